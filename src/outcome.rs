@@ -2,6 +2,7 @@
 //!
 //! The JSON form of [`Report`] is a public format, described in `docs/reports.md`.
 
+mod allowance;
 mod contest;
 mod evidence;
 mod submission;
@@ -9,8 +10,11 @@ mod tail;
 mod timestamp;
 mod verdict;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
+pub use self::allowance::Allowance;
 pub use self::evidence::{Diff, DiffLine, Evidence, Side, Span};
 pub use self::submission::{CaseReport, Formats, SubmissionReport, Via};
 use self::submission::{read_compactly, write_in_full};
@@ -112,6 +116,9 @@ pub struct Settings {
     pub any_order: bool,
     #[serde(default)]
     pub sequence: bool,
+    /// Besides what each challenge allows.
+    #[serde(default)]
+    pub allow: BTreeSet<Allowance>,
     /// Whether cases that pass keep their stderr and debug output.
     #[serde(default)]
     pub verbose: bool,

@@ -1,5 +1,6 @@
 //! What the judge knows of one challenge, once its files are read.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::calls::Calls;
@@ -8,6 +9,7 @@ use super::comparison::{Comparison, Kind};
 use super::rules::Rules;
 use super::streams;
 use crate::language::Function;
+use crate::outcome::Allowance;
 use crate::reference::Puzzle;
 use crate::reference::options::ChallengeOptions;
 use crate::text::MIB;
@@ -41,6 +43,8 @@ pub struct Challenge {
     pub(crate) flexible: bool,
     /// Whether the outermost list of an output may come in any order.
     pub(crate) any_order: bool,
+    /// What its file and `--allow` let an answer do. Empty unless it is flexible.
+    pub allow: BTreeSet<Allowance>,
     /// Whether a checker of text was asked for by name, so that no output is taken for a value.
     pub(crate) wants_text: bool,
     pub(crate) calls: Calls,

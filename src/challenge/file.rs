@@ -13,7 +13,7 @@ use super::calls::Calls;
 use super::defaults::{self, Defaults};
 use super::streams::{Stderr, Stdin};
 use crate::language::Function;
-use crate::outcome::{Metric, ShowSource, Tier, Via};
+use crate::outcome::{Allowance, Metric, ShowSource, Tier, Via};
 use crate::reference::options::with_checker_keys;
 use crate::text::toml_file;
 
@@ -29,6 +29,7 @@ pub struct File {
     pub io: Option<Spanned<Io>>,
     pub sequence: bool,
     pub any_order: bool,
+    pub allow: Option<Spanned<Vec<Allowance>>>,
     pub calls: Calls,
     pub returns: Returns,
     pub stdin: Stdin,

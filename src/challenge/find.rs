@@ -137,7 +137,7 @@ impl Catalog {
             self.built_in,
             "the built-in challenge `{name}` is closed, since judge.toml has `built_in = false`"
         );
-        let mut challenge = load::built_in(&name, files, self.overrides)?;
+        let mut challenge = load::built_in(&name, files, self.overrides.clone())?;
         challenge.warnings.extend(warning);
         Ok(Some(challenge))
     }
@@ -151,7 +151,7 @@ impl Catalog {
         let (challenge, advice) = if let Some(name) = task_name(path) {
             let advice = r#"a task looks like [{"input": [1, 2], "output": 3}]"#;
             (
-                load::from_task(name, path, &self.defaults, self.overrides)?,
+                load::from_task(name, path, &self.defaults, self.overrides.clone())?,
                 advice,
             )
         } else {
@@ -172,7 +172,7 @@ impl Catalog {
                 path,
                 in_contest,
                 &self.defaults,
-                self.overrides,
+                self.overrides.clone(),
             )?;
             (challenge, "put lines such as `1, 2 -> 3` in its cases.txt")
         };

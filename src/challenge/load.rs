@@ -180,6 +180,7 @@ fn assemble(parts: Parts) -> Result<Challenge> {
         file.function = None;
     }
     let flexible = flexible || file.io.is_none() && matches!(checker, Checker::Puzzle(..));
+    let allow = overrides.allowed(&file, source, flexible)?;
     let via = file.random.input_via.as_ref();
     let mut generates_arguments = via.is_some_and(|via| *via.get_ref() == Via::Argument);
     if generates_arguments && matches!(checker, Checker::Puzzle(..)) {
@@ -213,6 +214,7 @@ fn assemble(parts: Parts) -> Result<Challenge> {
         sequence: file.sequence,
         flexible,
         any_order: file.any_order,
+        allow,
         wants_text: file.checker.kind.is_some()
             && !checker.compares(Kind::Tokens)
             && !file.any_order

@@ -1,22 +1,22 @@
 //! What the flags of a run say in place of `challenge.toml`.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail, ensure};
 
-use super::calls::Calls;
 use super::comparison::Kind;
 use super::definition::Checker;
-use super::file::File;
-use crate::outcome::Settings;
+use super::file::{File, Source};
+use crate::outcome::{Allowance, Settings};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides {
     pub sequence: bool,
     pub any_order: bool,
     pub tolerance: Option<f64>,
+    pub allow: BTreeSet<Allowance>,
     /// Whether an ungolfed version gives the outputs, so that a paste may be only inputs.
     pub has_reference: bool,
-    /// Whether each call of a function needs a process of its own, to keep what it prints.
-    pub is_verbose: bool,
     /// Whether warnings may quote a secret case.
     pub reveal: bool,
 }
@@ -27,22 +27,43 @@ impl Overrides {
             sequence: settings.sequence,
             any_order: settings.any_order,
             tolerance: settings.tolerance,
+            allow: settings.allow.clone(),
             has_reference: settings.against.is_some(),
-            is_verbose: settings.verbose,
             reveal: settings.reveal,
         }
     }
 
-    pub(super) fn apply(self, file: &mut File) {
+    pub(super) fn apply(&self, file: &mut File) {
         file.sequence |= self.sequence;
         file.any_order |= self.any_order;
-        if self.is_verbose && file.calls == Calls::Shared {
-            file.calls = Calls::Fresh;
+    }
+
+    /// What the file and the flag allow. A fixed challenge allows nothing, and passes a default over.
+    pub(super) fn allowed(
+        &self,
+        file: &File,
+        source: &Source,
+        is_flexible: bool,
+    ) -> Result<BTreeSet<Allowance>> {
+        let written = file.allow.iter().flat_map(|names| names.get_ref());
+        if is_flexible {
+            return Ok(written.chain(&self.allow).copied().collect());
         }
+        if let Some(place) = source.own_place_of(&file.allow)
+            && written.count() > 0
+        {
+            bail!("{place}: `allow` needs io = \"flexible\"");
+        }
+        ensure!(
+            self.allow.is_empty(),
+            "--allow needs io = \"flexible\" in {}, and this challenge is fixed",
+            source.name
+        );
+        Ok(BTreeSet::new())
     }
 
     /// The checker with the tolerance. `is_named` says that the file chose its kind.
-    pub(super) fn adjust(self, mut checker: Checker, is_named: bool) -> Result<Checker> {
+    pub(super) fn adjust(&self, mut checker: Checker, is_named: bool) -> Result<Checker> {
         let kind = checker.kind();
         let compares = matches!(checker, Checker::Compare(_));
         ensure!(

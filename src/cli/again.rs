@@ -17,6 +17,7 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
     let case = entry
         .failure()
         .filter(|case| case.reason.as_deref() != Some("function.mixed-output"));
+    let allowed = Vec::from_iter(settings.allow.iter().map(|it| it.name()));
     let options = [
         ("-c", flags.challenge.map(str::to_owned)),
         ("--root", flags.root.map(|root| root.display().to_string())),
@@ -32,6 +33,7 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
             "--tolerance",
             settings.tolerance.map(|given| given.to_string()),
         ),
+        ("--allow", (!allowed.is_empty()).then(|| allowed.join(","))),
         ("--against", settings.against.clone()),
         ("--fuzz", settings.fuzz.map(|count| count.to_string())),
         (

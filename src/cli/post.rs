@@ -46,7 +46,11 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     if entry.verdict != Verdict::Pass {
         output::note(text::render(&report, false).trim_end());
-        output::note(format_args!("{name} did not pass, so there is no post"));
+        let why = match entry.verdict {
+            Verdict::Unconfirmed => "is unconfirmed until `judge run --save` pins its convention",
+            _ => "did not pass",
+        };
+        output::note(format_args!("{name} {why}, so there is no post"));
         return Ok(Exit::of(&report).max(Exit::Failed));
     }
     let config = args.judging.root.config()?;

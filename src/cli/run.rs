@@ -14,7 +14,7 @@ use super::publish::Publish;
 use super::since::Since;
 use super::subject::{Words, flag_words};
 use super::watch;
-use crate::outcome::{Event, Settings, Shard};
+use crate::outcome::{Allowance, Event, Settings, Shard};
 use crate::report::Format;
 use crate::text::digest::Digest;
 
@@ -63,6 +63,9 @@ pub struct Args {
     /// Take the cases as the terms of a sequence
     #[arg(long)]
     sequence: bool,
+    /// Let an answer do this, as its post does; may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    allow: Vec<Allowance>,
     /// Show stderr and a function's debug output on a pass too
     #[arg(short, long)]
     verbose: bool,
@@ -103,6 +106,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
         tolerance: args.tolerance,
         any_order: args.any_order,
         sequence: args.sequence,
+        allow: args.allow.into_iter().collect(),
         verbose: args.verbose,
         reveal: args.reveal,
         ..args.judging.settings()

@@ -211,7 +211,8 @@ fn without_old_news(entry: &SubmissionReport, told: &Told) -> SubmissionReport {
     let mut entry = entry.clone();
     let mut told = told.lock().unwrap_or_else(PoisonError::into_inner);
     let news = Vec::from_iter(entry.detected.iter().chain(&entry.convention).cloned());
-    if told.get(&entry.path) == Some(&news) {
+    // An unconfirmed entry's convention is its question to the golfer, so it is always shown.
+    if entry.verdict != Verdict::Unconfirmed && told.get(&entry.path) == Some(&news) {
         (entry.detected, entry.convention) = (Vec::new(), None);
     } else if entry.verdict == Verdict::Pass {
         told.insert(entry.path.clone(), news);

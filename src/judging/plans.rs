@@ -148,7 +148,7 @@ impl Plans {
     /// Under `--against`, a pasted `1: 2` is only an input, unless the ungolfed version turns 1 into 2.
     fn find(&self, wanted: Wanted, settings: &Settings) -> Result<Challenge> {
         let overrides = Overrides::of(settings);
-        let found = self.find_with(wanted, overrides)?;
+        let found = self.find_with(wanted, overrides.clone())?;
         let lacks_outputs = |challenge: &Challenge| {
             challenge
                 .cases
@@ -163,7 +163,7 @@ impl Plans {
                 wanted,
                 Overrides {
                     has_reference: false,
-                    ..overrides
+                    ..overrides.clone()
                 },
             )
         };
@@ -260,6 +260,9 @@ pub fn describe(challenge: &Challenge, settings: &Settings) -> Result<ChallengeR
     );
     if changes != Default::default() {
         digest.add(format!("{changes:?}"));
+    }
+    for allowance in &settings.allow {
+        digest.add(allowance.name());
     }
     let against = settings.against.as_deref().map(Path::new);
     if let Some(path) = against {

@@ -17,6 +17,8 @@ pub enum Verdict {
     Unfinished,
     /// Cases only.
     NotRun,
+    /// Submissions only: it passes in a convention that its author has yet to confirm.
+    Unconfirmed,
     /// Submissions only: it could not be taken as an entry.
     Invalid,
     /// Submissions only: its language is not installed.
@@ -38,6 +40,7 @@ impl Verdict {
             Self::BuildError => "build-error",
             Self::Unfinished => "unfinished",
             Self::NotRun => "not-run",
+            Self::Unconfirmed => "unconfirmed",
             Self::Invalid => "invalid",
             Self::Skipped => "skipped",
             Self::Error => "error",

@@ -11,7 +11,8 @@ use crate::amount::counted;
 use crate::outcome::{ChallengeReport, Evidence, Report, SubmissionReport, Verdict};
 use crate::visible;
 
-const INDENT: &str = "           ";
+/// The usual width of a verdict.
+const VERDICT_WIDTH: usize = 7;
 const WIDEST_NAME: usize = 32;
 
 /// How many failures after the first are listed, under `--keep-going`.
@@ -134,7 +135,8 @@ impl Page {
         let gap = " ".repeat(self.name_width.saturating_sub(name.width()));
         let language = visible::line(entry.language_name.as_deref().unwrap_or_default());
         let (label, hue) = label(entry.verdict, entry.as_expected());
-        let label = paint(&format!("{label:<7}"), Some(hue), self.colour);
+        let indent = " ".repeat(label.len().max(VERDICT_WIDTH) + 4);
+        let label = paint(&format!("{label:<VERDICT_WIDTH$}"), Some(hue), self.colour);
         let (size, summary) = (words::size(entry), words::summary_among(entry, challenges));
         out += &format!("  {label}  {name}{gap}  {language:<10} {size:>12}   {summary}\n");
 
@@ -146,7 +148,7 @@ impl Page {
             .chain(self.spaced.then(String::new))
             .chain(details)
             .chain(self.spaced.then(String::new));
-        out.extend(lines.map(|line| format!("{INDENT}{line}").trim_end().to_owned() + "\n"));
+        out.extend(lines.map(|line| format!("{indent}{line}").trim_end().to_owned() + "\n"));
         out
     }
 
@@ -270,25 +272,19 @@ fn debug_output(entry: &SubmissionReport) -> Vec<String> {
 
 /// What is worth knowing even of a pass.
 fn notes(entry: &SubmissionReport) -> Vec<String> {
-    let mut notes: Vec<String> = entry
-        .hints
-        .iter()
-        .map(|hint| format!("hint: {hint}"))
-        .collect();
+    let mut notes = Vec::from_iter(words::other_reading(entry));
+    notes.extend(entry.hints.iter().map(|hint| format!("hint: {hint}")));
     let convention = entry.convention.as_ref();
-    if entry.verdict != Verdict::Pass {
-        let words = convention.filter(|_| !entry.detected.is_empty());
-        notes.extend(words.map(|words| format!("came nearest as an answer that {words}")));
-    } else {
-        notes.extend(convention.cloned());
-        let name = entry.path.rsplit('/').next().unwrap_or_default();
-        notes.extend(
-            entry
-                .detected
-                .first()
-                .map(|_| format!("detected; to pin it, put in {name}.toml:")),
-        );
-        notes.extend(entry.detected.iter().map(|line| format!("  {line}")));
+    match entry.verdict {
+        Verdict::Pass => {
+            notes.extend(convention.cloned());
+            notes.extend(words::pin_lines(entry));
+        }
+        Verdict::Unconfirmed => {}
+        _ => {
+            let words = convention.filter(|_| !entry.detected.is_empty());
+            notes.extend(words.map(|words| format!("came nearest as an answer that {words}")));
+        }
     }
     notes.iter().map(visible::line).collect()
 }
@@ -307,6 +303,8 @@ fn label(verdict: Verdict, as_expected: bool) -> (&'static str, Color) {
         Verdict::MemoryLimit => "MEMORY",
         Verdict::OutputLimit => "OUTPUT",
         Verdict::BuildError => "BUILD",
+        Verdict::Unconfirmed if !as_expected => return ("UNCONFIRMED", Color::Yellow),
+        Verdict::Unconfirmed => "UNCONFIRMED",
         Verdict::Invalid => "INVALID",
         Verdict::Error => "ERROR",
         Verdict::Skipped | Verdict::Unfinished | Verdict::NotRun => {

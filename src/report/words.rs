@@ -13,6 +13,7 @@ pub fn tally(report: &Report) -> String {
     let kind = |entry: &SubmissionReport| match entry.verdict {
         Verdict::Pass if entry.as_expected() => "passed",
         _ if entry.as_expected() => "failed as expected",
+        Verdict::Unconfirmed => "unconfirmed",
         Verdict::Skipped => "skipped",
         Verdict::Error => "not judged",
         _ => "failed",
@@ -21,6 +22,7 @@ pub fn tally(report: &Report) -> String {
         "passed",
         "failed as expected",
         "failed",
+        "unconfirmed",
         "skipped",
         "not judged",
     ]
@@ -112,6 +114,9 @@ pub fn summary_among(entry: &SubmissionReport, challenges: &[ChallengeReport]) -
             )
         }
         (None, Verdict::BuildError) => "it does not build".to_owned(),
+        (None, Verdict::Unconfirmed) if entry.message.is_none() => {
+            "as written, it fails; the details are withheld".to_owned()
+        }
         (None, _) if entry.message.is_none() && entry.source_hidden => {
             "the details are withheld".to_owned()
         }
@@ -126,6 +131,30 @@ pub fn summary_among(entry: &SubmissionReport, challenges: &[ChallengeReport]) -
         None if entry.late => format!("too late to be ranked; {said}"),
         None => said,
     })
+}
+
+/// The other reading of an unconfirmed submission, and how to confirm it.
+pub fn other_reading(entry: &SubmissionReport) -> Option<String> {
+    let reading = match &entry.convention {
+        Some(words) => format!("it passes if it {words}; if you meant that, run again with --save"),
+        None => {
+            "it passes in another convention; if you meant one, pin it in its sidecar".to_owned()
+        }
+    };
+    (entry.verdict == Verdict::Unconfirmed && !entry.as_expected()).then(|| visible::line(reading))
+}
+
+/// The sidecar lines that would pin what was detected, under a line that names the sidecar.
+pub fn pin_lines(entry: &SubmissionReport) -> Vec<String> {
+    let name = entry.path.rsplit('/').next().unwrap_or_default();
+    let heading =
+        (!entry.detected.is_empty()).then(|| format!("detected; to pin it, put in {name}.toml:"));
+    let lines = entry.detected.iter().map(|line| format!("  {line}"));
+    heading
+        .into_iter()
+        .chain(lines)
+        .map(visible::line)
+        .collect()
 }
 
 /// Such as "case corner-5: the cell is cut off".
@@ -200,9 +229,13 @@ pub fn account(entry: &SubmissionReport, report: &Report, most: usize) -> Vec<St
         .again
         .as_ref()
         .map(|command| visible::excerpt(format!("again: {command}"), most / 4));
-    let details = entry
+    let mut details = entry
         .failure()
         .map_or_else(|| message_lines(entry), |case| case_lines(case, false));
+    if let Some(reading) = other_reading(entry) {
+        details.push(reading);
+        details.extend(pin_lines(entry));
+    }
 
     let mut room = most.saturating_sub(summary.len() + again.as_ref().map_or(0, String::len));
     let mut lines = vec![summary];

@@ -195,6 +195,7 @@ fn expectation<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Verdict>, D:
         MemoryLimit,
         OutputLimit,
         BuildError,
+        Unconfirmed,
     ];
     let name = String::deserialize(from)?;
     let found = known.into_iter().find(|verdict| verdict.name() == name);

@@ -116,7 +116,8 @@ fn view(report: &Report, entry: &SubmissionReport, detail: Detail) -> Value {
     // A hint may quote the source.
     let hints = entry.hints.iter().filter(|_| !entry.source_hidden);
     let mut notes = Vec::from_iter(hints.take(10).map(|hint| clip(hint, 300)));
-    if !entry.detected.is_empty() && entry.convention.is_none() {
+    let other_reading = words::other_reading(entry).map(|text| clip(&text, 600));
+    if !entry.detected.is_empty() && (entry.convention.is_none() || other_reading.is_some()) {
         let detected = clip(&entry.detected.join(", "), 300);
         notes.push(format!("Detected: {detected}"));
     }
@@ -160,7 +161,8 @@ fn view(report: &Report, entry: &SubmissionReport, detail: Detail) -> Value {
         message => entry.message.as_deref().map(|text| clip(text, if whole { 4_000 } else { 500 })),
         again => entry.again.as_deref().map(|text| clip(text, 1_000)),
         code => code::view(entry, code::Room { shown, offered }),
-        convention => convention(entry),
+        convention => convention(entry).filter(|_| other_reading.is_none()),
+        other_reading,
         notes,
         pictured => Value::from_iter(pictured),
         cases => whole.then(|| cases(&entry.cases)),
@@ -214,7 +216,7 @@ fn tone(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Pass => "good",
         Verdict::NotRun => "quiet",
-        Verdict::Unfinished | Verdict::Skipped => "warn",
+        Verdict::Unfinished | Verdict::Unconfirmed | Verdict::Skipped => "warn",
         _ => "bad",
     }
 }
