@@ -29,6 +29,8 @@ pub struct Challenge {
     pub statement: String,
     /// None for a built-in one. For a JSON task, the folder that it is in.
     pub folder: Option<PathBuf>,
+    /// The `challenge.toml` that a golfer may add to, whether or not it exists; or why there is none.
+    pub(crate) own_file: Result<PathBuf, &'static str>,
     /// CPU seconds a case.
     pub time_limit: f64,
     /// MiB.

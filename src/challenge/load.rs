@@ -162,6 +162,8 @@ fn assemble(parts: Parts) -> Result<Challenge> {
         "decision"
     } else if found.values_only && file.case.is_empty() {
         "json"
+    } else if source.own_place_of(&file.checker.tolerance).is_some() {
+        "tokens"
     } else {
         "lines"
     };
@@ -201,6 +203,12 @@ fn assemble(parts: Parts) -> Result<Challenge> {
         title: file.title.unwrap_or_else(|| name.to_owned()),
         statement,
         folder: folder.map(Path::to_owned),
+        own_file: match (folder, task) {
+            (None, _) => Err("the challenge is built in"),
+            (_, Some(_)) => Err("a JSON task has no challenge.toml"),
+            _ if in_contest => Err("a contest's challenge.toml is changed only by hand"),
+            (Some(folder), None) => Ok(entry(folder, FILE).unwrap_or_else(|| folder.join(FILE))),
+        },
         time_limit: source
             .within("time_limit", &file.time_limit, 0.001..=LONGEST_TIME_LIMIT)?
             .unwrap_or(5.0),

@@ -15,10 +15,10 @@ use super::again;
 use super::live::Live;
 use super::ranking::Ranker;
 use super::subject::{Root, draw_seed, seconds, seed_parser};
-use crate::challenge::{self, Catalog, LARGEST_MEMORY_LIMIT};
+use crate::challenge::{self, Catalog, Challenge, LARGEST_MEMORY_LIMIT, Overrides};
 use crate::config::Config;
 use crate::judging::{Request, Session, unentered};
-use crate::outcome::{Event, Report, Settings, Shard};
+use crate::outcome::{Event, Report, Settings, Shard, SubmissionReport};
 use crate::program::{SandboxMode, Workspace};
 use crate::submission::discovery::{self, Entry, discover};
 use crate::text::name_of;
@@ -96,6 +96,15 @@ impl Scope {
             discovery::place_by_name(&mut entries, &self.catalog);
         }
         Ok(entries)
+    }
+
+    /// The challenge on which a submission was judged, as the run's flags change it.
+    pub fn challenge_of(&self, entry: &SubmissionReport, settings: &Settings) -> Result<Challenge> {
+        let catalog = self.catalog.with(Overrides::of(settings));
+        match &self.challenge {
+            Some(named) => catalog.find(named),
+            None => catalog.of_contest(&entry.challenge),
+        }
     }
 
     /// Whether any challenge may have entries here, so that one without is one that nobody solved.

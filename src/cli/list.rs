@@ -144,6 +144,10 @@ fn page(challenge: &Challenge) -> String {
             puzzle.output_names().join(", "),
         ]);
     }
+    if !challenge.allow.is_empty() {
+        let names = Vec::from_iter(challenge.allow.iter().map(|it| it.name()));
+        facts.push(vec!["allows".to_owned(), names.join(", ")]);
+    }
     facts.extend(rules(&challenge.rules));
     facts.push(vec!["cases".to_owned(), tiers(challenge)]);
 
@@ -289,6 +293,7 @@ fn details(challenge: &Challenge) -> Value {
             .map(|puzzle| puzzle.output_names())
             .unwrap_or_default()
     );
+    all["allow"] = json!(challenge.allow);
     all["cases"] = challenge
         .cases
         .iter()

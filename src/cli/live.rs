@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::judging::OpenSession;
 use super::output;
-use crate::outcome::{ChallengeReport, Event, Report};
+use crate::outcome::{ChallengeReport, Event, Report, Settings};
 use crate::report::text::Page;
-use crate::submission::discovery::Entry;
 
 pub struct Live {
     bar: ProgressBar,
@@ -36,10 +36,13 @@ impl Live {
     }
 
     /// Also prints the text report.
-    pub fn printing(seed: u64, entries: &[Entry]) -> Self {
-        let paths = entries.iter().map(|entry| entry.path.to_string_lossy());
+    pub fn printing(session: &OpenSession, settings: &Settings) -> Self {
+        let paths = session
+            .entries
+            .iter()
+            .map(|entry| entry.path.to_string_lossy());
         let printer = Printer {
-            page: Page::new(seed, paths, output::has_colour()),
+            page: Page::new(session.seed, paths, settings, output::has_colour()),
             challenges: Vec::new(),
             result: Ok(()),
         };
@@ -53,6 +56,7 @@ impl Live {
         match event {
             Event::Started { challenges, cases } => {
                 self.bar.set_length(cases);
+                self.bar.reset();
                 if !self.bar.is_hidden() {
                     self.bar.enable_steady_tick(Duration::from_millis(200));
                 }
@@ -65,9 +69,14 @@ impl Live {
             Event::Judged(entry) => {
                 self.print(|printer| printer.page.entry(entry, &printer.challenges))
             }
-            Event::Warning(text) => self.bar.suspend(|| output::warn(text)),
+            Event::Warning(text) => self.pause(|| output::warn(text)),
             Event::RequiredPassed { .. } => {}
         }
+    }
+
+    /// Hides the bar while something else prints.
+    pub fn pause<T>(&self, printing: impl FnOnce() -> T) -> T {
+        self.bar.suspend(printing)
     }
 
     /// Prints a line of the caller's own above the bar.
@@ -92,7 +101,7 @@ impl Live {
         let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
         let text = text(&mut printer);
         if printer.result.is_ok() {
-            printer.result = self.bar.suspend(|| output::print(text));
+            printer.result = self.pause(|| output::print(text));
         }
     }
 }

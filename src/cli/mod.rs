@@ -25,6 +25,7 @@ mod publish;
 mod ranking;
 mod report;
 mod run;
+mod save;
 mod since;
 mod solve;
 mod subject;

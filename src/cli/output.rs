@@ -109,9 +109,14 @@ pub fn error(error: &anyhow::Error) {
     note(format_args!("error: {error:#}"));
 }
 
-/// Writes a file whole or not at all, in place of any that is there.
+/// Writes a file whole or not at all. One that is there is replaced, and hands on its permissions.
 pub fn replace_file(path: &Path, content: Content) -> io::Result<()> {
-    draft(path, content)?.persist(path)?;
+    let file = draft(path, content)?;
+    if let Ok(old) = path.metadata() {
+        // Some file systems have no permissions to set.
+        _ = file.as_file().set_permissions(old.permissions());
+    }
+    file.persist(path)?;
     Ok(())
 }
 

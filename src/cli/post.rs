@@ -63,11 +63,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Some(exact) => STANDARD.decode(exact)?,
         None => entry.source.clone().into_bytes(),
     };
-    let catalog = &config.catalog;
-    let challenge = match &args.judging.challenge {
-        Some(named) => catalog.find(named),
-        None => (catalog.of_contest(&entry.challenge)).or_else(|_| catalog.find(".")),
-    }?;
+    let challenge = open.scope.challenge_of(entry, &report.settings)?;
     let shown = shown_input(&challenge, &sidecar);
     let submission = Submission {
         source,

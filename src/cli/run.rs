@@ -13,8 +13,8 @@ use super::output::{self, Exit};
 use super::publish::Publish;
 use super::since::Since;
 use super::subject::{Words, flag_words};
-use super::watch;
-use crate::outcome::{Allowance, Event, Settings, Shard};
+use super::{save, watch};
+use crate::outcome::{Allowance, Event, Report, Settings, Shard};
 use crate::report::Format;
 use crate::text::digest::Digest;
 
@@ -24,6 +24,7 @@ use crate::text::digest::Digest;
 Examples:
   judge run a.py -c hitori            one file, in any folder
   judge run a.py -c hitori --watch    again on each save
+  judge run a.py --any-order --save   so that a plain run does the same
   judge run                           everything under submissions/
   judge run a.py -c ./sum --against long.py --fuzz 500
   judge run --since main --author ada    what a pull request changes
@@ -66,12 +67,15 @@ pub struct Args {
     /// Let an answer do this, as its post does; may be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     allow: Vec<Allowance>,
-    /// Show stderr and a function's debug output on a pass too
+    /// On a pass, show the sidecar lines that would pin its convention, and stderr and debug output
     #[arg(short, long)]
     verbose: bool,
     /// Show secret cases, and the messages that may quote a hidden source
     #[arg(long)]
     reveal: bool,
+    /// Write this run's flags and the convention that fitted to the sidecar and challenge.toml
+    #[arg(long, conflicts_with_all = ["watch", "shard", "since"])]
+    save: bool,
     /// Judge again on each save
     #[arg(long, conflicts_with_all = ["shard", "format"])]
     watch: bool,
@@ -89,18 +93,11 @@ pub fn run(mut args: Args) -> Result<Exit> {
     args.judging.may_be_empty = args.allow_empty || args.publish.is_for_page();
     args.judging.lists_unentered =
         args.publish.is_for_page() || args.publish.format == Format::Json;
-    let Args {
-        quick,
-        keep_going,
-        skip_missing,
-        cases,
-        ..
-    } = args;
     let settings = Settings {
-        quick,
-        keep_going,
-        skip_missing,
-        cases,
+        quick: args.quick,
+        keep_going: args.keep_going,
+        skip_missing: args.skip_missing,
+        cases: args.cases,
         fuzz: args.fuzz.map(|count| count as usize),
         flags: args.flags,
         tolerance: args.tolerance,
@@ -131,23 +128,24 @@ pub fn run(mut args: Args) -> Result<Exit> {
     if let Some((index, count)) = args.shard {
         split(&mut session, index, count)?;
     }
-    let is_text = args.publish.format == Format::Text;
-    let live = if is_text {
-        Live::printing(session.seed, &session.entries)
+    if args.save {
+        save::check(&session.entries)?;
+    }
+    // Under --save, the first verdict may not be the last.
+    let is_live = args.publish.format == Format::Text && !args.save;
+    let live = if is_live {
+        Live::printing(&session, &settings)
     } else {
         Live::silent()
     };
-    let refused = AtomicBool::new(false);
-    let mut report = session.run(&settings, &refused, &|event| {
-        // The challenges have been read by now, and no time has gone into judging.
-        if matches!(event, Event::Started { .. }) {
-            refused.store(args.publish.check().is_err(), Relaxed);
-        }
-        live.hear(event)
-    })?;
-    if refused.into_inner() {
-        args.publish.check()?;
-        bail!("a file named by --report changed as the run began");
+    let mut report = judge(&mut session, &settings, &args.publish, &live)?;
+    let mut confirmed = Ok(false);
+    if args.save {
+        confirmed = live.pause(|| save::save(&report, &session.scope));
+        args.publish.spare(&session.entries)?;
+    }
+    if matches!(confirmed, Ok(true)) {
+        report = judge(&mut session, &settings, &args.publish, &live)?;
     }
     for submission in not_accepted {
         live.hear(Event::Judged(&submission));
@@ -157,17 +155,40 @@ pub fn run(mut args: Args) -> Result<Exit> {
     // The cases may be many, and are of no more use while the reports are made.
     drop(session);
     let printed = live.close(&report);
-    if is_text {
+    if is_live {
         args.publish.save(&report)
     } else {
         args.publish.write(&report)
     }
-    .and(printed)?;
+    .and(printed)
+    .and(confirmed)?;
     ensure!(
         args.allow_empty || !is_new_contest,
         "nothing to judge, so the report lists only the challenges; add --allow-empty if that is meant"
     );
     Ok(Exit::of(&report).max(audited))
+}
+
+/// Judges the entries, unless a report would overwrite a file of their challenges.
+fn judge(
+    session: &mut OpenSession,
+    settings: &Settings,
+    publish: &Publish,
+    live: &Live,
+) -> Result<Report> {
+    let refused = AtomicBool::new(false);
+    let report = session.run(settings, &refused, &|event| {
+        // The challenges have been read by now, and no time has gone into judging.
+        if matches!(event, Event::Started { .. }) {
+            refused.store(publish.check().is_err(), Relaxed);
+        }
+        live.hear(event)
+    })?;
+    if refused.into_inner() {
+        publish.check()?;
+        bail!("a file named by --report changed as the run began");
+    }
+    Ok(report)
 }
 
 /// The findings go to standard error, since standard output may be a report for a program.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -48,9 +48,6 @@ struct Memory {
     best_unconfirmed: Option<u64>,
 }
 
-/// What was last said to have been detected in each submission.
-type Told = Mutex<HashMap<String, Vec<String>>>;
-
 /// How a round ended.
 enum Round {
     Judged(Box<Report>),
@@ -67,7 +64,7 @@ pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> 
         "--watch needs a file, not standard input"
     );
     let mut memories: HashMap<String, Memory> = HashMap::new();
-    let (mut failing, told) = (None, Told::default());
+    let mut failing = None;
     let mut settings_read = stamp_all(session.settings_files());
     loop {
         let settings_now = stamp_all(session.settings_files());
@@ -100,9 +97,7 @@ pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> 
                 }
                 changed.store(true, Relaxed);
             });
-            match reopened
-                .and_then(|()| round(&mut session, settings, &mut failing, &told, &changed))
-            {
+            match reopened.and_then(|()| round(&mut session, settings, &mut failing, &changed)) {
                 Ok(Round::Judged(report)) => {
                     let paths = report.submissions.iter().map(|entry| entry.path.as_str());
                     let labels = labels(paths, &report.challenges);
@@ -147,11 +142,10 @@ fn round(
     session: &mut OpenSession,
     settings: &Settings,
     failing: &mut Option<String>,
-    told: &Told,
     changed: &AtomicBool,
 ) -> Result<Round> {
     session.entries = session.scope.entries()?;
-    let live = Live::printing(session.seed, &session.entries);
+    let live = Live::printing(session, settings);
     if let Some(case) = failing.as_ref().filter(|_| !settings.keep_going) {
         let narrowed = Settings {
             cases: vec![super::again::exactly(case)],
@@ -191,7 +185,6 @@ fn round(
                 counted(cases, "required case")
             ));
         }
-        Event::Judged(entry) => live.hear(Event::Judged(&without_old_news(entry, told))),
         _ => live.hear(event),
     })?;
     if changed.load(Relaxed) {
@@ -204,20 +197,6 @@ fn round(
         .filter(|_| is_alone)
         .and_then(|entry| Some(entry.failure()?.name.clone()));
     Ok(Round::Judged(Box::new(report)))
-}
-
-/// The entry, less what was detected if that is as it was at the last pass.
-fn without_old_news(entry: &SubmissionReport, told: &Told) -> SubmissionReport {
-    let mut entry = entry.clone();
-    let mut told = told.lock().unwrap_or_else(PoisonError::into_inner);
-    let news = Vec::from_iter(entry.detected.iter().chain(&entry.convention).cloned());
-    // An unconfirmed entry's convention is its question to the golfer, so it is always shown.
-    if entry.verdict != Verdict::Unconfirmed && told.get(&entry.path) == Some(&news) {
-        (entry.detected, entry.convention) = (Vec::new(), None);
-    } else if entry.verdict == Verdict::Pass {
-        told.insert(entry.path.clone(), news);
-    }
-    entry
 }
 
 impl Memory {

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::leaderboard::Leaderboard;
 use super::{labels, words};
 use crate::amount::counted;
-use crate::outcome::{ChallengeReport, Evidence, Report, SubmissionReport, Verdict};
+use crate::outcome::{ChallengeReport, Evidence, Report, Settings, SubmissionReport, Verdict};
 use crate::visible;
 
 /// The usual width of a verdict.
@@ -20,7 +20,7 @@ const MORE_FAILURES: usize = 20;
 
 pub fn render(report: &Report, colour: bool) -> String {
     let paths = report.submissions.iter().map(|entry| entry.path.as_str());
-    let mut page = Page::new(report.seed, paths, colour);
+    let mut page = Page::new(report.seed, paths, &report.settings, colour);
     let entries: String = report
         .submissions
         .iter()
@@ -88,6 +88,7 @@ pub struct Page {
     /// By path. They depend on the challenges, which come with the first submission.
     labels: HashMap<String, String>,
     name_width: usize,
+    is_verbose: bool,
     colour: bool,
     challenge: Option<String>,
     /// Whether the last thing laid out ended with an empty line.
@@ -96,12 +97,18 @@ pub struct Page {
 
 impl Page {
     /// `paths` are those of all the submissions to come.
-    pub fn new(seed: u64, paths: impl Iterator<Item = impl AsRef<str>>, colour: bool) -> Self {
+    pub fn new(
+        seed: u64,
+        paths: impl Iterator<Item = impl AsRef<str>>,
+        settings: &Settings,
+        colour: bool,
+    ) -> Self {
         Self {
             seed,
             paths: paths.map(|path| path.as_ref().to_owned()).collect(),
             labels: HashMap::new(),
             name_width: 0,
+            is_verbose: settings.verbose,
             colour,
             challenge: None,
             spaced: true,
@@ -143,7 +150,7 @@ impl Page {
         let failure = (!entry.as_expected()).then(|| self.details(entry));
         let details = words::blocks([debug_output(entry), failure.unwrap_or_default()]);
         self.spaced = !details.is_empty();
-        let lines = notes(entry)
+        let lines = notes(entry, self.is_verbose)
             .into_iter()
             .chain(self.spaced.then(String::new))
             .chain(details)
@@ -271,20 +278,20 @@ fn debug_output(entry: &SubmissionReport) -> Vec<String> {
 }
 
 /// What is worth knowing even of a pass.
-fn notes(entry: &SubmissionReport) -> Vec<String> {
+fn notes(entry: &SubmissionReport, is_verbose: bool) -> Vec<String> {
     let mut notes = Vec::from_iter(words::other_reading(entry));
     notes.extend(entry.hints.iter().map(|hint| format!("hint: {hint}")));
     let convention = entry.convention.as_ref();
     match entry.verdict {
-        Verdict::Pass => {
-            notes.extend(convention.cloned());
-            notes.extend(words::pin_lines(entry));
-        }
+        Verdict::Pass => notes.extend(convention.cloned()),
         Verdict::Unconfirmed => {}
         _ => {
             let words = convention.filter(|_| !entry.detected.is_empty());
             notes.extend(words.map(|words| format!("came nearest as an answer that {words}")));
         }
+    }
+    if is_verbose && matches!(entry.verdict, Verdict::Pass | Verdict::Unconfirmed) {
+        notes.extend(words::pin_lines(entry));
     }
     notes.iter().map(visible::line).collect()
 }

@@ -25,7 +25,7 @@ fn a_malformed_challenge_names_the_file_the_line_and_the_cause() {
             "the nearest known kind is `tokens`",
         ),
         (
-            format!("[checker]\ntolerance = 0.1\n{CASE}"),
+            format!("[checker]\ntolerance = 0.1\nkind = 'lines'\n{CASE}"),
             2,
             "`tolerance` is for",
         ),

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod allow;
 mod challenges;
 mod checkers;
 mod commands;
@@ -12,7 +13,9 @@ mod flags;
 mod outside_checkers;
 mod puzzles;
 mod references;
+mod saving;
 mod tiers;
 mod try_out;
+mod unconfirmed;
 mod verdicts;
 mod watch;

@@ -68,7 +68,7 @@ fn each_save_is_judged_and_compared_with_the_best() {
 }
 
 #[test]
-fn the_shortest_pass_is_kept_and_what_was_detected_is_said_once() {
+fn the_shortest_pass_is_kept() {
     let folder = Folder::new();
     folder.write("cases.txt", "4 -> 8\n");
     folder.write(".best/a.12.py", "an older copy");
@@ -82,7 +82,6 @@ fn the_shortest_pass_is_kept_and_what_was_detected_is_said_once() {
     shows("the best is kept in .best/a.12-2.py");
     save("lambda n:n");
     shows("10 bytes (-2); best passing so far: 12");
-    assert_eq!(folder.read("log").matches("to pin it").count(), 1);
     assert_eq!(folder.read(".best/a.12-2.py"), "lambda n:n*2");
     assert_eq!(folder.read(".best/a.12.py"), "an older copy");
     assert_eq!(folder.path().join(".best").read_dir().unwrap().count(), 3);

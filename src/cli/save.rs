@@ -1,0 +1,234 @@
+//! `judge run --save`: writes down a run's flags and its convention, so that a plain run repeats it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
+
+use super::judging::Scope;
+use super::output;
+use crate::outcome::{Allowance, Report, Settings, SubmissionReport, Verdict};
+use crate::submission::discovery::Entry;
+use crate::submission::sidecar::Sidecar;
+use crate::text::{MIB, decode, name_of, odd_encoding, read_bytes};
+
+/// Keys and their values. A key in a table is spelt as `checker.tolerance`.
+type Keys = Vec<(String, Value)>;
+
+/// Refuses, before anything is judged, a run that has no one sidecar to write.
+pub fn check(entries: &[Entry]) -> Result<()> {
+    let [Entry { path, .. }] = entries else {
+        bail!("--save takes one submission, not {}", entries.len());
+    };
+    ensure!(path != "-", "--save needs a file, not standard input");
+    let is_named = |name| {
+        path.file_name()
+            .is_some_and(|own| own.eq_ignore_ascii_case(name))
+    };
+    ensure!(
+        !is_named("challenge") && !is_named("judge"),
+        "--save: the sidecar of {} would be read as the judge's own settings; rename the source",
+        name_of(path)
+    );
+    Ok(())
+}
+
+/// Writes the sidecar and `challenge.toml`, and says so. True if that confirmed the submission.
+pub fn save(report: &Report, scope: &Scope) -> Result<bool> {
+    let (settings, entry) = (&report.settings, report.submissions.first());
+    // The flags themselves may be at fault, and would then spoil every later run.
+    let Some(entry) = entry.filter(|it| !matches!(it.verdict, Verdict::Error | Verdict::Invalid))
+    else {
+        output::note("nothing was saved, since the submission was not judged");
+        return Ok(false);
+    };
+    let pins = pins(entry, settings)?;
+    let confirms = entry.verdict == Verdict::Unconfirmed && !pins.is_empty();
+    let own = keys([
+        (
+            "language",
+            settings
+                .lang
+                .as_ref()
+                .and(entry.language.clone())
+                .map(Value::from),
+        ),
+        ("flags", settings.flags.clone().map(Value::from)),
+    ]);
+    let mut edits = vec![Edit::new(
+        Sidecar::path_for(entry.path.as_ref()),
+        [own, pins].concat(),
+    )?];
+
+    let challenge = scope.challenge_of(entry, settings)?;
+    // The file's list replaces the default one, so it must name all that this run allowed.
+    let allowed = Vec::from_iter(challenge.allow.iter().copied().map(Allowance::name));
+    let shared = keys([
+        (
+            "allow",
+            (!settings.allow.is_empty()).then(|| allowed.into()),
+        ),
+        ("any_order", settings.any_order.then(|| true.into())),
+        ("sequence", settings.sequence.then(|| true.into())),
+        ("time_limit", settings.time_limit.map(Value::from)),
+        (
+            "memory_limit",
+            settings.memory_limit.map(|mib| (mib as i64).into()),
+        ),
+        ("checker.tolerance", settings.tolerance.map(Value::from)),
+    ]);
+    match challenge.own_file {
+        Ok(path) => edits.push(Edit::new(
+            path.strip_prefix(".").unwrap_or(&path).to_owned(),
+            shared,
+        )?),
+        Err(why) if !shared.is_empty() => {
+            output::note(format_args!("not saved, since {why}:{}", listed(&shared)));
+        }
+        Err(_) => {}
+    }
+    for (flag, is_given) in [
+        ("--against", settings.against.is_some()),
+        ("--strict", settings.strict),
+    ] {
+        if is_given {
+            output::note(format_args!("not saved, since it has no key: {flag}"));
+        }
+    }
+
+    edits.retain(|edit| !edit.changed.is_empty());
+    if edits.is_empty() {
+        output::note("there is nothing new to save");
+    }
+    edits.iter().try_for_each(Edit::write)?;
+    Ok(confirms)
+}
+
+/// The keys that pin the convention, if it is known to fit every case.
+fn pins(entry: &SubmissionReport, settings: &Settings) -> Result<Keys> {
+    let why_not = match entry.verdict {
+        Verdict::Unconfirmed if entry.detected.is_empty() => "it is withheld; --reveal shows it",
+        Verdict::Pass | Verdict::Unconfirmed if settings.narrowed() => "some cases were left out",
+        Verdict::Pass | Verdict::Unconfirmed => {
+            return Ok(Vec::from_iter(entry.detected.join("\n").parse::<Table>()?));
+        }
+        _ => "the submission did not pass",
+    };
+    output::note(format_args!(
+        "the convention was not pinned, since {why_not}"
+    ));
+    Ok(Keys::new())
+}
+
+fn keys<const N: usize>(given: [(&str, Option<Value>); N]) -> Keys {
+    let key = |(key, value): (&str, Option<Value>)| Some((key.to_owned(), value?));
+    given.into_iter().filter_map(key).collect()
+}
+
+fn listed(keys: &Keys) -> String {
+    keys.iter()
+        .map(|(key, value)| format!("\n  {key} = {value}"))
+        .collect()
+}
+
+/// A TOML file's new content. Both files are edited before either is written.
+struct Edit {
+    path: PathBuf,
+    content: String,
+    changed: Keys,
+}
+
+impl Edit {
+    fn new(path: PathBuf, keys: Keys) -> Result<Self> {
+        let old = if keys.is_empty() {
+            Vec::new()
+        } else {
+            read(&path)?
+        };
+        let mut document: DocumentMut = decode(old.clone())?
+            .parse()
+            .with_context(|| name_of(&path))?;
+        // New keys would otherwise go above a file of nothing but comments.
+        let mut content = String::new();
+        if document.is_empty() {
+            content.extend(
+                std::mem::take(&mut document)
+                    .to_string()
+                    .lines()
+                    .map(|line| format!("{line}\n")),
+            );
+        }
+        let mut changed = Keys::new();
+        for (key, value) in keys {
+            if set(document.as_table_mut(), &key, &value).with_context(|| name_of(&path))? {
+                changed.push((key, value));
+            }
+        }
+        content += &document.to_string();
+        if old.contains(&b'\r') {
+            content = content.replace('\n', "\r\n");
+        }
+        if odd_encoding(&old).is_some() {
+            content.insert(0, '\u{feff}');
+        }
+        Ok(Self {
+            path,
+            content,
+            changed,
+        })
+    }
+
+    fn write(&self) -> Result<()> {
+        let name = name_of(&self.path);
+        output::replace_file(&self.path, &|out| out.write_all(self.content.as_bytes()))
+            .with_context(|| format!("cannot write {name}"))?;
+        output::note(format_args!("saved in {name}:{}", listed(&self.changed)));
+        Ok(())
+    }
+}
+
+/// The bytes of a file that may be replaced; none if it is not there yet.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let fault = match fs::symlink_metadata(path) {
+        Err(_) => return Ok(Vec::new()),
+        Ok(found) if found.is_symlink() => "is a symbolic link",
+        Ok(found) if !found.is_file() => "is not a file",
+        Ok(found) if found.permissions().readonly() => "is read-only",
+        Ok(_) => return read_bytes(path, 16 * MIB),
+    };
+    bail!("{} {fault}; nothing was saved", name_of(path))
+}
+
+/// Gives a key its value, and leaves the comments round it. False if it had that value already.
+fn set(table: &mut dyn TableLike, key: &str, value: &Value) -> Result<bool> {
+    if let Some((outer, key)) = key.split_once('.') {
+        let inner = table
+            .entry(outer)
+            .or_insert_with(toml_edit::table)
+            .as_table_like_mut();
+        return set(
+            inner.with_context(|| format!("`{outer}` is not a table"))?,
+            key,
+            value,
+        );
+    }
+    let mut new: toml_edit::Value = value.to_string().parse()?;
+    let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) else {
+        table.insert(key, new.into());
+        return Ok(true);
+    };
+    if let ("allow", Some(old), Some(new)) = (key, old.as_array_mut(), new.as_array()) {
+        let is_missing = |name: &&str| old.iter().all(|known| known.as_str() != Some(name));
+        let missing = Vec::from_iter(new.iter().filter_map(|it| it.as_str()).filter(is_missing));
+        missing.iter().for_each(|name| old.push(*name));
+        return Ok(!missing.is_empty());
+    }
+    let is_new = old.clone().decorated("", "").to_string().parse::<Value>()? != *value;
+    if is_new {
+        *new.decor_mut() = old.decor().clone();
+        *old = new;
+    }
+    Ok(is_new)
+}
