@@ -23,7 +23,6 @@ pub trait Puzzle: Sync {
     fn generate(&self, size: u32, rng: &mut Rng) -> Result<Box<dyn Instance>, PuzzleError>;
 
     /// The formats that `judge run` detects beyond those of [`About`].
-    #[doc(hidden)]
     fn other_formats(&self) -> &'static OtherFormats {
         &OtherFormats::NONE
     }
@@ -106,13 +105,11 @@ pub trait Instance: Send + Sync {
 
     /// A validator that learns the output's format, for a puzzle that has more than can be listed.
     /// `formats` are those that the cases before it left, and there are none for the first case.
-    #[doc(hidden)]
     fn detector(&self, _formats: &[String], reading: Reading) -> Box<dyn Validator + '_> {
         self.validator(reading)
     }
 
     /// The part that matters of an input with more rows or columns than these, and where it lies.
-    #[doc(hidden)]
     fn excerpt(&self, _rows: usize, _columns: usize) -> Option<(String, String)> {
         None
     }
@@ -133,7 +130,6 @@ pub trait Validator {
 
     /// As `finish`, with the formats that a detector has learnt: all in which the output is right,
     /// or else the one in which it got furthest.
-    #[doc(hidden)]
     fn finish_with_formats(self: Box<Self>) -> Result<(Finding, Vec<String>), PuzzleError> {
         Ok((self.finish()?, Vec::new()))
     }

@@ -1,15 +1,14 @@
 //! A code-golf judge. The modules are its layers, and each imports only from those below it.
 //!
-//! The `judge` command is the public interface. The library exports what release 1.0.0 did, and
-//! nothing more; `compat.rs` keeps the paths that have since moved.
+//! The `judge` command is the public interface. A module is public only if the tests use it.
 
 pub mod cli;
 
 pub mod report;
 
-pub mod judging;
+mod judging;
 
-mod checker;
+pub mod checker;
 
 mod program;
 
@@ -19,19 +18,19 @@ mod fuzz;
 
 mod history;
 
-mod permalink;
+pub mod permalink;
 
-mod submission;
+pub mod submission;
 
-mod config;
+pub mod config;
 
-mod challenge;
+pub mod challenge;
 
-mod language;
+pub mod language;
 
-mod value;
+pub mod value;
 
-pub mod exec;
+mod exec;
 
 pub mod outcome;
 
@@ -40,8 +39,5 @@ mod text;
 #[path = "../reference/mod.rs"]
 pub mod reference;
 
-pub mod amount;
-pub mod visible;
-
-mod compat;
-pub use compat::contest;
+mod amount;
+mod visible;

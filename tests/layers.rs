@@ -85,8 +85,6 @@ fn imports_point_down_the_layers() {
             |(_, below)| below.to_vec(),
         );
         for (file, code) in sources(path) {
-            // A module may re-export its old paths, and nothing else may use them.
-            let code = code.replace(&format!("pub use crate::compat::{}::*;", name(path)), "");
             for layer in code.split("crate::").skip(1).flat_map(first_names) {
                 assert!(
                     layer == name(path) || below.contains(&layer) || BASE.contains(&layer),
@@ -147,10 +145,7 @@ fn no_two_files_import_each_other() {
     let files = [sources("src"), sources("reference")].concat();
     let modules = BTreeSet::from_iter(files.iter().map(|(file, _)| module_of(file)));
     let mut imports = BTreeSet::new();
-    for (file, code) in files
-        .iter()
-        .filter(|(file, _)| !file.ends_with("compat.rs"))
-    {
+    for (file, code) in &files {
         let own = module_of(file);
         let code =
             Vec::from_iter(code.lines().filter(|line| !line.trim().starts_with("//"))).join("\n");

@@ -37,14 +37,14 @@ impl Defaults {
         }))
     }
 
-    /// Reads a TOML text, with the defaults for whatever it does not set. None if it has a fault.
-    pub(super) fn under<T: DeserializeOwned>(&self, text: &str) -> Option<T> {
-        let mut own = DeTable::parse(text).ok()?;
-        let mut all = DeTable::parse(&self.text).ok()?.into_inner();
+    /// Reads a TOML text, with the defaults for whatever it does not set.
+    pub(super) fn under<T: DeserializeOwned>(&self, text: &str) -> Result<T, toml::de::Error> {
+        let mut own = DeTable::parse(text)?;
+        let mut all = DeTable::parse(&self.text)?.into_inner();
         if let Some(DeValue::Table(defaults)) = all.remove("defaults").map(Spanned::into_inner) {
             fill(own.get_mut(), defaults);
         }
-        T::deserialize(Deserializer::from(own)).ok()
+        T::deserialize(Deserializer::from(own))
     }
 }
 

@@ -49,9 +49,9 @@ pub struct File {
 
 impl File {
     pub fn parse(name: &str, text: &str, defaults: &Defaults) -> Result<Self> {
-        // The defaults were checked when they were read, so any fault shows without them.
-        (Self::parse_in_pieces(text, defaults).or_else(|| defaults.under(text)))
-            .map_or_else(|| toml_file::parse(name, text), Ok)
+        // The defaults were checked when they were read, so any fault lies in this text.
+        (Self::parse_in_pieces(text, defaults).map_or_else(|| defaults.under(text), Ok))
+            .map_err(|error| toml_file::fault(name, text, &error))
     }
 
     /// TOML's own tree is thirty times the size of its text, so a long run of cases is read a piece
@@ -72,7 +72,7 @@ impl File {
             found.map_or(text.len(), |at| from + at + 1)
         };
         let mut start = next_cut(PIECE);
-        let mut file: Self = defaults.under(&text[..start])?;
+        let mut file: Self = defaults.under(&text[..start]).ok()?;
         while start < text.len() {
             let end = next_cut(start + PIECE);
             let piece: Cases = toml::from_str(&text[start..end]).ok()?;

@@ -20,9 +20,7 @@ pub(crate) mod streams;
 
 pub(crate) use calls::Calls;
 pub use checker::truth;
-pub use definition::{
-    CASE_LIMIT, Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, Protocol,
-};
+pub use definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, Protocol};
 pub use find::{Catalog, FOLDER, is_challenge, is_own_file};
 pub(crate) use overrides::Overrides;
 pub use rules::Rules;

@@ -42,8 +42,6 @@ mod watch;
 )]
 mod platform;
 
-pub use crate::compat::exec::*;
-pub use enforced::Enforced;
 pub use folder::Folder;
 pub use limits::{FILE_LIMIT, Limit, Limits, TASK_LIMIT};
 pub(crate) use result::Reply;

@@ -110,13 +110,6 @@ impl Runner {
         self.execute(launch, None, Company::Any, &mut output_to(sink))
     }
 
-    /// Runs a program once every other has ended, and starts none meanwhile.
-    pub fn run_alone(&self, launch: &Launch, sink: Sink) -> Result<RunResult> {
-        Ok(self
-            .execute(launch, None, Company::Alone, &mut output_to(sink))?
-            .0)
-    }
-
     /// Runs a program, and tells whether any other ran beside it. With `requests`, which are
     /// lines, it takes calls as `calls.rs` describes, and is ended after the last reply.
     pub(crate) fn execute(

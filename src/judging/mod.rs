@@ -33,7 +33,6 @@ mod unentered;
 mod verdict;
 mod withhold;
 
-pub use crate::compat::judging::*;
 pub(crate) use audit::{Finding, Severity};
 pub(crate) use example::Example;
 pub use prepare::Plan;

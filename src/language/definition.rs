@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use super::code_page::CodePage;
 use super::command::FLAGS;
 use super::harness::HarnessKey;
-use super::outline::Syntax;
 use super::store;
 use crate::outcome::Via;
 
@@ -52,9 +51,8 @@ pub struct Language {
     pub memory_marks: Vec<String>,
     /// How its programs usually get their input.
     pub input_via: Via,
-    /// How its functions are written, if it is one of the three that can be outlined.
-    pub harness: Option<Syntax>,
-    pub(crate) harness_key: Option<HarnessKey>,
+    /// What calls its functions, if it takes any.
+    pub harness_key: Option<HarnessKey>,
     /// Whether it makes no difference between a list of one item and that item.
     pub(crate) unwraps_single: bool,
     /// How a list that it reads opens, separates its items and closes, if not as in JSON.

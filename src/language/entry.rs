@@ -11,7 +11,6 @@ use super::code_page::CodePage;
 use super::command::{self, HOME};
 use super::definition::Language;
 use super::harness::HarnessKey;
-use super::outline::Syntax;
 use crate::outcome::Via;
 use crate::visible;
 
@@ -19,6 +18,7 @@ use crate::visible;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table of keys such as `run`")]
 pub struct Entry {
+    inherit: Option<bool>,
     name: Option<String>,
     aliases: Option<Vec<String>>,
     tio: Option<Vec<String>>,
@@ -56,6 +56,11 @@ impl Entry {
         given
             .map(|extension| extension.trim_start_matches('.').to_lowercase())
             .collect()
+    }
+
+    /// Whether it extends the built-in language of its id. Otherwise it replaces that language.
+    pub(super) fn inherits(&self) -> bool {
+        self.inherit != Some(false)
     }
 
     pub(super) fn has_run(&self) -> bool {
@@ -106,7 +111,6 @@ impl Entry {
         // These go with a build.
         let [needs, warm, fingerprint] = [self.needs, self.warm, self.fingerprint]
             .map(|own| own.or(self.build.as_ref().map(|_| Vec::new())));
-        let harness_key = self.harness.or(base.harness_key);
         Language {
             id: id.to_owned(),
             name: self.name.unwrap_or(base.name),
@@ -131,8 +135,7 @@ impl Entry {
             .collect(),
             memory_marks: self.memory_marks.unwrap_or(base.memory_marks),
             input_via: self.input_via.unwrap_or(base.input_via),
-            harness: harness_key.as_ref().and_then(syntax),
-            harness_key,
+            harness_key: self.harness.or(base.harness_key),
             unwraps_single: self.unwraps_single.unwrap_or(base.unwraps_single),
             list_syntax: self.list_syntax.or(base.list_syntax),
             unbuffered: self.unbuffered.unwrap_or(base.unbuffered),
@@ -174,21 +177,6 @@ fn fill_home(language: &mut Language, home: &Path) -> Result<()> {
     language.reads.push(home.clone());
     language.home = Some(home);
     Ok(())
-}
-
-fn syntax(harness: &HarnessKey) -> Option<Syntax> {
-    let HarnessKey::BuiltIn(id) = harness else {
-        return None;
-    };
-    let known = [
-        ("python3", Syntax::Python),
-        ("javascript", Syntax::JavaScript),
-        ("ruby", Syntax::Ruby),
-    ];
-    known
-        .into_iter()
-        .find(|(own, _)| own == id)
-        .map(|(_, syntax)| syntax)
 }
 
 fn validate(language: &Language) -> Result<()> {

@@ -7,7 +7,6 @@ mod entry;
 mod folders;
 mod function_key;
 pub mod harness;
-pub mod outline;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,15 +23,6 @@ use self::harness::HarnessKey;
 pub(crate) use self::store::{Store, program_in};
 use crate::text::toml_file;
 use crate::visible;
-
-/// The languages of release 1.0.0. A user's table adds its keys to these. Any other id may be one
-/// that the user defined before the judge had it, so there the user's definition prevails.
-const FIRST_RELEASE: &str = "05ab1e awk bash brainfuck c charcoal cpp dc dyalog go haskell husk \
-    japt java javascript jelly jq lua perl php python2 python3 ruby rust sed tcl vyxal2 vyxal3 zsh";
-
-fn is_of_first_release(id: &str) -> bool {
-    FIRST_RELEASE.split(' ').any(|known| known == id)
-}
 
 /// The languages that a contest knows.
 #[derive(Clone, Debug)]
@@ -75,8 +65,7 @@ impl Languages {
     }
 
     fn apply(&mut self, id: &str, entry: Entry) -> Result<()> {
-        let is_added_to = self.is_established(id) || !entry.has_run();
-        let mut base = self.by_id.remove(id).filter(|_| is_added_to);
+        let mut base = self.by_id.remove(id).filter(|_| entry.inherits());
         ensure!(
             base.is_some() || entry.has_run(),
             "a new language needs a command, such as run = [\"tool\", \"{{source}}\"]"
@@ -100,15 +89,10 @@ impl Languages {
         Ok(())
     }
 
-    /// Whether a user's files may rely on this id from before the later languages were built in.
-    fn is_established(&self, id: &str) -> bool {
-        self.users.contains(id) || is_of_first_release(id)
-    }
-
-    /// The established languages, and then the others, so that a name keeps its meaning.
-    fn by_precedence(&self) -> [Vec<&Language>; 2] {
-        let (first, later) = self.iter().partition(|it| self.is_established(&it.id));
-        [first, later]
+    /// The user's languages, and then the others, so that a user's wins a name that it claims.
+    fn groups(&self) -> [Vec<&Language>; 2] {
+        let (users, others) = self.iter().partition(|it| self.users.contains(&it.id));
+        [users, others]
     }
 
     /// In order of id.
@@ -119,12 +103,13 @@ impl Languages {
     /// By id, name, alias, TIO or ATO name, or extension, in any letter case.
     pub fn find(&self, name: &str) -> Result<&Language> {
         let wanted = name.trim().to_lowercase();
-        let is_named = |l: &&&Language| l.names().any(|known| known.to_lowercase() == wanted);
-        let found = self.by_precedence().into_iter().find_map(|group| {
-            (group.iter().find(|language| language.id == wanted))
-                .or_else(|| group.iter().find(is_named))
-                .or_else(|| group.iter().find(|it| it.extensions.contains(&wanted)))
-                .copied()
+        let is_named = |it: &&Language| it.names().any(|known| known.to_lowercase() == wanted);
+        let has_extension = |it: &&Language| it.extensions.contains(&wanted);
+        let found = self.groups().into_iter().find_map(|group| {
+            let group = || group.iter().copied();
+            (group().find(|it| it.id == wanted))
+                .or_else(|| group().find(is_named))
+                .or_else(|| group().find(has_extension))
         });
         found.with_context(|| {
             let near = toml_file::nearest(&wanted, self.by_id.keys().map(String::as_str));
@@ -138,7 +123,7 @@ impl Languages {
 
     /// By the name that a link gives it. An extension is no guide there: TIO's `b` is not brainfuck.
     pub fn for_site(&self, name: &str) -> Option<&Language> {
-        (self.by_precedence().into_iter().flatten())
+        (self.groups().into_iter().flatten())
             .find(|it| it.names().any(|known| known.eq_ignore_ascii_case(name)))
     }
 
@@ -149,15 +134,10 @@ impl Languages {
             return Err(anyhow!("no extension tells the file's language; {ADVICE}"));
         };
         let extension = extension.to_string_lossy();
-        self.for_extension(&extension.to_lowercase())
-            .with_context(|| {
-                let extension = visible::excerpt(&*extension, 60);
-                format!("no language has the extension `.{extension}`; {ADVICE}")
-            })
-    }
-
-    fn for_extension(&self, extension: &str) -> Option<&Language> {
-        self.iter()
-            .find(|language| language.extensions.iter().any(|known| known == extension))
+        let wanted = extension.to_lowercase();
+        (self.iter().find(|it| it.extensions.contains(&wanted))).with_context(|| {
+            let extension = visible::excerpt(&*extension, 60);
+            format!("no language has the extension `.{extension}`; {ADVICE}")
+        })
     }
 }

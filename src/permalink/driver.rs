@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use itertools::Itertools;
 use regex::{Captures, Regex};
 use serde::Deserialize;
 
-use super::answer::lines;
+use super::answer::{Answer, lines};
 use crate::value::{self, Value};
 
 /// The name that a draft gives to a function that has none.
@@ -109,6 +110,26 @@ impl Driver {
         Ok(drafts)
     }
 
+    /// The function that a link's own header and footer call, if its code defines several and
+    /// this is not `f`. Detection finds any other function unaided.
+    pub fn called_by(&self, answer: &Answer) -> Result<Option<String>> {
+        let (code, driver) = (
+            String::from_utf8_lossy(&answer.code),
+            lines([&answer.header, &answer.footer]),
+        );
+        let calls = Regex::new(r"([\w$]+)[(\[]")?;
+        let called = Vec::from_iter(calls.captures_iter(&driver).filter_map(name_in));
+        let pattern = Regex::new(&self.names)?;
+        let starts_line = |found: &Captures| found.get_match().start() == 0;
+        let defined = code
+            .split(['\n', ';'])
+            .filter_map(|line| pattern.captures(line));
+        let defined = Vec::from_iter(defined.filter(starts_line).filter_map(name_in));
+        let name = defined.iter().rfind(|name| called.contains(name));
+        let is_needed = defined.len() > 1 && !called.contains(&NAME);
+        Ok(name.filter(|_| is_needed).map(|&name| name.to_owned()))
+    }
+
     /// The drafts for one spelling of the arguments.
     fn drafts_with(&self, mut arguments: Vec<String>, wanted: &Wanted) -> Result<Vec<Draft>> {
         let (templates, value) = match wanted.result {
@@ -150,11 +171,9 @@ impl Driver {
         if let Some(name) = wanted.name {
             return Ok(vec![named(name)]);
         }
-        let mut names = Vec::new();
-        for found in Regex::new(&self.names)?.captures_iter(wanted.source) {
-            let name = found.iter().skip(1).flatten().next().map(|it| it.as_str());
-            names.extend(name.filter(|name| !names.contains(name)));
-        }
+        let pattern = Regex::new(&self.names)?;
+        let found = pattern.captures_iter(wanted.source).filter_map(name_in);
+        let mut names = Vec::from_iter(found.unique());
         names.sort_by_key(|&name| name != NAME);
         let mut bindings = Vec::from_iter(names.into_iter().take(GUESSES).map(named));
 
@@ -200,6 +219,11 @@ impl Driver {
         let quoted = self.escaped.chars().fold(value::quote(text), escape);
         wrap(&self.text, &quoted)
     }
+}
+
+/// The text of a pattern's first group that matched.
+fn name_in<'a>(found: Captures<'a>) -> Option<&'a str> {
+    found.iter().skip(1).flatten().next().map(|it| it.as_str())
 }
 
 /// The ways to hand over arguments: all at once, one at a time, and in two groups.

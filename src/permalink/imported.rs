@@ -1,6 +1,5 @@
 //! Turns the answer in a link into a submission: a source and the text of its sidecar.
 
-use std::collections::HashSet;
 use std::mem;
 
 use anyhow::Result;
@@ -8,7 +7,6 @@ use toml::Value;
 
 use super::answer::Answer;
 use super::rules::Rules;
-use crate::language::outline::Outline;
 use crate::language::{Language, Languages};
 use crate::outcome::Via;
 use crate::submission::sidecar::Sidecar;
@@ -50,7 +48,7 @@ impl<'a> Imported<'a> {
             ("header", mem::take(&mut answer.header)),
             ("footer", mem::take(&mut answer.footer)),
         ];
-        // Without its code, the answer is not taken for a function.
+        // Without its code, the answer names no function.
         let source = mem::take(&mut answer.code);
         let mut imported = Self {
             source,
@@ -92,8 +90,13 @@ impl<'a> Imported<'a> {
         if !flags.is_empty() {
             sidecar += &line("flags", flags);
         }
-        if let Some(function) = language.and_then(|language| function(&answer, language)) {
-            sidecar += &line("function", function);
+        if let Some(driver) = language
+            .map(Rules::of)
+            .transpose()?
+            .and_then(|it| it.driver)
+            && let Some(name) = driver.called_by(&answer)?
+        {
+            sidecar += &line("function", name);
         }
         let mut dropped = answer.dropped;
         let mut driver = String::new();
@@ -165,28 +168,5 @@ fn is_verbose(flag: &str) -> bool {
     match flag.strip_prefix("--") {
         Some(long) => ["verbose", "v"].contains(&long),
         None => flag.contains('v'),
-    }
-}
-
-/// The sidecar's `function`, if the code looks like one.
-fn function(answer: &Answer, language: &Language) -> Option<Value> {
-    let code = String::from_utf8_lossy(&answer.code);
-    let outline = Outline::of(&code, language.harness?);
-    let is_assigned = answer
-        .header
-        .trim_end_matches(['\\', ' ', '\n'])
-        .ends_with('=');
-    let driver = [&answer.header, &answer.footer].map(|text| text.split(|c| !Outline::in_name(c)));
-    let words: HashSet<&str> = driver.into_iter().flatten().collect();
-    let mut driven = outline.names.iter().filter(|name| words.contains(*name));
-    let chosen = driven
-        .clone()
-        .find(|name| **name == "f")
-        .or(driven.next_back());
-    match chosen {
-        _ if outline.anonymous => Some(true.into()),
-        Some(&name) if name != "f" && outline.names.len() > 1 => Some(name.into()),
-        Some(_) => Some(true.into()),
-        None => (is_assigned || outline.only_defines).then_some(true.into()),
     }
 }

@@ -22,13 +22,8 @@ pub struct Post<'a> {
 }
 
 impl Post<'_> {
-    /// The answer, ready to paste.
-    pub fn markdown(&self) -> String {
-        self.markdown_in(Metric::Bytes)
-    }
-
-    /// The same, with a heading that counts by this metric.
-    pub(crate) fn markdown_in(&self, metric: Metric) -> String {
+    /// The answer, ready to paste, with a heading that counts by this metric.
+    pub fn markdown_in(&self, metric: Metric) -> String {
         let source = self.language.to_utf8(self.source);
         let mut parts = vec![self.heading(metric), self.code(&source)];
         let Sidecar { header, footer, .. } = self.sidecar;

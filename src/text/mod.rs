@@ -9,6 +9,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::visible;
 
@@ -75,12 +76,18 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     decode(bytes).with_context(|| name_of(path))
 }
 
-/// Text saved as UTF-8 or UTF-16, with any line ends, as UTF-8 with LF and no byte order mark.
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let bytes = match utf16_order(&bytes) {
-        Some(unit) => from_utf16(&bytes, unit)?.into_bytes(),
-        None => bytes,
-    };
+/// Text saved as UTF-8, or as UTF-16 with a byte order mark, as UTF-8 with LF and no such mark.
+pub fn decode(mut bytes: Vec<u8>) -> Result<String> {
+    if let Some((encoding, mark)) = Encoding::for_bom(&bytes) {
+        bytes.drain(..mark);
+        if encoding != UTF_8 {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
+            let cause = "the file starts as UTF-16 but does not go on so; save it as UTF-8";
+            bytes = text.context(cause)?.into_owned().into_bytes();
+        }
+    } else if let Some(oddity) = odd_encoding(&bytes) {
+        bail!("the file {oddity}, but has no byte order mark; save it as UTF-8");
+    }
     let mut text = match String::from_utf8(bytes) {
         Ok(text) => text,
         Err(error) => {
@@ -92,9 +99,6 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
             );
         }
     };
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
-    }
     if text.contains('\r') {
         // A lone CR ends a line only in a file that has no LF at all.
         let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
@@ -105,32 +109,14 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
 
 /// How an editor or a shell has marked a file, unasked.
 pub fn odd_encoding(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0xef, 0xbb, 0xbf, ..] => Some("starts with a byte order mark (BOM)"),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some("is UTF-16"),
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => {
-            Some("looks like UTF-16")
+    let (pairs, _) = bytes.as_chunks::<2>();
+    let is_wide = |[a, b]: &[u8; 2]| (*a == 0) != (*b == 0);
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding == UTF_8 => Some("starts with a byte order mark (BOM)"),
+        Some(_) => Some("is UTF-16"),
+        None => {
+            (pairs.len() > 1 && pairs.iter().take(32).all(is_wide)).then_some("looks like UTF-16")
         }
-        _ => None,
-    }
-}
-
-/// How to read a pair of bytes, if this is UTF-16: by its mark, or because it is all ASCII so read.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    let orders: [fn([u8; 2]) -> u16; 2] = [u16::from_le_bytes, u16::from_be_bytes];
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let is_text = |unit: u16| matches!(unit, 9 | 10 | 13 | 0x20..0x7f);
-    orders.into_iter().find(|unit| {
-        pairs.first().is_some_and(|&mark| unit(mark) == 0xfeff)
-            || odd.is_empty() && pairs.len() > 1 && pairs.iter().all(|&pair| is_text(unit(pair)))
-    })
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    match char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect() {
-        Ok(text) if odd.is_empty() => Ok(text),
-        _ => bail!("the file starts as UTF-16 but does not go on so; save it as UTF-8"),
     }
 }
 
@@ -149,7 +135,6 @@ mod tests {
             b"\xef\xbb\xbfa\nb\n".to_vec(),
             utf16("\u{feff}a\r\nb\r\n", u16::to_le_bytes),
             utf16("\u{feff}a\nb\n", u16::to_be_bytes),
-            utf16("a\nb\n", u16::to_le_bytes),
         ] {
             assert_eq!(decode(saved).unwrap(), "a\nb\n");
         }
@@ -159,6 +144,13 @@ mod tests {
     fn another_encoding_is_refused_with_its_line() {
         let error = decode(b"a\ncaf\xe9\n".to_vec()).unwrap_err().to_string();
         assert!(error.starts_with("line 2: the byte 0xE9"), "{error}");
+    }
+
+    #[test]
+    fn utf16_without_its_mark_is_refused_and_other_nul_bytes_are_kept() {
+        let error = decode(b"a\0b\0".to_vec()).unwrap_err().to_string();
+        assert!(error.contains("has no byte order mark"), "{error}");
+        assert_eq!(decode(b"a\0b\0cd".to_vec()).unwrap(), "a\0b\0cd");
     }
 
     #[test]

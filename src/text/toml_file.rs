@@ -1,6 +1,6 @@
 //! Parses TOML, with errors that give the file, the line and the nearest known key.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 use serde::de::DeserializeOwned;
 
 use crate::visible;
@@ -17,20 +17,18 @@ const PLAIN_WORDS: [(&str, &str); 6] = [
 
 /// Parses `text`, which came from the file called `name`.
 pub fn parse<T: DeserializeOwned>(name: &str, text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let cause = explain(error.message());
-        match error.span() {
-            Some(span) => {
-                let number = line_at(text, span.start);
-                let line = text.lines().nth(number - 1).unwrap_or_default();
-                anyhow!(
-                    "{name}, line {number}: {cause}{}",
-                    pasted_mark(line).unwrap_or_default()
-                )
-            }
-            None => anyhow!("{name}: {cause}"),
-        }
-    })
+    toml::from_str(text).map_err(|error| fault(name, text, &error))
+}
+
+/// Words an error from parsing `text`.
+pub fn fault(name: &str, text: &str, error: &toml::de::Error) -> Error {
+    let cause = explain(error.message());
+    let Some(span) = error.span() else {
+        return anyhow!("{name}: {cause}");
+    };
+    let number = line_at(text, span.start);
+    let mark = text.lines().nth(number - 1).and_then(pasted_mark);
+    anyhow!("{name}, line {number}: {cause}{}", mark.unwrap_or_default())
 }
 
 /// The line, from 1, that holds the byte at `offset`.

@@ -1,6 +1,6 @@
 //! What each checker accepts, and how it words the first difference.
 
-use golf_judge::judging::compare::{compare, matches};
+use golf_judge::checker::compare::{compare, matches};
 
 use crate::*;
 
@@ -84,7 +84,7 @@ fn unordered_lines_counts_repeats_and_blank_lines() {
 #[test]
 fn a_long_mark_on_a_whole_output_is_text() {
     let json = checker(Kind::Json);
-    assert!(!golf_judge::judging::compare::matches(&json, b"5", b"5L").unwrap());
+    assert!(!golf_judge::checker::compare::matches(&json, b"5", b"5L").unwrap());
 }
 
 #[test]

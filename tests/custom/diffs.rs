@@ -1,6 +1,6 @@
 //! Diffs, as the terminal shows them.
 
-use golf_judge::judging::compare::{compare, diff};
+use golf_judge::checker::compare::{compare, diff};
 use golf_judge::outcome::{Diff, DiffLine, Side, Span};
 use golf_judge::report::diff::lines;
 

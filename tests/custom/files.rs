@@ -3,9 +3,13 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use golf_judge::contest::case::Expected;
-use golf_judge::contest::cases::{Found, load};
+use golf_judge::challenge::case::Expected;
+use golf_judge::challenge::cases::{self, Found};
 use tempfile::TempDir;
+
+fn load(folder: &std::path::Path) -> anyhow::Result<Found> {
+    cases::load(folder, Default::default())
+}
 
 fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();

@@ -1,12 +1,11 @@
 //! Seeded random texts against simple models. `FUZZ_ROUNDS` makes the run longer.
 
-use golf_judge::contest::case::Expected;
-use golf_judge::contest::cases::pasted;
-use golf_judge::contest::value;
-use golf_judge::judging::compare::{compare, matches};
+use golf_judge::challenge::case::Expected;
+use golf_judge::checker::compare::{compare, matches};
 use golf_judge::outcome::Side;
 use golf_judge::reference::rng::Rng;
 use golf_judge::report;
+use golf_judge::value;
 use serde_json::{Value, json};
 
 use crate::*;
@@ -124,7 +123,7 @@ fn pasted_values_come_back_as_they_were_written() {
         let mark = pick(&[" -> ", "=>", "\t", "    ", " | "], &mut rng);
         let [a, b, output] = [(); 3].map(|()| random_value(2, &mut rng).to_string());
         let line = format!("{a}, {b}{mark}{output}");
-        let (cases, warnings) = pasted::parse("f", &line).unwrap();
+        let (cases, warnings) = crate::parse(&line).unwrap();
         assert_eq!((cases.len(), warnings.len()), (1, 0), "{line}");
         assert_eq!(cases[0].call, Some(vec![a, b]), "{line}");
         assert_eq!(
@@ -139,7 +138,7 @@ fn pasted_values_come_back_as_they_were_written() {
 fn any_paste_is_read_or_refused_in_one_line() {
     for mut rng in rounds("pastes") {
         let text = jumble(PASTE_SCRAPS, 25, &mut rng);
-        match pasted::parse("f", &text) {
+        match crate::parse(&text) {
             Err(error) => assert_presentable(&error.to_string()),
             Ok((cases, warnings)) => {
                 warnings

@@ -1,7 +1,8 @@
 //! Whole pastes in the layouts that have no arrow on each line, and what `judge list` shows of them.
 
-use golf_judge::contest::case::{Case, Expected};
-use golf_judge::contest::cases::pasted::parse;
+use golf_judge::challenge::case::{Case, Expected};
+
+use crate::parse;
 use serde_json::{Value, json};
 
 use crate::common::Folder;
@@ -55,11 +56,11 @@ fn the_manuals_pastes_give_what_it_says() {
     );
     assert!(read.len() > 20 && refused.len() > 2);
     for row in read {
-        let (cases, _) = parse("cases.txt", &row[1]).unwrap();
+        let (cases, _) = parse(&row[1]).unwrap();
         assert_eq!(sides(cases.last().unwrap()), row[2..4], "{row:?}");
     }
     for row in refused {
-        assert!(parse("cases.txt", &row[0]).is_err(), "{row:?}");
+        assert!(parse(&row[0]).is_err(), "{row:?}");
     }
 }
 
@@ -107,7 +108,7 @@ fn many_layouts_give_the_same_two_cases() {
         "1\n2\n---\n30\n60",
         "1\n  2\n30\n  60",
     ] {
-        let (cases, _) = parse("cases.txt", text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        let (cases, _) = parse(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         let cases: Vec<_> = cases.iter().map(sides).collect();
         assert_eq!(cases, [["1", "2"], ["30", "60"]], "{text}");
     }
@@ -136,7 +137,7 @@ fn a_grid_stays_whole() {
             "[[5]]",
         ),
     ] {
-        let (cases, _) = parse("cases.txt", text).unwrap();
+        let (cases, _) = parse(text).unwrap();
         assert!(cases.len() <= 3, "{text}");
         assert_eq!(sides(cases.last().unwrap()), [input, output], "{text}");
     }
@@ -149,7 +150,7 @@ fn truthy_and_falsy_inputs_may_share_lines() {
         "Truthy\n1 2 4 8 16\nFalsy\n3 5 6 7 9",
         "Truthy   Falsy\n1        3\n2        5\n4        6\n8        7\n16\n         9",
     ] {
-        let (cases, _) = parse("cases.txt", text).unwrap();
+        let (cases, _) = parse(text).unwrap();
         let truthy = cases
             .iter()
             .filter(|case| case.expected == Expected::Decision(true));
@@ -169,7 +170,7 @@ fn a_text_to_print_is_not_read_as_cases() {
         "00:00\n00:01\n00:02",
         "Ann: Hello there, how are you?\nBob: I am fine.\nAnn: Good to hear that.",
     ] {
-        let said = match parse("cases.txt", text) {
+        let said = match parse(text) {
             Ok((cases, warnings)) => {
                 assert!(
                     cases.iter().all(|case| case.expected == Expected::Missing),
@@ -185,9 +186,7 @@ fn a_text_to_print_is_not_read_as_cases() {
 
 #[test]
 fn two_layouts_that_both_fit_are_an_error() {
-    let error = parse("cases.txt", "a: b = c\nd: e = f")
-        .unwrap_err()
-        .to_string();
+    let error = parse("a: b = c\nd: e = f").unwrap_err().to_string();
     assert!(
         error.contains("line 1: `a: b = c` can be read in two ways"),
         "{error}"
@@ -196,7 +195,7 @@ fn two_layouts_that_both_fit_are_an_error() {
 
 #[test]
 fn a_guess_gets_a_warning_that_shows_a_case() {
-    let (_, warnings) = parse("cases.txt", "1 2\n3 6").unwrap();
+    let (_, warnings) = parse("1 2\n3 6").unwrap();
     assert!(
         warnings[0].contains("split at a space, so `1` gives `2`"),
         "{warnings:?}"
@@ -257,7 +256,7 @@ fn list_shows_the_cases_of_the_working_folder() {
 
 #[test]
 fn an_input_with_two_outputs_gets_a_warning() {
-    let (_, warnings) = parse("cases.txt", "true  [1]\nfalse  [2]\ntrue  [3]").unwrap();
+    let (_, warnings) = parse("true  [1]\nfalse  [2]\ntrue  [3]").unwrap();
     assert_eq!(
         warnings,
         ["cases.txt, line 3: `true` has another output further up"]

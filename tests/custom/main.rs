@@ -12,7 +12,8 @@ mod layouts;
 mod pasted;
 mod values;
 
-use golf_judge::contest::comparison::{Comparison, Kind};
+use golf_judge::challenge::case::Case;
+use golf_judge::challenge::comparison::{Comparison, Kind};
 
 const KINDS: [Kind; 5] = [
     Kind::Exact,
@@ -27,4 +28,9 @@ fn checker(kind: Kind) -> Comparison {
         kind,
         ..Comparison::default()
     }
+}
+
+/// The cases in a `cases.txt`, and the warnings about it.
+fn parse(text: &str) -> anyhow::Result<(Vec<Case>, Vec<String>)> {
+    golf_judge::challenge::cases::pasted::parse("cases.txt", text, Default::default())
 }

@@ -1,7 +1,8 @@
 //! The ways in which posts lay out their test cases.
 
-use golf_judge::contest::case::{Case, Expected};
-use golf_judge::contest::cases::pasted::parse;
+use golf_judge::challenge::case::{Case, Expected};
+
+use crate::parse;
 
 /// A case as `input » output`, with `?` for a missing output.
 fn summary(case: &Case) -> String {
@@ -17,7 +18,7 @@ fn summary(case: &Case) -> String {
 /// Asserts a paste's cases, and the lines that get a warning.
 #[track_caller]
 fn reads(text: &str, expected: &[&str], warned: &[usize]) {
-    let (cases, warnings) = parse("cases.txt", text).unwrap();
+    let (cases, warnings) = parse(text).unwrap();
     assert_eq!(
         cases.iter().map(summary).collect::<Vec<_>>(),
         expected,
@@ -36,7 +37,7 @@ fn reads(text: &str, expected: &[&str], warned: &[usize]) {
 
 #[track_caller]
 fn refuses(text: &str, line: usize) {
-    let error = parse("cases.txt", text).unwrap_err().to_string();
+    let error = parse(text).unwrap_err().to_string();
     assert!(
         error.starts_with(&format!("cases.txt, line {line}: ")),
         "{error}"
@@ -44,7 +45,7 @@ fn refuses(text: &str, line: usize) {
 }
 
 fn calls(text: &str) -> Vec<String> {
-    let (cases, _) = parse("cases.txt", text).unwrap();
+    let (cases, _) = parse(text).unwrap();
     cases
         .into_iter()
         .map(|case| case.call.unwrap().join(" "))
@@ -79,7 +80,7 @@ fn every_arrow_and_gap_parts_an_input_from_its_output() {
 
 #[test]
 fn a_case_is_named_after_its_line() {
-    let (cases, _) = parse("cases.txt", "\n1 -> 2").unwrap();
+    let (cases, _) = parse("\n1 -> 2").unwrap();
     assert_eq!(
         (&*cases[0].name, &*cases[0].origin),
         ("line-2", "cases.txt, line 2")
@@ -246,7 +247,7 @@ fn a_stand_in_for_nothing_is_empty() {
 
 #[test]
 fn a_challenge_may_take_no_input() {
-    let (cases, _) = parse("cases.txt", "-> Hello").unwrap();
+    let (cases, _) = parse("-> Hello").unwrap();
     assert_eq!((&*cases[0].input, &cases[0].call), ("", &Some(Vec::new())));
 }
 
@@ -359,13 +360,13 @@ fn a_list_that_could_mean_two_things_is_an_error_or_a_warning() {
         &["2, 4, 6 » <true>", "1 » <false>"],
         &[2],
     );
-    let (_, warnings) = parse("cases.txt", "Truthy\nab\nba\n\ncd\ndc\nFalsy\nx").unwrap();
+    let (_, warnings) = parse("Truthy\nab\nba\n\ncd\ndc\nFalsy\nx").unwrap();
     assert!(warnings[0].contains("line 5: each line is taken as an input"));
 }
 
 #[test]
 fn warnings_are_few_however_many_lines_are_passed_over() {
-    let (cases, warnings) = parse("cases.txt", &"# heading\n1 -> 2\n".repeat(1000)).unwrap();
+    let (cases, warnings) = parse(&"# heading\n1 -> 2\n".repeat(1000)).unwrap();
     assert_eq!((cases.len(), warnings.len()), (1000, 9));
     assert!(warnings[8].starts_with("cases.txt: and 992 more, on line 17, 19,"));
 }

@@ -1,6 +1,6 @@
 //! Values in the spellings of JSON, Python, Node and Ruby.
 
-use golf_judge::contest::value::{NESTING_LIMIT, arguments, check, is_plain, to_json};
+use golf_judge::value::{NESTING_LIMIT, arguments, check, is_plain, to_json};
 
 #[test]
 fn each_languages_spelling_becomes_json() {

@@ -1,6 +1,6 @@
 //! `count`, `languages`, `import` and `post`, as a user calls them.
 
-use golf_judge::contest::permalink::Answer;
+use golf_judge::permalink::Answer;
 use serde_json::json;
 
 use crate::common::Folder;

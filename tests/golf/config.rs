@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use golf_judge::contest::config::Config;
-use golf_judge::contest::language::Languages;
+use golf_judge::config::Config;
+use golf_judge::language::Languages;
 
 use crate::common::PROJECT;
 
@@ -62,14 +62,14 @@ fn an_entry_overrides_only_the_keys_that_it_gives() {
         load("[languages.python3]\nrun = ['pypy3', '{source}']\nenv = { A = 'b' }").unwrap();
     let python = config.languages.for_path(Path::new("a.py")).unwrap();
     assert_eq!((&*python.name, &*python.run[0]), ("Python 3", "pypy3"));
-    assert!(python.harness.is_some());
+    assert!(python.harness_key.is_some());
     assert!(python.env.contains_key("A") && python.env.contains_key("PYTHONHASHSEED"));
 }
 
 #[test]
 fn a_new_language_takes_the_extensions_that_it_claims() {
     let text = "allowed_languages = ['Python', 'prolog']\nseed = 7\n\
-                [languages.Prolog]\nextensions = ['.PL']\nrun = ['swipl', '{source}']";
+                [languages.Prolog]\ninherit = false\nextensions = ['.PL']\nrun = ['swipl', '{source}']";
     let config = load(text).unwrap();
     let prolog = config.languages.for_path(Path::new("a.pl")).unwrap();
     assert_eq!((&*prolog.id, &*prolog.file), ("prolog", "main.pl"));
@@ -78,15 +78,27 @@ fn a_new_language_takes_the_extensions_that_it_claims() {
 }
 
 #[test]
-fn a_users_table_with_a_command_replaces_a_later_built_in_language_whole() {
-    let text = "[languages.kotlin]\nrun = ['own', '{source}']\n\
-                [languages.matlab]\nextensions = ['m']\nrun = ['matlab']\n\
-                [languages.nim]\nenv = { A = 'b' }";
+fn a_table_extends_any_built_in_language_unless_it_does_not_inherit() {
+    for id in ["c", "kotlin"] {
+        let table = format!("[languages.{id}]\nrun = ['own', '{{source}}']\n");
+        let extended = load(&table).unwrap().languages;
+        let extended = extended.find(id).unwrap();
+        assert!(extended.run[0] == "own" && !extended.build.is_empty());
+        let replaced = load(&(table + "inherit = false")).unwrap().languages;
+        let replaced = replaced.find(id).unwrap();
+        assert!(replaced.build.is_empty() && replaced.extensions.is_empty());
+        assert_eq!((&*replaced.name, &*replaced.run[0]), (id, "own"));
+    }
+}
+
+#[test]
+fn a_users_language_wins_a_name_that_it_claims() {
+    let text = "[languages.zpy]\naliases = ['python']\ntio = ['python3']\nrun = ['zpy']\n\
+                [languages.matlab]\nextensions = ['m']\nrun = ['matlab']";
     let languages = load(text).unwrap().languages;
-    let kotlin = languages.find("kotlin").unwrap();
-    assert!(kotlin.build.is_empty() && kotlin.files.is_empty() && kotlin.conda.is_empty());
+    assert_eq!(languages.find("Python").unwrap().id, "zpy");
+    assert_eq!(languages.for_site("python3").unwrap().id, "zpy");
     assert_eq!(languages.for_path(Path::new("a.m")).unwrap().id, "matlab");
-    assert!(!languages.find("nim").unwrap().build.is_empty());
 }
 
 #[test]
@@ -140,6 +152,7 @@ fn a_bad_judge_toml_is_refused_with_its_place_and_cause() {
             "[languages.x]\nrun = ['cat', '{sorce}']",
             "the nearest is `{source}`",
         ),
+        ("[languages.c]\ninherit = false", "needs a command"),
         ("[languages.c]\nfile = '../a'", "not a plain file name"),
         (
             "[languages.c]\nfiles = { 'main.c' = '' }",

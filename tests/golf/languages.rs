@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, fs, thread};
 
-use golf_judge::contest::language::{Language, Languages};
+use golf_judge::language::{Language, Languages};
 use serde::Deserialize;
 use serde_json::Value;
 use toml::{Table, toml};

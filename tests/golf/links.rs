@@ -2,9 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
-use golf_judge::contest::language::Languages;
-use golf_judge::contest::permalink::{Answer, Imported};
-use golf_judge::contest::sidecar::{Function, Sidecar};
+use golf_judge::language::{Function, Languages};
+use golf_judge::permalink::{Answer, Imported};
+use golf_judge::submission::sidecar::Sidecar;
 use miniz_oxide::deflate::compress_to_vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -158,31 +158,23 @@ fn leading_arguments_that_look_like_flags_become_flags() {
 }
 
 #[test]
-fn a_function_is_declared_and_a_program_is_not() {
-    let any = || Some(Function::Any);
+fn a_function_is_named_only_if_the_driver_calls_one_of_several() {
+    let g = || Some(Function::Named("g".to_owned()));
     for (language, code, footer, function) in [
-        ("python3", "lambda n:n", "", any()),
-        ("python3", "import re;lambda n:n", "", any()),
-        ("python2", "f=lambda n:n and f(n-1)", "", any()),
-        ("python3", "def g(n):\n x=n;return x", "print(g(1))", any()),
+        ("python3", "h=lambda:1\ndef g(n):return h()", "g(1)", g()),
+        ("python3", "def g(n):return h()\nh=lambda:1", "g(1)", g()),
+        ("ruby", "g=->a{a};h=->a{a}", "p g[1]", g()),
+        ("node", "g=a=>h(a)\nh=a=>a", "console.log(g(1))", g()),
+        ("python3", "lambda n:n", "", None),
+        ("python3", "def g(n):\n x=n;return x", "print(g(1))", None),
+        ("python3", "g=abs\nf=lambda n:g(n)", "f(g(1))", None),
         (
             "python3",
-            "h=lambda:1\ndef g(n):return h()",
-            "g(1)",
-            Some(Function::Named("g".to_owned())),
-        ),
-        ("python3", "f=lambda n:n;print(f(1))", "", None),
-        (
-            "python3",
-            "print(';lambda:0',max([1],key=\nlambda n:n))",
-            "",
+            "r=range\nl=len\nlambda n:n",
+            "for l in T:f(l)",
             None,
         ),
-        ("ruby", "->a{a;a}", "", any()),
-        ("ruby", "f=->a{a;a}\np f[gets]", "", None),
-        ("node", "(a,b=(1))=>a", "", any()),
-        ("node", "function(a){}", "", any()),
-        ("node", "(f=a=>a)(1)", "", None),
+        ("python3", "f=lambda n:n;print(f(1))", "", None),
         ("haskell", "lambda", "", None),
     ] {
         let (sidecar, _) = import(Answer {

@@ -8,7 +8,6 @@ mod checkouts;
 mod commands;
 mod config;
 mod drivers;
-mod functions;
 mod install;
 mod languages;
 mod links;

@@ -1,7 +1,7 @@
 //! Counts, in UTF-8 and in code pages.
 
-use golf_judge::contest::language::Languages;
-use golf_judge::contest::score::{self, Count};
+use golf_judge::language::Languages;
+use golf_judge::submission::score::{self, Count};
 
 fn count(language: &str, source: impl AsRef<[u8]>) -> Count {
     let languages = Languages::built_in();

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use golf_judge::contest::language::Languages;
-use golf_judge::contest::sidecar::{Function, Sidecar};
+use golf_judge::language::{Function, Languages};
+use golf_judge::submission::sidecar::Sidecar;
 
 fn load(text: impl AsRef<[u8]>) -> anyhow::Result<Sidecar> {
     let folder = tempfile::tempdir().unwrap();

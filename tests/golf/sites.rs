@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use golf_judge::contest::permalink::Answer;
+use golf_judge::permalink::Answer;
 
 use crate::common::{Done, Folder, finish};
 

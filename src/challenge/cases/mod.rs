@@ -28,7 +28,7 @@ pub(crate) fn has_more_than_paste(folder: &Path) -> bool {
 }
 
 /// Reads the case files in a challenge's folder: `cases.txt`, `cases.json`, then `cases/`.
-pub(crate) fn load(folder: &Path, hints: pasted::Hints) -> Result<Found> {
+pub fn load(folder: &Path, hints: pasted::Hints) -> Result<Found> {
     let mut found = Found::default();
     if let Some(path) = entry_named(folder, "cases.txt")? {
         let text = read(&path, PASTE_LIMIT)?;

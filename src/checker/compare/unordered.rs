@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::hash::{DefaultHasher, Hasher};
-use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 
@@ -30,8 +29,7 @@ pub fn compare(texts: &Texts) -> Result<Option<Mismatch>> {
     // In another order, a blank line may have come last, where it was left out.
     missing.add_blanks(&wanted_blanks, got_blanks.count + actual.final_blanks());
     extra.add_blanks(&got_blanks, wanted_blanks.count + expected.final_blanks());
-    let [mut wanted, mut got] =
-        [(&wanted, expected), (&got, actual)].map(|(keys, text)| fetched(keys, text).peekable());
+    let [mut wanted, mut got] = [wanted, got].map(|keys| keys.into_iter().peekable());
     loop {
         let order = match (wanted.peek(), got.peek()) {
             (None, None) => break,
@@ -76,20 +74,6 @@ impl Key {
             .unwrap_or_default()
             .compared
     }
-}
-
-/// The keys in turn. Their lines lie all over the text, so a batch of them is touched beforehand,
-/// and the waits for memory overlap.
-fn fetched<'a>(keys: &'a [Key], text: &'a Text) -> impl Iterator<Item = Key> {
-    keys.chunks(256).flat_map(|batch| {
-        black_box(
-            batch
-                .iter()
-                .map(|key| text.shown[key.start()] | text.compared[key.start()])
-                .max(),
-        );
-        batch.iter().copied()
-    })
 }
 
 /// A text's blank lines, which are only counted, since there may be one for each byte.

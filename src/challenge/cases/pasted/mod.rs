@@ -4,6 +4,7 @@
 //! that does is taken, and two that do are an error. Then `cells` settles what the inputs and the
 //! outputs mean. Whatever is guessed, passed over, or not taken as it stands gets a warning.
 
+mod calls;
 mod cells;
 mod kind;
 mod layouts;
@@ -19,12 +20,12 @@ use anyhow::{Result, ensure};
 use crate::challenge::case::Case;
 use paste::Paste;
 
-pub(crate) use paste::Hints;
+pub use paste::Hints;
 
 const LINE_LIMIT: usize = 1_000_000;
 
 /// The cases in a text that came from the file called `name`, and warnings about it.
-pub(crate) fn parse(name: &str, text: &str, hints: Hints) -> Result<(Vec<Case>, Vec<String>)> {
+pub fn parse(name: &str, text: &str, hints: Hints) -> Result<(Vec<Case>, Vec<String>)> {
     let lines: Vec<&str> = text.lines().take(LINE_LIMIT + 1).collect();
     ensure!(
         lines.len() <= LINE_LIMIT,

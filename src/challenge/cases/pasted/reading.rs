@@ -16,9 +16,6 @@ pub struct Reading {
     pub notes: Notes,
     /// Whether the rows are the terms of a sequence, which are named by position and not by line.
     pub is_terms: bool,
-    /// Whether the layout is one such as `f(1) = 2` or an assertion, where a call stands for its
-    /// arguments even in a fixed challenge.
-    pub is_informal: bool,
 }
 
 impl Reading {

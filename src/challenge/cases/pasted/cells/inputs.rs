@@ -4,11 +4,10 @@ use std::collections::HashSet;
 
 use super::numbers;
 use super::spelling::{self, empty_quotes, is_bracketed};
-use crate::challenge::cases::pasted::kind::{self, all_equal};
+use crate::challenge::cases::pasted::calls;
 use crate::challenge::cases::pasted::markdown::code_span;
 use crate::challenge::cases::pasted::paste::Hints;
 use crate::challenge::cases::pasted::reading::{Notes, Refusal, Row};
-use crate::challenge::cases::pasted::words;
 use crate::value;
 
 pub fn read(
@@ -34,7 +33,7 @@ pub fn read(
     }
     if !is_literal {
         if !hints.is_fixed {
-            unwrap_calls(rows, notes);
+            calls::unwrap(rows, notes);
         }
         if let Some(calls) = named_calls(rows, notes) {
             return Ok(calls);
@@ -69,44 +68,6 @@ pub fn read(
         );
     }
     Ok(calls)
-}
-
-/// Leaves only the arguments, if every input is a call of one function, as `add(1, 2)` is.
-fn unwrap_calls(rows: &mut [Row], notes: &mut Notes) {
-    let calls: Option<Vec<_>> = rows.iter().map(|row| call(&row.input)).collect();
-    let Some(calls) = calls.filter(|calls| all_equal(calls.iter().map(|(name, _)| name))) else {
-        return;
-    };
-    if let Some((name, _)) = calls.first().filter(|(name, _)| name.len() > 1) {
-        let note = "is taken as the function's name; if it is part of the input, put each input in backticks";
-        notes.warn_that(rows[0].line, name, note);
-    }
-    let inputs: Vec<_> = calls
-        .iter()
-        .map(|(_, arguments)| (*arguments).to_owned())
-        .collect();
-    for (row, input) in rows.iter_mut().zip(inputs) {
-        row.pasted_call = Some(std::mem::replace(&mut row.input, input));
-    }
-}
-
-/// The function's name and its arguments, in `f(1, 2)`, `f(1, 2); //` or Haskell's `f 1 2`.
-fn call(input: &str) -> Option<(&str, &str)> {
-    let input = input.trim_end_matches([';', '#', '/', ' ']);
-    if let Some(arguments) = input.strip_prefix("f ").map(str::trim)
-        && !arguments.starts_with('(')
-    {
-        return kind::is_data(arguments).then_some(("f", arguments));
-    }
-    let (name, arguments) = input.strip_suffix(')')?.split_once('(')?;
-    let (name, arguments) = (name.trim_end(), arguments.trim());
-    let is_name = words::starts_with_letter(name)
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_.?".contains(c));
-    let is_bare = name == "f" && !arguments.contains(['(', ')']);
-    let are_values = || kind::is_data(arguments) || value::named_arguments(arguments).is_some();
-    (is_name && (is_bare || are_values())).then_some((name, arguments))
 }
 
 /// The arguments, if every input is like `n=1, k=2`, with the same names in the same order.

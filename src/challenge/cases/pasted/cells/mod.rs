@@ -21,12 +21,7 @@ pub fn into_cases(
         mut rows,
         mut notes,
         is_terms,
-        is_informal,
     } = reading;
-    let hints = Hints {
-        is_fixed: hints.is_fixed && !is_informal,
-        ..hints
-    };
     asides::strip(&mut rows, hints, &mut notes);
     let expected = outputs::read(&mut rows, hints, &mut notes);
     let calls = inputs::read(&mut rows, hints, &mut notes)?;

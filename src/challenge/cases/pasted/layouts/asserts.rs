@@ -3,7 +3,7 @@
 use crate::challenge::cases::pasted::paste::Paste;
 use crate::challenge::cases::pasted::reading::{Attempt, Reading, Refusal};
 use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::{markdown, remarks, words};
+use crate::challenge::cases::pasted::{calls, markdown, remarks, words};
 
 const EQUALS: Sign = Sign::Spaced(&["==", "===", "is"]);
 
@@ -12,10 +12,7 @@ pub fn read(paste: &Paste) -> Attempt {
     let mut texts = paste.lines.iter().map(|line| line.text());
     let first = texts.find(|text| !is_aside(text))?;
     is_assertion(first).then(|| {
-        let mut reading = Reading {
-            is_informal: true,
-            ..Reading::default()
-        };
+        let mut reading = Reading::default();
         for line in markdown::join_wrapped(&paste.lines) {
             let text = line.text();
             match claim(text).and_then(sides) {
@@ -30,6 +27,7 @@ pub fn read(paste: &Paste) -> Attempt {
                 }
             }
         }
+        calls::unwrap(&mut reading.rows, &mut reading.notes);
         Ok(reading)
     })
 }

@@ -16,6 +16,7 @@ mod table;
 mod terms;
 mod turns;
 
+use super::calls;
 use super::paste::Paste;
 use super::reading::{Attempt, Reading, Refusal, quoted};
 use super::split::{PIPE, Sign, VERBS};
@@ -139,7 +140,10 @@ fn unmarked(paste: &Paste) -> Result<Reading, Refusal> {
                 );
                 reading.notes.warn(reading.rows[0].line, note);
             }
-            reading.is_informal = rank.resembles_inputs;
+            // Even a fixed challenge means a call by `f(4) = 2`.
+            if rank.resembles_inputs {
+                calls::unwrap(&mut reading.rows, &mut reading.notes);
+            }
             return Ok(reading);
         }
     }

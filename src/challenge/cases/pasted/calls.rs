@@ -1,0 +1,44 @@
+//! Inputs that are written as calls, such as `add(1, 2)`.
+
+use super::kind::{self, all_equal};
+use super::reading::{Notes, Row};
+use super::words;
+use crate::value;
+
+/// Leaves only the arguments, if every input is a call of one function, as `add(1, 2)` is.
+pub fn unwrap(rows: &mut [Row], notes: &mut Notes) {
+    let calls: Option<Vec<_>> = rows.iter().map(|row| call(&row.input)).collect();
+    let Some(calls) = calls.filter(|calls| all_equal(calls.iter().map(|(name, _)| name))) else {
+        return;
+    };
+    if let Some((name, _)) = calls.first().filter(|(name, _)| name.len() > 1) {
+        let note = "is taken as the function's name; if it is part of the input, put each input in backticks";
+        notes.warn_that(rows[0].line, name, note);
+    }
+    let inputs: Vec<_> = calls
+        .iter()
+        .map(|(_, arguments)| (*arguments).to_owned())
+        .collect();
+    for (row, input) in rows.iter_mut().zip(inputs) {
+        row.pasted_call = Some(std::mem::replace(&mut row.input, input));
+    }
+}
+
+/// The function's name and its arguments, in `f(1, 2)`, `f(1, 2); //` or Haskell's `f 1 2`.
+fn call(input: &str) -> Option<(&str, &str)> {
+    let input = input.trim_end_matches([';', '#', '/', ' ']);
+    if let Some(arguments) = input.strip_prefix("f ").map(str::trim)
+        && !arguments.starts_with('(')
+    {
+        return kind::is_data(arguments).then_some(("f", arguments));
+    }
+    let (name, arguments) = input.strip_suffix(')')?.split_once('(')?;
+    let (name, arguments) = (name.trim_end(), arguments.trim());
+    let is_name = words::starts_with_letter(name)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_.?".contains(c));
+    let is_bare = name == "f" && !arguments.contains(['(', ')']);
+    let are_values = || kind::is_data(arguments) || value::named_arguments(arguments).is_some();
+    (is_name && (is_bare || are_values())).then_some((name, arguments))
+}
