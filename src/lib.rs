@@ -26,6 +26,10 @@ pub mod config;
 
 pub mod challenge;
 
+pub mod paste;
+
+pub mod case;
+
 pub mod language;
 
 pub mod value;

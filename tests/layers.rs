@@ -7,7 +7,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each layer's path, from the top down. A layer may import from any below it, unless it is `NARROW`.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 22] = [
     "src/cli",
     "src/report",
     "src/judging",
@@ -20,6 +20,8 @@ const LAYERS: [&str; 20] = [
     "src/submission",
     "src/config.rs",
     "src/challenge",
+    "src/paste",
+    "src/case.rs",
     "src/language",
     "src/value",
     "src/exec",
@@ -31,7 +33,7 @@ const LAYERS: [&str; 20] = [
 ];
 
 /// The layers that may import only from those named, and from the base.
-const NARROW: [(&str, &[&str]); 7] = [
+const NARROW: [(&str, &[&str]); 8] = [
     ("src/report", &["outcome"]),
     (
         "src/convention",
@@ -44,6 +46,7 @@ const NARROW: [(&str, &[&str]); 7] = [
             "reference",
         ],
     ),
+    ("src/paste", &["case", "value"]),
     ("src/language", &["outcome", "text"]),
     ("src/value", &[]),
     ("src/exec", &["outcome"]),

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::calls::Calls;
-use super::case::Case;
 use super::comparison::{Comparison, Kind};
 use super::rules::Rules;
 use super::streams;
+use crate::case::Case;
 use crate::language::Function;
 use crate::outcome::Allowance;
 use crate::reference::Puzzle;

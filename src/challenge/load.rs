@@ -13,12 +13,12 @@ use super::rules::{self, Rules};
 use super::streams::Streams;
 use super::{case_list, quine};
 use crate::challenge::case::{Case, Expected};
-use crate::challenge::cases::pasted::Hints;
 use crate::challenge::cases::{self, Found};
 use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
 use crate::language::Function;
 use crate::outcome::Via;
+use crate::paste::Hints;
 use crate::text::digest::Digest;
 use crate::text::{MIB, entries_named, entry_named, name_of, read_bytes, read_text};
 

@@ -2,7 +2,6 @@
 
 pub mod builtin;
 mod calls;
-pub mod case;
 mod case_list;
 pub mod cases;
 mod checker;
@@ -18,6 +17,7 @@ mod quine;
 mod rules;
 pub(crate) mod streams;
 
+pub use crate::case;
 pub(crate) use calls::Calls;
 pub use checker::truth;
 pub use definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, Protocol};

@@ -1,6 +1,6 @@
 //! A case that is ready to be run and checked.
 
-use super::case::{Case, Expected};
+use crate::case::{Case, Expected};
 use crate::reference::Instance;
 use crate::value;
 

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 
-use super::case::{Case, Expected};
 use super::comparison::{Comparison, Kind};
 use super::definition::{Challenge, Checker};
 use super::file::Source;
+use crate::case::{Case, Expected};
 use crate::language::Function;
 
 /// `cases` are those that the challenge has otherwise. It may have none.

@@ -6,8 +6,8 @@ use regex::Regex;
 use toml::Spanned;
 use toml::value::{Datetime, Offset};
 
-use super::case::Case;
 use super::file::{ExitStatus, File, Source};
+use crate::case::Case;
 use crate::outcome::{Metric, ShowSource, Timestamp};
 use crate::visible::excerpt;
 

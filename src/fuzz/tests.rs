@@ -2,7 +2,7 @@
 
 use super::Fuzzer;
 use crate::challenge::case::Case;
-use crate::challenge::cases::pasted::{self, Hints};
+use crate::paste::{self, Hints};
 
 fn fuzzer(inputs: &[&str]) -> Fuzzer {
     let paste: String = inputs
@@ -10,7 +10,7 @@ fn fuzzer(inputs: &[&str]) -> Fuzzer {
         .map(|input| format!("Input:\n{input}\nOutput: 0\n"))
         .collect();
     Fuzzer::new(
-        &pasted::parse("cases.txt", &paste, Hints::default())
+        &paste::parse("cases.txt", &paste, Hints::default())
             .unwrap()
             .0,
     )

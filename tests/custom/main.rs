@@ -32,5 +32,5 @@ fn checker(kind: Kind) -> Comparison {
 
 /// The cases in a `cases.txt`, and the warnings about it.
 fn parse(text: &str) -> anyhow::Result<(Vec<Case>, Vec<String>)> {
-    golf_judge::challenge::cases::pasted::parse("cases.txt", text, Default::default())
+    golf_judge::paste::parse("cases.txt", text, Default::default())
 }

@@ -4,6 +4,7 @@
 mod common;
 
 mod caches;
+mod calls;
 mod checkouts;
 mod commands;
 mod config;

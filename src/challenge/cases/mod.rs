@@ -3,7 +3,6 @@
 mod files;
 mod found;
 mod json;
-pub mod pasted;
 
 use std::path::Path;
 
@@ -13,7 +12,7 @@ pub use self::found::Found;
 use self::found::{FILE_LIMIT, read};
 use crate::challenge::case::{Case, Expected};
 use crate::text::{MIB, entries_named, entry_named, name_of};
-use crate::value;
+use crate::{paste, value};
 
 /// The size of `cases.txt`.
 const PASTE_LIMIT: u64 = 16 * MIB;
@@ -28,11 +27,11 @@ pub(crate) fn has_more_than_paste(folder: &Path) -> bool {
 }
 
 /// Reads the case files in a challenge's folder: `cases.txt`, `cases.json`, then `cases/`.
-pub fn load(folder: &Path, hints: pasted::Hints) -> Result<Found> {
+pub fn load(folder: &Path, hints: paste::Hints) -> Result<Found> {
     let mut found = Found::default();
     if let Some(path) = entry_named(folder, "cases.txt")? {
         let text = read(&path, PASTE_LIMIT)?;
-        let (cases, warnings) = pasted::parse(&name_of(&path), &text, hints)?;
+        let (cases, warnings) = paste::parse(&name_of(&path), &text, hints)?;
         cases.into_iter().try_for_each(|case| found.add(case))?;
         found.paste_warnings = warnings.len();
         found.warnings = warnings;

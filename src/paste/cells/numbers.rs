@@ -1,7 +1,7 @@
 //! Numbers as they are typeset: with a minus sign that is not ASCII, or commas between thousands.
 
-use crate::challenge::cases::pasted::kind::has_thousands;
-use crate::challenge::cases::pasted::remarks;
+use crate::paste::kind::has_thousands;
+use crate::paste::remarks;
 use crate::value;
 
 const MINUSES: [char; 2] = ['−', '–'];

@@ -1,8 +1,8 @@
 //! Undoes how a post spells one cell: backticks, typeset minus signs, and words for nothing.
 
 use super::numbers;
-use crate::challenge::cases::pasted::markdown::code_span;
-use crate::challenge::cases::pasted::reading::{Notes, quoted};
+use crate::paste::markdown::code_span;
+use crate::paste::reading::{Notes, quoted};
 
 /// What stands for nothing, between brackets.
 const NOTHING: [&str; 11] = [

@@ -1,7 +1,7 @@
 //! Recognises the headings that open a list of truthy or of falsy inputs.
 
-use crate::challenge::cases::pasted::split;
-use crate::challenge::cases::pasted::words::{
+use crate::paste::split;
+use crate::paste::words::{
     self, FALSY, OUTPUTS, TELLING, TRUTHY, among, has, is_marked, leads_in, words,
 };
 

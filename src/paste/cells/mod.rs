@@ -8,9 +8,9 @@ mod numbers;
 mod outputs;
 mod spelling;
 
-use super::paste::Hints;
+use super::lines::Hints;
 use super::reading::{Notes, Reading, Refusal, origin};
-use crate::challenge::case::{Case, Expected};
+use crate::case::{Case, Expected};
 
 pub fn into_cases(
     reading: Reading,

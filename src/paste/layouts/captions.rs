@@ -1,10 +1,10 @@
 //! Outputs under captions that hold their inputs: `n=2`, `Output for n = 2:`, `If n is 2, then`.
 
-use crate::challenge::cases::pasted::kind::{self, all_equal};
-use crate::challenge::cases::pasted::paste::{Line, Paste, margin, span};
-use crate::challenge::cases::pasted::reading::{Attempt, Reading};
-use crate::challenge::cases::pasted::words::{self, among, has, words};
-use crate::challenge::cases::pasted::{markdown, remarks};
+use crate::paste::kind::{self, all_equal};
+use crate::paste::lines::{Line, Paste, margin, span};
+use crate::paste::reading::{Attempt, Reading};
+use crate::paste::words::{self, among, has, words};
+use crate::paste::{markdown, remarks};
 use crate::value;
 
 /// Words that bring in an input.

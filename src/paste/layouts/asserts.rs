@@ -1,9 +1,9 @@
 //! Cases as a program's assertions: `assert f(1) == 2`, `assert f(3)` and `assert not f(4)`.
 
-use crate::challenge::cases::pasted::paste::Paste;
-use crate::challenge::cases::pasted::reading::{Attempt, Reading, Refusal};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::{calls, markdown, remarks, words};
+use crate::paste::lines::Paste;
+use crate::paste::reading::{Attempt, Reading, Refusal};
+use crate::paste::split::{self, Sign};
+use crate::paste::{calls, markdown, remarks, words};
 
 const EQUALS: Sign = Sign::Spaced(&["==", "===", "is"]);
 

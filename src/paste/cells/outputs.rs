@@ -1,11 +1,11 @@
 //! Settles the column of outputs: values, text, choices, nothing, or truthy and falsy.
 
 use super::spelling::{self, empty_quotes, is_bracketed};
-use crate::challenge::case::Expected;
-use crate::challenge::cases::pasted::kind;
-use crate::challenge::cases::pasted::paste::Hints;
-use crate::challenge::cases::pasted::reading::{Notes, Output, Row};
-use crate::challenge::cases::pasted::words::{self, FALSY, TRUTHY};
+use crate::case::Expected;
+use crate::paste::kind;
+use crate::paste::lines::Hints;
+use crate::paste::reading::{Notes, Output, Row};
+use crate::paste::words::{self, FALSY, TRUTHY};
 use crate::value;
 
 /// An output's line and text.

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{beside, rows};
-use crate::challenge::cases::pasted::paste::{Line, Paste, margin, span};
-use crate::challenge::cases::pasted::reading::{Attempt, Reading, Refusal};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::{kind, markdown, remarks, words};
+use crate::paste::lines::{Line, Paste, margin, span};
+use crate::paste::reading::{Attempt, Reading, Refusal};
+use crate::paste::split::{self, Sign};
+use crate::paste::{kind, markdown, remarks, words};
 
 /// Reads these lines of a paste, if any of them has an arrow outside a remark.
 pub fn read(paste: &Paste, lines: &[Line]) -> Attempt {

@@ -1,12 +1,12 @@
 //! Recognises the line that names a table's columns.
 
-use crate::challenge::cases::pasted::markdown::code_span;
-use crate::challenge::cases::pasted::paste::Hints;
-use crate::challenge::cases::pasted::split::Sign;
-use crate::challenge::cases::pasted::words::{
+use crate::paste::lines::Hints;
+use crate::paste::markdown::code_span;
+use crate::paste::split::Sign;
+use crate::paste::words::{
     self, EXPLANATIONS, INPUTS, OUTPUTS, among, has, starts_with_letter, words,
 };
-use crate::challenge::cases::pasted::{kind, remarks};
+use crate::paste::{kind, remarks};
 
 /// Outputs in words that a first case may have, though all the others are numbers.
 const VERDICTS: &str = "error invalid undefined impossible none null nan no yes true false nothing";

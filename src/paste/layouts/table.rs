@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::heads;
-use crate::challenge::cases::pasted::kind::{self, Kind, all_equal, most};
-use crate::challenge::cases::pasted::paste::Line;
-use crate::challenge::cases::pasted::reading::{Reading, Refusal};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::{remarks, words};
+use crate::paste::kind::{self, Kind, all_equal, most};
+use crate::paste::lines::Line;
+use crate::paste::reading::{Reading, Refusal};
+use crate::paste::split::{self, Sign};
+use crate::paste::{remarks, words};
 
 const AMBIGUOUS: &str = "could be split in more than one way; put its input and its output each in backticks, so that only the arrow between them is outside";
 

@@ -1,6 +1,6 @@
 //! Undoes the typesetting of one-line cases: wrapped lists, bullets, tables' borders and code spans.
 
-use super::paste::{Hints, Line};
+use super::lines::{Hints, Line};
 use super::reading::Notes;
 use super::split::{self, PIPE};
 use super::words;

@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use super::heads;
-use crate::challenge::cases::pasted::kind::{self, is_drawn, is_grid};
-use crate::challenge::cases::pasted::markdown;
-use crate::challenge::cases::pasted::paste::{
-    Hints, Line, Paste, dedented, paragraphs, spaces_before,
-};
-use crate::challenge::cases::pasted::reading::{Attempt, Reading};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::words::{self, starts_with_letter};
+use crate::paste::kind::{self, is_drawn, is_grid};
+use crate::paste::lines::{Hints, Line, Paste, dedented, paragraphs, spaces_before};
+use crate::paste::markdown;
+use crate::paste::reading::{Attempt, Reading};
+use crate::paste::split::{self, Sign};
+use crate::paste::words::{self, starts_with_letter};
 
 /// A case's lines, each cut in two.
 struct Halves<'a> {

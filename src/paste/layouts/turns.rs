@@ -1,10 +1,10 @@
 //! Inputs and outputs that take turns, with nothing to mark them but their looks and blank lines.
 
 use super::labels;
-use crate::challenge::cases::pasted::kind::{self, Kind, all_equal, is_grid, most};
-use crate::challenge::cases::pasted::paste::{Line, Paste, margin, paragraphs, span};
-use crate::challenge::cases::pasted::reading::{Attempt, Reading};
-use crate::challenge::cases::pasted::{markdown, remarks, words};
+use crate::paste::kind::{self, Kind, all_equal, is_grid, most};
+use crate::paste::lines::{Line, Paste, margin, paragraphs, span};
+use crate::paste::reading::{Attempt, Reading};
+use crate::paste::{markdown, remarks, words};
 
 /// Which end of a case is a single line. The rest of the case is its other side.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,10 +1,10 @@
 //! A bare list of a sequence's terms, as in `1, 1, 2, 3, 5, ...`.
 
-use crate::challenge::cases::pasted::kind::{self, Kind};
-use crate::challenge::cases::pasted::paste::Paste;
-use crate::challenge::cases::pasted::reading::{Attempt, Reading};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::{remarks, words};
+use crate::paste::kind::{self, Kind};
+use crate::paste::lines::Paste;
+use crate::paste::reading::{Attempt, Reading};
+use crate::paste::split::{self, Sign};
+use crate::paste::{remarks, words};
 
 pub fn read(paste: &Paste) -> Attempt {
     paste.hints.sequence.then_some(())?;

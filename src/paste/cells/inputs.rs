@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::numbers;
 use super::spelling::{self, empty_quotes, is_bracketed};
-use crate::challenge::cases::pasted::calls;
-use crate::challenge::cases::pasted::markdown::code_span;
-use crate::challenge::cases::pasted::paste::Hints;
-use crate::challenge::cases::pasted::reading::{Notes, Refusal, Row};
+use crate::paste::calls;
+use crate::paste::lines::Hints;
+use crate::paste::markdown::code_span;
+use crate::paste::reading::{Notes, Refusal, Row};
 use crate::value;
 
 pub fn read(

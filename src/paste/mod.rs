@@ -8,8 +8,8 @@ mod calls;
 mod cells;
 mod kind;
 mod layouts;
+mod lines;
 mod markdown;
-mod paste;
 mod reading;
 mod remarks;
 mod split;
@@ -17,10 +17,10 @@ mod words;
 
 use anyhow::{Result, ensure};
 
-use crate::challenge::case::Case;
-use paste::Paste;
+use crate::case::Case;
+use lines::Paste;
 
-pub use paste::Hints;
+pub use lines::Hints;
 
 const LINE_LIMIT: usize = 1_000_000;
 

@@ -2,12 +2,12 @@
 
 use super::labels;
 use super::openings::{self, Opening, opening};
-use crate::challenge::cases::pasted::kind::{self, Kind, most};
-use crate::challenge::cases::pasted::paste::{Line, Paste, margin, paragraphs, span};
-use crate::challenge::cases::pasted::reading::{Attempt, Notes, Output, Reading, Refusal, Row};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::words::{self, FALSY, TRUTHY};
-use crate::challenge::cases::pasted::{markdown, remarks};
+use crate::paste::kind::{self, Kind, most};
+use crate::paste::lines::{Line, Paste, margin, paragraphs, span};
+use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal, Row};
+use crate::paste::split::{self, Sign};
+use crate::paste::words::{self, FALSY, TRUTHY};
+use crate::paste::{markdown, remarks};
 use crate::value;
 
 /// How many values a line must hold to be a list of inputs, and not one input.

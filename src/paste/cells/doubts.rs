@@ -1,9 +1,9 @@
 //! Warns of a row that is unlike the others, since a post's own words may have been taken for a case.
 
-use crate::challenge::cases::pasted::kind::is_data;
-use crate::challenge::cases::pasted::reading::{Notes, Row};
-use crate::challenge::cases::pasted::split::Sign;
-use crate::challenge::cases::pasted::words::{self, INPUTS};
+use crate::paste::kind::is_data;
+use crate::paste::reading::{Notes, Row};
+use crate::paste::split::Sign;
+use crate::paste::words::{self, INPUTS};
 
 /// Only the first row of each kind gets a warning, and only if it has none yet.
 pub fn warn(rows: &[Row], notes: &mut Notes) {

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use super::heads;
 use super::table::{self, Split};
-use crate::challenge::cases::pasted::kind::{self, all_equal, most};
-use crate::challenge::cases::pasted::paste::{Hints, Line, Paste};
-use crate::challenge::cases::pasted::reading::{Attempt, Notes, Output, Reading, Refusal, Row};
-use crate::challenge::cases::pasted::split::{self, PIPE, Sign};
-use crate::challenge::cases::pasted::words::{self, starts_with_letter};
-use crate::challenge::cases::pasted::{markdown, remarks};
+use crate::paste::kind::{self, all_equal, most};
+use crate::paste::lines::{Hints, Line, Paste};
+use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal, Row};
+use crate::paste::split::{self, PIPE, Sign};
+use crate::paste::words::{self, starts_with_letter};
+use crate::paste::{markdown, remarks};
 use crate::value;
 
 const RUNS_ON: &str = "may be more of the output above; put an output of several lines under `Input:` and `Output:`, or a blank line before a heading";

@@ -1,10 +1,10 @@
 //! A table on its side: a line of inputs over a line of outputs, each after its name.
 
 use super::heads;
-use crate::challenge::cases::pasted::paste::Paste;
-use crate::challenge::cases::pasted::reading::{Attempt, Reading};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::{kind, words};
+use crate::paste::lines::Paste;
+use crate::paste::reading::{Attempt, Reading};
+use crate::paste::split::{self, Sign};
+use crate::paste::{kind, words};
 
 pub fn read(paste: &Paste) -> Attempt {
     let mut lines = paste

@@ -1,10 +1,10 @@
 //! Takes out what a post says among its cases: remarks on either side, and rows that are no case.
 
-use crate::challenge::cases::pasted::kind::{self, is_data, most};
-use crate::challenge::cases::pasted::paste::Hints;
-use crate::challenge::cases::pasted::reading::{Notes, Output, Row};
-use crate::challenge::cases::pasted::remarks::{self, Remarked};
-use crate::challenge::cases::pasted::words;
+use crate::paste::kind::{self, is_data, most};
+use crate::paste::lines::Hints;
+use crate::paste::reading::{Notes, Output, Row};
+use crate::paste::remarks::{self, Remarked};
+use crate::paste::words;
 
 /// What a post writes for an output that does not matter.
 const UNSPECIFIED: &str = "anything|whatever|unspecified|don't care|doesn't matter|does not matter|undefined behavior|undefined behaviour|any output";

@@ -17,7 +17,7 @@ mod terms;
 mod turns;
 
 use super::calls;
-use super::paste::Paste;
+use super::lines::Paste;
 use super::reading::{Attempt, Reading, Refusal, quoted};
 use super::split::{PIPE, Sign, VERBS};
 

@@ -1,11 +1,11 @@
 //! One case a line with only a space, a comma or a tight sign in it, where all lines are alike.
 
 use super::heads;
-use crate::challenge::cases::pasted::kind::{self, Kind, all_equal, most};
-use crate::challenge::cases::pasted::paste::{Line, Paste, paragraphs};
-use crate::challenge::cases::pasted::reading::{Attempt, Reading};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::{remarks, words};
+use crate::paste::kind::{self, Kind, all_equal, most};
+use crate::paste::lines::{Line, Paste, paragraphs};
+use crate::paste::reading::{Attempt, Reading};
+use crate::paste::split::{self, Sign};
+use crate::paste::{remarks, words};
 
 /// More cells than this are the rows of a matrix, or a list that was wrapped.
 const WIDTH_LIMIT: usize = 4;

@@ -1,10 +1,10 @@
 //! Labels in other words: `I:` and `O:`, `Result:`, or a sentence such as "The output should be:".
 
 use super::labels;
-use crate::challenge::cases::pasted::paste::{Line, Paste};
-use crate::challenge::cases::pasted::reading::Attempt;
-use crate::challenge::cases::pasted::split::Sign;
-use crate::challenge::cases::pasted::words::{self, among, has};
+use crate::paste::lines::{Line, Paste};
+use crate::paste::reading::Attempt;
+use crate::paste::split::Sign;
+use crate::paste::words::{self, among, has};
 
 const INPUT: &str = "input given";
 const OUTPUT: &str = "output outputs result results print prints return returns produce produces give gives yield yields become becomes";

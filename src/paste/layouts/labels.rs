@@ -4,13 +4,11 @@ use std::ops::Range;
 
 use super::arrows::{self, run_above, run_below};
 use super::rows;
-use crate::challenge::cases::pasted::paste::{
-    Line, Paste, margin, paragraphs, spaces_before, span,
-};
-use crate::challenge::cases::pasted::reading::{Attempt, Output, Reading, Refusal, Row};
-use crate::challenge::cases::pasted::split::{self, Sign};
-use crate::challenge::cases::pasted::words::{self, EXPLANATIONS, among};
-use crate::challenge::cases::pasted::{kind, remarks};
+use crate::paste::lines::{Line, Paste, margin, paragraphs, spaces_before, span};
+use crate::paste::reading::{Attempt, Output, Reading, Refusal, Row};
+use crate::paste::split::{self, Sign};
+use crate::paste::words::{self, EXPLANATIONS, among};
+use crate::paste::{kind, remarks};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
