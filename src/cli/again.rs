@@ -17,70 +17,43 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
     let case = entry
         .failure()
         .filter(|case| case.reason.as_deref() != Some("function.mixed-output"));
+    let is_flag_like = |word: &str| word.starts_with('-') && word != "-";
+    let folder = if is_flag_like(&entry.path) { "./" } else { "" };
+    let mut line = format!("judge run {}", quote(&format!("{folder}{}", entry.path)));
+    let switches = [
+        (" --strict", settings.strict),
+        (" --any-order", settings.any_order),
+        (" --sequence", settings.sequence),
+    ];
+    line.extend(switches.iter().filter(|it| it.1).map(|it| it.0));
+
+    let words = |words: &Vec<String>| Vec::from_iter(words.iter().map(|it| quote(it))).join(" ");
     let allowed = Vec::from_iter(settings.allow.iter().map(|it| it.name()));
+    let is_unconfined = flags.sandbox == SandboxMode::Off;
     let options = [
         ("-c", flags.challenge.map(str::to_owned)),
         ("--root", flags.root.map(|root| root.display().to_string())),
         ("--lang", settings.lang.clone()),
-        (
-            "--flags",
-            settings
-                .flags
-                .as_ref()
-                .map(|words| Vec::from_iter(words.iter().map(|word| quote(word))).join(" ")),
-        ),
-        (
-            "--tolerance",
-            settings.tolerance.map(|given| given.to_string()),
-        ),
+        ("--flags", settings.flags.as_ref().map(words)),
+        ("--tolerance", settings.tolerance.map(|n| n.to_string())),
         ("--allow", (!allowed.is_empty()).then(|| allowed.join(","))),
         ("--against", settings.against.clone()),
-        ("--fuzz", settings.fuzz.map(|count| count.to_string())),
-        (
-            "--time-limit",
-            settings.time_limit.map(|limit| limit.to_string()),
-        ),
+        ("--fuzz", settings.fuzz.map(|n| n.to_string())),
+        ("--time-limit", settings.time_limit.map(|n| n.to_string())),
         (
             "--memory-limit",
-            settings.memory_limit.map(|limit| limit.to_string()),
+            settings.memory_limit.map(|n| n.to_string()),
         ),
-        (
-            "--sandbox",
-            (flags.sandbox == SandboxMode::Off).then(|| "off".to_owned()),
-        ),
+        ("--sandbox", is_unconfined.then(|| "off".to_owned())),
         ("--seed", Some(seed.to_string())),
         ("--case", case.map(|case| exactly(&case.name))),
     ];
-    let is_flag_like = |word: &str| word.starts_with('-') && word != "-";
-    let mut words = vec![
-        "judge run".to_owned(),
-        quote(&if is_flag_like(&entry.path) {
-            format!("./{}", entry.path)
-        } else {
-            entry.path.clone()
-        }),
-    ];
-    let switches = [
-        ("--strict", settings.strict),
-        ("--any-order", settings.any_order),
-        ("--sequence", settings.sequence),
-    ];
-    words.extend(
-        switches
-            .iter()
-            .filter(|(_, is_on)| *is_on)
-            .map(|(flag, _)| flag.to_string()),
-    );
     for (flag, value) in options {
-        words.extend(value.map(|value| {
-            format!(
-                "{flag}{}{}",
-                if is_flag_like(&value) { "=" } else { " " },
-                quote(&value)
-            )
-        }));
+        let Some(value) = value else { continue };
+        let joint = if is_flag_like(&value) { "=" } else { " " };
+        line += &format!(" {flag}{joint}{}", quote(&value));
     }
-    words.join(" ")
+    line
 }
 
 pub fn quote(word: &str) -> String {

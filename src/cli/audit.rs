@@ -1,18 +1,16 @@
 //! `judge audit`.
 
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
-use std::thread::available_parallelism;
 
 use anyhow::{Result, ensure};
 
 use super::output::{self, Exit};
-use super::subject::{Root, draw_seed, seed_parser};
+use super::subject::{Root, cores, draw_seed, seed_parser};
 use crate::amount::counted;
 use crate::challenge;
 use crate::judging::{Finding, Request, Session, Severity};
-use crate::outcome::{Settings, SubmissionReport, Verdict};
+use crate::outcome::{Report, Settings, SubmissionReport, Verdict};
 use crate::program::{SandboxMode, Workspace};
 use crate::report::{text, words};
 use crate::submission::discovery::{self, Entry, discover};
@@ -108,9 +106,8 @@ impl Auditor {
             .into_iter()
             .chain(config.catalog.folder.clone())
             .collect();
-        let jobs = available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
-            session: Session::new(Workspace::new(config, sandbox, hidden), seed, jobs)?,
+            session: Session::new(Workspace::new(config, sandbox, hidden), seed, cores())?,
             seed,
             settings: Settings {
                 reveal,
@@ -137,12 +134,7 @@ impl Auditor {
                 abandoned: &AtomicBool::new(false),
                 listener: &|_| {},
             })?;
-            let surprises = report
-                .submissions
-                .iter()
-                .filter(|entry| !entry.as_expected());
-            findings
-                .extend(surprises.map(|entry| surprise(entry, &words::summary(entry, &report))));
+            findings.extend((report.submissions.iter()).filter_map(|it| surprise(it, &report)));
             findings.sort_by_key(|finding| finding.severity);
         }
         Ok(findings)
@@ -150,19 +142,19 @@ impl Auditor {
 }
 
 /// A known-bad program that does not fail as its sidecar says.
-fn surprise(entry: &SubmissionReport, summary: &str) -> Finding {
-    let (path, verdict) = (name_of(entry.path.as_ref()), entry.verdict.name());
-    let (severity, message) = match entry.verdict {
-        Verdict::Pass => (
-            Severity::Fault,
-            format!("the known-bad program {path} passes; add a case that it fails"),
-        ),
-        _ => (
-            Severity::Warning,
-            format!("the known-bad program {path} gets `{verdict}`, {summary}"),
-        ),
+fn surprise(entry: &SubmissionReport, report: &Report) -> Option<Finding> {
+    let (verdict, summary) = (
+        entry.verdict.name(),
+        words::summary(entry, &report.challenges),
+    );
+    let (severity, fate) = match entry.verdict {
+        _ if entry.as_expected() => return None,
+        Verdict::Pass => (Severity::Fault, "passes; add a case that it fails".into()),
+        _ => (Severity::Warning, format!("gets `{verdict}`, {summary}")),
     };
-    Finding { severity, message }
+    let path = name_of(entry.path.as_ref());
+    let message = format!("the known-bad program {path} {fate}");
+    Some(Finding { severity, message })
 }
 
 pub fn is_faulty(findings: &[Finding]) -> bool {

@@ -1,10 +1,10 @@
 //! Keeps a copy of a source that passed, so that golfing it further cannot lose it.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::output;
 use crate::outcome::SubmissionReport;
@@ -16,21 +16,15 @@ const FOLDER: &str = ".best";
 /// Saves the source as it was judged, with its sidecar, as `.best/NAME.SCORE.EXTENSION`. It never
 /// writes over another copy.
 pub fn keep(entry: &SubmissionReport) -> Result<PathBuf> {
-    let source = match &entry.source_base64 {
-        Some(encoded) => BASE64_STANDARD.decode(encoded)?,
-        None => entry.source.clone().into_bytes(),
-    };
+    let source = entry.exact_source();
     let original = Path::new(&entry.path);
     let sidecar = fs::read(Sidecar::path_for(original)).ok();
     let folder = original.with_file_name(FOLDER);
     let mut nth = 1;
     let copy = loop {
         let mut name = original.file_stem().unwrap_or_default().to_owned();
-        name.push(if nth == 1 {
-            format!(".{}", entry.score)
-        } else {
-            format!(".{}-{nth}", entry.score)
-        });
+        name.push(format!(".{}", entry.score));
+        name.extend((nth > 1).then(|| OsString::from(format!("-{nth}"))));
         let copy = folder
             .join(name)
             .with_added_extension(original.extension().unwrap_or_default());

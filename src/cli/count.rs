@@ -9,6 +9,7 @@ use super::output::{self, Exit, TextOrJson};
 use super::subject::Root;
 use crate::amount;
 use crate::language::{Language, Languages};
+use crate::report::columns;
 use crate::submission::score;
 use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
 use crate::text::{name_of, read_bytes};
@@ -96,14 +97,14 @@ fn count(path: &Path, chosen: Option<&Language>, languages: &Languages) -> Resul
 }
 
 fn text(all: &[Counted]) -> String {
-    let size = |counted: &Counted| amount::size(counted.bytes, counted.extra_bytes);
-    let chars = |counted: &Counted| amount::counted(counted.chars, "char");
-    let rows = Vec::from_iter(all.iter().map(|c| [size(c), chars(c), c.encoding.clone()]));
-    let [a, b, c] = [0, 1, 2].map(|i| rows.iter().map(|row| row[i].len()).max().unwrap_or(0));
+    let row = |it: &Counted| {
+        let size = amount::size(it.bytes, it.extra_bytes);
+        [size, amount::counted(it.chars, "char"), it.encoding.clone()]
+    };
+    let rows = columns::lines(&Vec::from_iter(all.iter().map(row)), &[0, 1]);
     let mut out = String::new();
-    for (counted, [size, chars, encoding]) in all.iter().zip(rows) {
-        let name = name_of(Path::new(&counted.path));
-        out += &format!("{size:>a$}  {chars:>b$}  {encoding:c$}  {name}\n");
+    for (counted, row) in all.iter().zip(rows) {
+        out += &format!("{row}  {}\n", name_of(Path::new(&counted.path)));
         out.extend(counted.hints.iter().map(|hint| format!("  hint: {hint}\n")));
     }
     out

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::output::{self, Exit};
+use super::subject::tolerance;
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::checker::compare::compare;
 use crate::report;
@@ -71,12 +72,4 @@ pub fn run(args: Args) -> Result<Exit> {
         output::print(format!("{}\n\n{diff}\n", mismatch.message))?;
     }
     Ok(Exit::Failed)
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|n: &f64| n.is_finite() && *n >= 0.0);
-    number.ok_or("it must be a number that is not negative, such as 1e-6")
 }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::env;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
-use std::thread::available_parallelism;
 
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
@@ -14,7 +12,7 @@ use clap::value_parser;
 use super::again;
 use super::live::Live;
 use super::ranking::Ranker;
-use super::subject::{Root, draw_seed, seconds, seed_parser};
+use super::subject::{Root, cores, draw_seed, seconds, seed_parser};
 use crate::challenge::{self, Catalog, Challenge, LARGEST_MEMORY_LIMIT, Overrides};
 use crate::config::Config;
 use crate::judging::{Request, Session, unentered};
@@ -223,10 +221,7 @@ impl Judging {
             .chain(scope.challenge_folders(&entries))
             .chain(scope.catalog.folder.clone())
             .collect();
-        let jobs = self.jobs.map_or_else(
-            || available_parallelism().map_or(1, NonZeroUsize::get),
-            usize::from,
-        );
+        let jobs = self.jobs.map_or_else(cores, usize::from);
         let session = Session::new(Workspace::new(config, self.sandbox, hidden), seed, jobs)?;
         Ok(OpenSession {
             flags: self,

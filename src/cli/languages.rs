@@ -11,6 +11,7 @@ use super::subject::Root;
 use crate::config::Config;
 use crate::exec::tool;
 use crate::language::Language;
+use crate::report::columns;
 use crate::{program, visible};
 
 /// Show which languages are installed, their versions, and how to install the rest
@@ -100,28 +101,15 @@ fn text(rows: &[Row]) -> String {
         let extensions = Vec::from_iter(row.extensions.iter().map(|end| format!(".{end}")));
         [row.id.to_owned(), row.name.to_owned(), extensions.join(" ")]
     };
-    let width = |i: usize| rows.iter().map(|row| cells(row)[i].chars().count()).max();
-    let [a, b, c] = [0, 1, 2].map(|i| width(i).unwrap_or(0));
-    let mut out = String::new();
-    for row in rows {
-        let [id, name, extensions] = cells(row);
+    let names = columns::lines(&Vec::from_iter(rows.iter().map(cells)), &[]);
+    let line = |(row, names): (&Row, String)| {
         let (state, detail) = match row.installed {
-            true => (
-                "installed".green(),
-                row.version.as_deref().unwrap_or_default(),
-            ),
-            false => ("missing  ".yellow(), row.install),
+            true => ("installed".green(), row.version.as_deref()),
+            false => ("missing  ".yellow(), Some(row.install)),
         };
-        let ban = if row.allowed {
-            ""
-        } else {
-            " (not allowed in this contest)"
-        };
-        let line = format!(
-            "{id:a$}  {name:b$}  {extensions:c$}  {state}  {}{ban}",
-            visible::line(detail)
-        );
-        out += &format!("{}\n", line.trim_end());
-    }
-    out
+        let detail = visible::line(detail.unwrap_or_default());
+        let ban = (!row.allowed).then_some(" (not allowed in this contest)");
+        format!("{names}  {state}  {detail}{}", ban.unwrap_or_default())
+    };
+    columns::indented("", rows.iter().zip(names).map(line))
 }

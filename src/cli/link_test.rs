@@ -102,46 +102,33 @@ pub fn test_of(imported: &Imported, given: &LinkInput, config: Config) -> Result
     })
 }
 
+const OPENING: &str = "\
+# The link's header and footer are in the sidecar. The output is what its code printed.
+io = \"fixed\"
+function = false
+extras = \"free\"
+stdin = \"file\"
+";
+
 fn settings(given: &LinkInput, Captured { run, printed }: &Captured, streams: Streams) -> String {
+    let mut text = OPENING.to_owned();
+    if streams.stderr == Stderr::Output {
+        text += "stderr = \"output\"\n";
+    }
+    if run.ending == Ending::Finished {
+        text += "exit_status = \"zero\"\n";
+    }
     let time_limit = (SLOWDOWN * run.usage.cpu.as_secs_f64()).ceil();
-    let line = |key: &str, value: Value, is_needed: bool| {
-        if is_needed {
-            format!("{key} = {value}\n")
-        } else {
-            String::new()
-        }
-    };
-    [
-        "# The link's header and footer are in the sidecar. The output is what its code printed.\n"
-            .to_owned(),
-        line("io", "fixed".into(), true),
-        line("function", false.into(), true),
-        line("extras", "free".into(), true),
-        line("stdin", "file".into(), true),
-        line("stderr", "output".into(), streams.stderr == Stderr::Output),
-        line("exit_status", "zero".into(), run.ending == Ending::Finished),
-        line(
-            "time_limit",
-            time_limit.into(),
-            time_limit > USUAL_TIME_LIMIT,
-        ),
-        "\n[[case]]\n".to_owned(),
-        line("name", "link".into(), true),
-        line(
-            "args",
-            given.arguments.clone().into(),
-            !given.arguments.is_empty(),
-        ),
-        line(
-            "input",
-            given.input.as_str().into(),
-            !given.input.is_empty(),
-        ),
-        line(
-            "output",
-            String::from_utf8_lossy(printed).as_ref().into(),
-            true,
-        ),
-    ]
-    .concat()
+    if time_limit > USUAL_TIME_LIMIT {
+        text += &format!("time_limit = {time_limit:.1}\n");
+    }
+    text += "\n[[case]]\nname = \"link\"\n";
+    if !given.arguments.is_empty() {
+        text += &format!("args = {}\n", Value::from(given.arguments.clone()));
+    }
+    if !given.input.is_empty() {
+        text += &format!("input = {}\n", Value::from(given.input.as_str()));
+    }
+    let output = Value::from(String::from_utf8_lossy(printed).as_ref());
+    text + &format!("output = {output}\n")
 }

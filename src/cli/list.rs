@@ -9,7 +9,7 @@ use super::output::{self, Exit, TextOrJson};
 use super::subject::Root;
 use crate::amount::counted;
 use crate::challenge::case::{Case, Chance, Expected};
-use crate::challenge::{self, Challenge, Rules};
+use crate::challenge::{self, Challenge};
 use crate::outcome::{Metric, Tier};
 use crate::visible::{excerpt, line, lines};
 
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<Exit> {
             Ok(challenge) => challenges.push(challenge),
             // A JSON file that is no task may be any data.
             Err(error) if catalog.path(&name).is_some_and(|path| path.is_file()) => {
-                output::warn(format_args!("{error:#}"))
+                output::warn(error)
             }
             Err(error) => {
                 output::error(&error);
@@ -56,17 +56,12 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     }
     let is_listed = |challenge: &Challenge| {
-        let folder = challenge
-            .folder
-            .as_ref()
-            .and_then(|folder| folder.join(".").canonicalize().ok());
-        folder.is_some() && folder == Path::new(".").canonicalize().ok()
+        let real = |folder: &Path| folder.join(".").canonicalize().ok();
+        let folder = challenge.folder.as_deref().and_then(real);
+        folder.is_some() && folder == real(Path::new("."))
     };
     let here = challenge::is_challenge(Path::new(".")).then(|| load(&args.root, "."));
-    let here = here.and_then(|here| {
-        here.map_err(|error| output::warn(format_args!("{error:#}")))
-            .ok()
-    });
+    let here = here.and_then(|here| here.map_err(output::warn).ok());
     match args.format {
         TextOrJson::Text => {
             let row = |challenge: &Challenge| {
@@ -77,7 +72,7 @@ pub fn run(args: Args) -> Result<Exit> {
                     format!("checker {}", challenge.checker.kind()),
                 ]
             };
-            output::print(output::table(challenges.iter().map(row).collect()))?;
+            output::print(output::table(challenges.iter().map(row)))?;
             if let Some(here) = &here {
                 output::print(format!("\nIn this folder: {}", page(here)))?;
             }
@@ -97,112 +92,74 @@ fn load(root: &Root, name: &str) -> Result<Challenge> {
     Ok(plan.challenge)
 }
 
-fn required(challenge: &Challenge) -> usize {
-    challenge
-        .cases
-        .iter()
-        .filter(|case| case.tier == Tier::Required)
-        .count()
+/// How many cases are required, and how many are stretch ones.
+fn tier_counts(challenge: &Challenge) -> [usize; 2] {
+    let count = |tier| challenge.cases.iter().filter(|it| it.tier == tier).count();
+    [Tier::Required, Tier::Stretch].map(count)
 }
 
 fn tiers(challenge: &Challenge) -> String {
-    match (
-        required(challenge),
-        challenge.cases.len() - required(challenge),
-    ) {
-        (required, 0) => counted(required, "case"),
-        (required, stretch) => format!("{required} required cases, {stretch} stretch"),
+    match tier_counts(challenge) {
+        [required, 0] => counted(required, "case"),
+        [required, stretch] => format!("{required} required cases, {stretch} stretch"),
     }
 }
 
 fn page(challenge: &Challenge) -> String {
-    let statement = if challenge.statement.trim().is_empty() {
-        &challenge.title
-    } else {
-        challenge.statement.trim_end()
+    let statement = match challenge.statement.trim_end() {
+        "" => &challenge.title,
+        statement => statement,
     };
-    let output_limit = challenge.output_cap().map_or_else(String::new, |_| {
-        format!(", {} MiB of output", challenge.output_limit)
-    });
-    let mut facts = vec![
-        vec!["checker".to_owned(), challenge.checker.kind()],
-        vec![
-            "limits".to_owned(),
-            format!(
-                "{} s of CPU time, {} MiB of memory{output_limit}",
-                challenge.time_limit, challenge.memory_limit
-            ),
-        ],
-    ];
-    if let Some(puzzle) = challenge.puzzle() {
-        facts.push(vec![
-            "input formats".to_owned(),
-            puzzle.input_names().join(", "),
-        ]);
-        facts.push(vec![
-            "output formats".to_owned(),
-            puzzle.output_names().join(", "),
-        ]);
-    }
-    if !challenge.allow.is_empty() {
-        let names = Vec::from_iter(challenge.allow.iter().map(|it| it.name()));
-        facts.push(vec!["allows".to_owned(), names.join(", ")]);
-    }
-    facts.extend(rules(&challenge.rules));
-    facts.push(vec!["cases".to_owned(), tiers(challenge)]);
-
-    let cases = output::table(
-        challenge
-            .cases
-            .iter()
-            .map(|case| row(challenge, case))
-            .collect(),
-    );
-    format!(
-        "{}\n\n{}{cases}",
-        lines(statement.replace('\t', "    ")),
-        output::table(facts)
-    )
+    let statement = lines(statement.replace('\t', "    "));
+    let cases = output::table(challenge.cases.iter().map(|case| row(challenge, case)));
+    format!("{statement}\n\n{}{cases}", output::table(facts(challenge)))
 }
 
-/// A row for each of the contest's rules that a contestant would not take for granted.
-fn rules(rules: &Rules) -> impl Iterator<Item = Vec<String>> {
-    let rows = [
+/// Its checker, limits and formats, and each rule that a contestant would not take for granted.
+fn facts(challenge: &Challenge) -> impl Iterator<Item = [String; 2]> {
+    let (rules, puzzle) = (&challenge.rules, challenge.puzzle());
+    let (seconds, memory) = (challenge.time_limit, challenge.memory_limit);
+    let mut limits = format!("{seconds} s of CPU time, {memory} MiB of memory");
+    if challenge.output_cap().is_some() {
+        limits += &format!(", {} MiB of output", challenge.output_limit);
+    }
+    let allowed = Vec::from_iter(challenge.allow.iter().map(|it| it.name()));
+    let languages = rules.languages.as_ref().map(|(_, names)| names.join(", "));
+    let score = (rules.metric == Metric::Chars).then(|| "characters".to_owned());
+    let exit_status = rules.must_exit_with_zero.then(|| "must be 0".to_owned());
+    let facts = [
+        ("checker", Some(challenge.checker.kind())),
+        ("limits", Some(limits)),
         (
-            "score",
-            (rules.metric == Metric::Chars).then(|| "characters".to_owned()),
+            "input formats",
+            puzzle.map(|it| it.input_names().join(", ")),
         ),
+        (
+            "output formats",
+            puzzle.map(|it| it.output_names().join(", ")),
+        ),
+        ("allows", (!allowed.is_empty()).then(|| allowed.join(", "))),
+        ("score", score),
         ("closes", rules.closes.map(|time| time.to_string())),
-        (
-            "languages",
-            rules.languages.as_ref().map(|(_, names)| names.join(", ")),
-        ),
-        (
-            "forbidden",
-            rules.forbid.as_ref().map(|regex| regex.to_string()),
-        ),
-        (
-            "exit status",
-            rules.must_exit_with_zero.then(|| "must be 0".to_owned()),
-        ),
+        ("languages", languages),
+        ("forbidden", rules.forbid.as_ref().map(|it| it.to_string())),
+        ("exit status", exit_status),
+        ("cases", Some(tiers(challenge))),
     ];
-    (rows.into_iter()).filter_map(|(name, value)| Some(vec![name.to_owned(), line(value?)]))
+    (facts.into_iter()).filter_map(|(name, value)| Some([name.to_owned(), line(value?)]))
 }
 
 /// A case's name, tier and size, and its input beside its output.
 fn row(challenge: &Challenge, case: &Case) -> Vec<String> {
-    let size = case
-        .size
-        .map(|size| format!("{}={size}", challenge.size_name()));
-    let tier = if case.tier == Tier::Required {
-        "required"
-    } else {
-        "stretch"
-    };
     let name = format!("  {}", line(&case.name));
+    let tier = match case.tier {
+        Tier::Required => "required".to_owned(),
+        Tier::Stretch => "stretch".to_owned(),
+    };
     if challenge.rules.is_secret(&case.name) {
-        return vec![name, tier.to_owned(), String::new(), "(secret)".to_owned()];
+        return vec![name, tier, String::new(), "(secret)".to_owned()];
     }
+    let size = case.size.map(|n| format!("{}={n}", challenge.size_name()));
     let input = Some(bare(&case.input)).filter(|input| !input.is_empty());
     let given = case.args.iter().map(String::as_str).chain(input);
     let given = given.collect::<Vec<_>>().join(" ");
@@ -216,20 +173,11 @@ fn row(challenge: &Challenge, case: &Case) -> Vec<String> {
         Expected::Decision(true) => "→  truthy".to_owned(),
         Expected::Decision(false) => "→  falsy".to_owned(),
         Expected::Outputs(outputs) => {
-            let outputs: Vec<_> = outputs
-                .iter()
-                .map(|output| on_one_line(bare(output), 50))
-                .collect();
-            format!("→  {}", outputs.join("  or  "))
+            let shown = outputs.iter().map(|output| on_one_line(bare(output), 50));
+            format!("→  {}", Vec::from_iter(shown).join("  or  "))
         }
     };
-    vec![
-        name,
-        tier.to_owned(),
-        size.unwrap_or_default(),
-        input,
-        output,
-    ]
+    vec![name, tier, size.unwrap_or_default(), input, output]
 }
 
 fn on_one_line(text: &str, most: usize) -> String {
@@ -245,59 +193,45 @@ fn bare(text: &str) -> &str {
 }
 
 fn case_details(challenge: &Challenge, case: &Case) -> Value {
-    if challenge.rules.is_secret(&case.name) {
-        let random = case.chance != Chance::Fixed;
-        return json!({"name": case.name, "tier": case.tier, "size": null, "random": random, "input": null, "output": null});
-    }
+    let is_public = !challenge.rules.is_secret(&case.name);
     let output = match &case.expected {
-        Expected::Missing => Value::Null,
-        Expected::Decision(truth) => json!(truth),
-        Expected::Outputs(outputs) => json!(outputs.first()),
+        Expected::Decision(truth) if is_public => json!(truth),
+        Expected::Outputs(outputs) if is_public => json!(outputs.first()),
+        _ => Value::Null,
     };
     json!({
         "name": case.name,
         "tier": case.tier,
-        "size": case.size,
+        "size": case.size.filter(|_| is_public),
         "random": case.chance != Chance::Fixed,
-        "input": (case.chance != Chance::Random).then_some(&case.input),
+        "input": (is_public && case.chance != Chance::Random).then_some(&case.input),
         "output": output,
     })
 }
 
 fn outline(challenge: &Challenge) -> Value {
+    let [required, stretch] = tier_counts(challenge);
     json!({
         "name": challenge.name,
         "title": challenge.title,
         "checker": challenge.checker.kind(),
         "built_in": challenge.folder.is_none(),
-        "required": required(challenge),
-        "stretch": challenge.cases.len() - required(challenge),
+        "required": required,
+        "stretch": stretch,
     })
 }
 
 fn details(challenge: &Challenge) -> Value {
     let puzzle = challenge.puzzle();
-
+    let cases = challenge.cases.iter().map(|it| case_details(challenge, it));
     let mut all = outline(challenge);
     all["statement"] = json!(challenge.statement);
     all["time_limit"] = json!(challenge.time_limit);
     all["memory_limit"] = json!(challenge.memory_limit);
     all["output_limit"] = json!(challenge.output_limit);
-    all["input_formats"] = json!(
-        puzzle
-            .map(|puzzle| puzzle.input_names())
-            .unwrap_or_default()
-    );
-    all["output_formats"] = json!(
-        puzzle
-            .map(|puzzle| puzzle.output_names())
-            .unwrap_or_default()
-    );
+    all["input_formats"] = json!(puzzle.map_or(Vec::new(), |it| it.input_names()));
+    all["output_formats"] = json!(puzzle.map_or(Vec::new(), |it| it.output_names()));
     all["allow"] = json!(challenge.allow);
-    all["cases"] = challenge
-        .cases
-        .iter()
-        .map(|case| case_details(challenge, case))
-        .collect();
+    all["cases"] = cases.collect();
     all
 }

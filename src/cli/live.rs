@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::judging::OpenSession;
 use super::output;
-use crate::outcome::{ChallengeReport, Event, Report, Settings};
+use crate::outcome::{Event, Report, Settings};
 use crate::report::text::Page;
+use crate::submission::discovery::Entry;
 
 pub struct Live {
     bar: ProgressBar,
@@ -18,7 +18,6 @@ pub struct Live {
 
 struct Printer {
     page: Page,
-    challenges: Vec<ChallengeReport>,
     /// The first failure to print.
     result: Result<()>,
 }
@@ -36,14 +35,10 @@ impl Live {
     }
 
     /// Also prints the text report.
-    pub fn printing(session: &OpenSession, settings: &Settings) -> Self {
-        let paths = session
-            .entries
-            .iter()
-            .map(|entry| entry.path.to_string_lossy());
+    pub fn printing(seed: u64, entries: &[Entry], settings: &Settings) -> Self {
+        let paths = entries.iter().map(|entry| entry.path.to_string_lossy());
         let printer = Printer {
-            page: Page::new(session.seed, paths, settings, output::has_colour()),
-            challenges: Vec::new(),
+            page: Page::new(seed, paths, settings, output::has_colour()),
             result: Ok(()),
         };
         Self {
@@ -61,14 +56,12 @@ impl Live {
                     self.bar.enable_steady_tick(Duration::from_millis(200));
                 }
                 self.print(|printer| {
-                    printer.challenges = challenges.to_vec();
+                    printer.page.start(challenges);
                     String::new()
                 });
             }
             Event::Advanced { cases } => self.bar.inc(cases),
-            Event::Judged(entry) => {
-                self.print(|printer| printer.page.entry(entry, &printer.challenges))
-            }
+            Event::Judged(entry) => self.print(|printer| printer.page.entry(entry)),
             Event::Warning(text) => self.pause(|| output::warn(text)),
             Event::RequiredPassed { .. } => {}
         }
@@ -88,12 +81,11 @@ impl Live {
     pub fn close(self, report: &Report) -> Result<()> {
         self.bar.finish_and_clear();
         self.print(|printer| printer.page.closing(report));
-        self.printer.map_or(Ok(()), |printer| {
-            printer
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner)
-                .result
-        })
+        let Some(printer) = self.printer else {
+            return Ok(());
+        };
+        let printer = printer.into_inner().unwrap_or_else(PoisonError::into_inner);
+        printer.result
     }
 
     fn print(&self, text: impl FnOnce(&mut Printer) -> String) {

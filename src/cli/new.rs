@@ -43,22 +43,14 @@ pub fn run(Args { name }: Args) -> Result<Exit> {
 
     let here = env::current_dir().unwrap_or_default();
     let catalog = Config::load(None)?.catalog;
-    if let Some(task) = catalog.path(&name).filter(|path| path.is_file()) {
-        bail!("{} already exists; nothing was written", name_of(&task));
-    }
+    let task = catalog.path(&name).filter(|path| path.is_file());
     let challenges = catalog.folder.unwrap_or_else(|| challenge::FOLDER.into());
     let challenges = challenges.strip_prefix(here).unwrap_or(&challenges);
     // Cases that were added to another challenge's would spoil it, even with no file overwritten.
-    if let Some(folder) = entries_named(challenges, &name)
-        .unwrap_or_default()
-        .into_iter()
-        .next()
-    {
-        ensure!(
-            !challenge::is_challenge(&folder),
-            "{} already exists; nothing was written",
-            name_of(&folder)
-        );
+    let alike = entries_named(challenges, &name).unwrap_or_default();
+    let other = alike.first().filter(|it| challenge::is_challenge(it));
+    if let Some(path) = task.as_ref().or(other) {
+        bail!("{} already exists; nothing was written", name_of(path));
     }
     let folder = challenges.join(&name);
     let files = built_in.as_ref().map_or(&TEMPLATE[..], |files| files);

@@ -9,10 +9,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use tempfile::NamedTempFile;
-use unicode_width::UnicodeWidthStr;
 
 use crate::outcome::{Report, Verdict};
-use crate::report::json;
+use crate::report::{columns, json};
 use crate::text::name_of;
 use crate::visible;
 
@@ -69,7 +68,7 @@ pub fn stream(to: impl Write, content: Content) -> io::Result<()> {
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(json::render(value)?)
+    print_with(&|out| json::write(value, out))
 }
 
 /// Whether standard output is to have colour.
@@ -78,22 +77,8 @@ pub fn has_colour() -> bool {
 }
 
 /// Rows as lines, in aligned columns.
-pub fn table(rows: Vec<Vec<String>>) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.width())
-            .max()
-    };
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).filter(|(_, width)| **width > 0);
-        let padded: String = cells
-            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 2 - cell.width())))
-            .collect();
-        padded.trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+pub fn table<R: AsRef<[String]>>(rows: impl IntoIterator<Item = R>) -> String {
+    columns::indented("", columns::lines(&Vec::from_iter(rows), &[]))
 }
 
 /// Writes a line to standard error. There is nowhere to report a failure to do so.
@@ -101,8 +86,9 @@ pub fn note(text: impl Display) {
     _ = writeln!(io::stderr(), "{}", visible::lines(text.to_string()));
 }
 
+/// An error is shown with its causes.
 pub fn warn(text: impl Display) {
-    note(format_args!("warning: {text}"));
+    note(format_args!("warning: {text:#}"));
 }
 
 pub fn error(error: &anyhow::Error) {

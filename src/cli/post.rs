@@ -4,8 +4,6 @@ use std::path::PathBuf;
 use std::slice;
 
 use anyhow::{Result, bail, ensure};
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 
 use super::judging::Judging;
 use super::link::link;
@@ -58,10 +56,9 @@ pub fn run(args: Args) -> Result<Exit> {
         .languages
         .find(entry.language.as_deref().unwrap_or_default())?;
     let sidecar = Sidecar::load(entry.path.as_ref())?;
-    let source = match &entry.source_base64 {
-        _ if entry.source_hidden => crate::text::read_bytes(entry.path.as_ref(), SOURCE_LIMIT)?,
-        Some(exact) => STANDARD.decode(exact)?,
-        None => entry.source.clone().into_bytes(),
+    let source = match entry.source_hidden {
+        true => crate::text::read_bytes(entry.path.as_ref(), SOURCE_LIMIT)?,
+        false => entry.exact_source(),
     };
     let challenge = open.scope.challenge_of(entry, &report.settings)?;
     let shown = shown_input(&challenge, &sidecar);

@@ -12,7 +12,7 @@ use super::live::Live;
 use super::output::{self, Exit};
 use super::publish::Publish;
 use super::since::Since;
-use super::subject::{Words, flag_words};
+use super::subject::{Words, flag_words, tolerance};
 use super::{save, watch};
 use crate::outcome::{Allowance, Event, Report, Settings, Shard};
 use crate::report::Format;
@@ -134,7 +134,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     // Under --save, the first verdict may not be the last.
     let is_live = args.publish.format == Format::Text && !args.save;
     let live = if is_live {
-        Live::printing(&session, &settings)
+        Live::printing(session.seed, &session.entries, &settings)
     } else {
         Live::silent()
     };
@@ -230,14 +230,6 @@ fn split(session: &mut OpenSession, index: u32, count: u32) -> Result<()> {
         .step_by(count as usize)
         .collect();
     Ok(())
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let given = text
-        .parse()
-        .ok()
-        .filter(|given| (0.0..=1e9).contains(given));
-    given.ok_or("give a number from 0 to 1e9, as in 0.001")
 }
 
 fn shard(text: &str) -> Result<(u32, u32), &'static str> {

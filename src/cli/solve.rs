@@ -38,10 +38,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     let solved = solve_all(&args, &mut out);
-    let Err(error) = solved.and(
-        out.flush()
-            .map_err(|error| PuzzleError::Write(error).into()),
-    ) else {
+    let flushed = out.flush().map_err(|it| PuzzleError::Write(it).into());
+    let Err(error) = solved.and(flushed) else {
         return Ok(Exit::Passed);
     };
     match error.downcast_ref() {
@@ -74,10 +72,10 @@ fn answer(task: PreparedCase, budget: Duration, out: &mut dyn Write) -> Result<(
         (Some(instance), _) => instance.solve(budget, out),
         (_, Expected::Outputs(outputs)) => {
             let text = outputs.first().map_or("", String::as_str);
-            Ok(write!(
+            Ok(writeln!(
                 out,
-                "{text}{}",
-                if text.ends_with('\n') { "" } else { "\n" }
+                "{}",
+                text.strip_suffix('\n').unwrap_or(text)
             )?)
         }
         (_, Expected::Decision(side)) => Ok(writeln!(out, "{side}")?),

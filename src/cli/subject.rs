@@ -1,7 +1,9 @@
 //! What the commands about one challenge share: finding it, and reading its inputs.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread::available_parallelism;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
@@ -102,12 +104,19 @@ pub fn seed_parser() -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(0..SEED_LIMIT)
 }
 
+pub fn cores() -> usize {
+    available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
 pub fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=LONGEST_TIME_LIMIT).contains(seconds));
+    let seconds = text.parse().ok();
+    let seconds = seconds.filter(|it| (0.001..=LONGEST_TIME_LIMIT).contains(it));
     seconds.ok_or_else(|| format!("give a number of seconds from 0.001 to {LONGEST_TIME_LIMIT}"))
+}
+
+pub fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let given = text.parse().ok().filter(|it| (0.0..=1e9).contains(it));
+    given.ok_or("give a number from 0 to 1e9, as in 0.001")
 }
 
 /// Several words in one value of a flag. Under this name, clap does not take them for repeats of it.

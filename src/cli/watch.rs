@@ -33,7 +33,7 @@ const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 const MOST_FILES: usize = 1000;
 
 /// Enough about each watched file to tell that it was saved.
-type Stamps = Vec<(PathBuf, Option<[i64; 4]>)>;
+type Stamps = Vec<(PathBuf, Option<(u64, u64, i64, i64)>)>;
 
 /// What is remembered of a submission from round to round.
 #[derive(Default)]
@@ -45,49 +45,26 @@ struct Memory {
     /// Where the source of the best is kept.
     copy: Option<PathBuf>,
     /// The best that passed the required cases, and was saved over before the rest were done.
-    best_unconfirmed: Option<u64>,
-}
-
-/// How a round ended.
-enum Round {
-    Judged(Box<Report>),
-    /// A file changed; with the score, if a lone submission had passed its required cases by then.
-    Overtaken(Option<u64>),
+    best_unfinished: Option<u64>,
 }
 
 pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> Result<Exit> {
-    ensure!(
-        session
-            .entries
-            .iter()
-            .all(|entry| entry.path != Path::new("-")),
-        "--watch needs a file, not standard input"
-    );
-    let mut memories: HashMap<String, Memory> = HashMap::new();
-    let mut failing = None;
+    let is_piped = session.entries.iter().any(|entry| entry.path == *"-");
+    ensure!(!is_piped, "--watch needs a file, not standard input");
+    let mut rounds = Rounds {
+        settings,
+        publish,
+        memories: HashMap::new(),
+        failing: None,
+    };
     let mut settings_read = stamp_all(session.settings_files());
     loop {
         let settings_now = stamp_all(session.settings_files());
-        let reopened = if settings_now == settings_read {
-            Ok(())
-        } else {
-            session.reopen()
-        };
-        if reopened.is_ok() {
-            settings_read = settings_now;
+        let mut reopened = Ok(());
+        if settings_now != settings_read {
+            reopened = session.reopen().map(|()| settings_read = settings_now);
         }
-        let scope = session.scope.clone();
-        let mut extra: Vec<PathBuf> = settings.against.iter().map(PathBuf::from).collect();
-        for folder in scope.challenge_folders(&session.entries) {
-            let found = scope
-                .catalog
-                .find(&Path::new(".").join(folder).to_string_lossy());
-            extra.extend(found.iter().flat_map(Challenge::programs).cloned());
-        }
-        extra.extend(Vec::from_iter(
-            extra.iter().map(|program| Sidecar::path_for(program)),
-        ));
-        extra.extend(session.settings_files());
+        let (scope, extra) = (session.scope.clone(), other_files(&session, settings));
         let before = stamps(&scope, &extra);
         let changed = AtomicBool::new(false);
         thread::scope(|threads| {
@@ -97,123 +74,118 @@ pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> 
                 }
                 changed.store(true, Relaxed);
             });
-            match reopened.and_then(|()| round(&mut session, settings, &mut failing, &changed)) {
-                Ok(Round::Judged(report)) => {
-                    let paths = report.submissions.iter().map(|entry| entry.path.as_str());
-                    let labels = labels(paths, &report.challenges);
-                    let lines = report.submissions.iter().map(|entry| {
-                        let memory = memories.entry(entry.path.clone()).or_default();
-                        let own = report
-                            .challenges
-                            .iter()
-                            .find(|it| it.name == entry.challenge);
-                        own.inspect(|challenge| memory.keep_to(&challenge.digest));
-                        memory.update(entry, &labels[&entry.path], settings)
-                    });
-                    let said = output::print(lines.collect::<String>());
-                    said.and(publish.save(&report))
-                        .unwrap_or_else(|error| output::error(&error));
-                }
-                Ok(Round::Overtaken(score)) => {
-                    if let (Some(score), [entry]) = (score, session.entries.as_slice()) {
-                        memories
-                            .entry(entry.path.to_string_lossy().into_owned())
-                            .or_default()
-                            .overtaken(score);
-                    }
-                    return;
-                }
-                Err(error) => output::error(&error),
+            if let Err(error) = reopened.and_then(|()| rounds.play(&mut session, &changed)) {
+                output::error(&error);
             }
-            output::note("watching for changes; Ctrl-C stops");
+            if !changed.load(Relaxed) {
+                output::note("watching for changes; Ctrl-C stops");
+            }
         });
         // An editor may take a moment to finish saving.
         thread::sleep(LOOK_EVERY);
-        output::print(if io::stdout().is_terminal() {
-            CLEAR_SCREEN
-        } else {
-            "\n"
-        })?;
+        let is_terminal = io::stdout().is_terminal();
+        output::print(if is_terminal { CLEAR_SCREEN } else { "\n" })?;
     }
 }
 
-/// Judges once. `failing` is the case to try first.
-fn round(
-    session: &mut OpenSession,
-    settings: &Settings,
-    failing: &mut Option<String>,
-    changed: &AtomicBool,
-) -> Result<Round> {
-    session.entries = session.scope.entries()?;
-    let live = Live::printing(session, settings);
-    if let Some(case) = failing.as_ref().filter(|_| !settings.keep_going) {
-        let narrowed = Settings {
-            cases: vec![super::again::exactly(case)],
-            ..settings.clone()
-        };
-        let report = session.run(&narrowed, changed, &|_| {})?;
-        if report
-            .submissions
-            .iter()
-            .any(|entry| entry.failure().is_some())
-        {
-            live.hear(Event::Started {
-                challenges: &report.challenges,
-                cases: 0,
-            });
-            report
-                .submissions
-                .iter()
-                .for_each(|entry| live.hear(Event::Judged(entry)));
-            return Ok(Round::Judged(Box::new(report)));
-        }
+/// What is watched besides the entries and their challenges' folders.
+fn other_files(session: &OpenSession, settings: &Settings) -> Vec<PathBuf> {
+    let mut programs = Vec::from_iter(settings.against.iter().map(PathBuf::from));
+    for folder in session.scope.challenge_folders(&session.entries) {
+        let folder = Path::new(".").join(folder);
+        let found = session.scope.catalog.find(&folder.to_string_lossy());
+        programs.extend(found.iter().flat_map(Challenge::programs).cloned());
     }
-    let (passed_required, metric) = (OnceLock::new(), OnceLock::new());
-    let is_alone = session.entries.len() == 1;
-    let report = session.run(settings, changed, &|event| match event {
-        Event::Started {
-            challenges: [only], ..
-        } => {
-            _ = metric.set(only.metric);
-            live.hear(event);
+    let sidecars = Vec::from_iter(programs.iter().map(|it| Sidecar::path_for(it)));
+    [programs, sidecars, session.settings_files()].concat()
+}
+
+/// What lasts from one round to the next.
+struct Rounds<'a> {
+    settings: &'a Settings,
+    publish: &'a Publish,
+    /// By path.
+    memories: HashMap<String, Memory>,
+    /// The case to try first.
+    failing: Option<String>,
+}
+
+impl Rounds<'_> {
+    /// Judges once, unless a file changes first.
+    fn play(&mut self, session: &mut OpenSession, changed: &AtomicBool) -> Result<()> {
+        session.entries = session.scope.entries()?;
+        let settings = self.settings;
+        let live = Live::printing(session.seed, &session.entries, settings);
+        if let Some(case) = self.failing.as_ref().filter(|_| !settings.keep_going) {
+            let narrowed = Settings {
+                cases: vec![super::again::exactly(case)],
+                ..settings.clone()
+            };
+            let report = session.run(&narrowed, changed, &|_| {})?;
+            let (entries, challenges) = (&report.submissions, &report.challenges);
+            if entries.iter().any(|entry| entry.failure().is_some()) {
+                live.hear(Event::Started {
+                    challenges,
+                    cases: 0,
+                });
+                entries.iter().for_each(|it| live.hear(Event::Judged(it)));
+                return self.conclude(&report);
+            }
         }
-        Event::RequiredPassed { cases, score } if is_alone => {
-            _ = passed_required.set(score);
-            live.say(&format!(
-                "{}: {} pass; trying the stretch ones",
-                counted(score, metric.get().copied().unwrap_or_default().unit()),
-                counted(cases, "required case")
-            ));
+        let (passed_required, metric) = (OnceLock::new(), OnceLock::new());
+        let is_alone = session.entries.len() == 1;
+        let report = session.run(settings, changed, &|event| match event {
+            Event::Started { challenges, .. } => {
+                metric.get_or_init(|| challenges.first().map(|it| it.metric));
+                live.hear(event);
+            }
+            Event::RequiredPassed { cases, score } if is_alone => {
+                _ = passed_required.set(score);
+                let unit = metric.get().copied().flatten().unwrap_or_default().unit();
+                let (size, cases) = (counted(score, unit), counted(cases, "required case"));
+                live.say(&format!("{size}: {cases} pass; trying the stretch ones"));
+            }
+            _ => live.hear(event),
+        })?;
+        if changed.load(Relaxed) {
+            if let (Some(&score), [entry]) = (passed_required.get(), &session.entries[..]) {
+                let path = entry.path.to_string_lossy().into_owned();
+                self.memories.entry(path).or_default().overtaken(score);
+            }
+            return Ok(());
         }
-        _ => live.hear(event),
-    })?;
-    if changed.load(Relaxed) {
-        return Ok(Round::Overtaken(passed_required.into_inner()));
+        live.close(&report)?;
+        let lone = report.submissions.first().filter(|_| is_alone);
+        self.failing = lone.and_then(|entry| Some(entry.failure()?.name.clone()));
+        self.conclude(&report)
     }
-    live.close(&report)?;
-    *failing = report
-        .submissions
-        .first()
-        .filter(|_| is_alone)
-        .and_then(|entry| Some(entry.failure()?.name.clone()));
-    Ok(Round::Judged(Box::new(report)))
+
+    /// Says how each size compares with the earlier ones, and writes the report's files.
+    fn conclude(&mut self, report: &Report) -> Result<()> {
+        let paths = report.submissions.iter().map(|entry| entry.path.as_str());
+        let (labels, mut lines) = (labels(paths, &report.challenges), String::new());
+        for entry in &report.submissions {
+            let memory = self.memories.entry(entry.path.clone()).or_default();
+            let own = (report.challenges.iter()).find(|it| it.name == entry.challenge);
+            own.inspect(|challenge| memory.keep_to(&challenge.digest));
+            lines += &memory.update(entry, &labels[&entry.path], self.settings);
+        }
+        output::print(lines).and(self.publish.save(report))
+    }
 }
 
 impl Memory {
     /// Forgets the best if the challenge has changed, since that source may no longer pass.
     fn keep_to(&mut self, digest: &str) {
-        if self
-            .digest
-            .replace(digest.to_owned())
-            .is_some_and(|old| old != digest)
-        {
-            (self.best, self.best_unconfirmed, self.copy) = (None, None, None);
+        let old = self.digest.replace(digest.to_owned());
+        if old.is_some_and(|old| old != digest) {
+            (self.best, self.best_unfinished, self.copy) = (None, None, None);
         }
     }
 
     fn overtaken(&mut self, score: u64) {
         self.score = Some(score);
-        self.best_unconfirmed = self.best_unconfirmed.into_iter().chain([score]).min();
+        self.best_unfinished = self.best_unfinished.into_iter().chain([score]).min();
     }
 
     /// Takes in a new result, and says how its size compares.
@@ -224,13 +196,12 @@ impl Memory {
             }
             _ => String::new(),
         };
-        let is_record =
-            entry.verdict == Verdict::Pass && self.best.is_some_and(|best| entry.score < best);
-        if entry.verdict == Verdict::Pass && self.best.is_none_or(|best| entry.score < best) {
+        let beats_best = |best: Option<u64>, score| best.is_none_or(|best| score < best);
+        let is_best = entry.verdict == Verdict::Pass && beats_best(self.best, entry.score);
+        let is_record = is_best && self.best.is_some();
+        if is_best {
             self.best = Some(entry.score);
-            self.copy = best::keep(entry)
-                .map_err(|error| output::warn(format_args!("{error:#}")))
-                .ok();
+            self.copy = best::keep(entry).map_err(output::warn).ok();
         }
         let cases = if settings.narrowed() {
             " on these cases"
@@ -242,21 +213,15 @@ impl Memory {
             Some(best) => format!("best passing{cases} so far: {best}"),
             None => "no pass so far".to_owned(),
         };
-        let lower = self
-            .best_unconfirmed
-            .filter(|&lower| self.best.is_none_or(|best| lower < best));
-        let lower = lower.map_or_else(String::new, |lower| {
-            format!(" ({lower} passed the required cases)")
-        });
-        let copy = self
-            .copy
-            .as_ref()
-            .map(|copy| format!("the best is kept in {}\n", name_of(copy)));
-        let copy = copy.unwrap_or_default();
-        format!(
-            "{label}: {}{change}; {best}{lower}\n{copy}",
-            counted(entry.score, entry.metric.unit())
-        )
+        let size = counted(entry.score, entry.metric.unit());
+        let mut said = format!("{label}: {size}{change}; {best}");
+        if let Some(lower) = self.best_unfinished.filter(|&it| beats_best(self.best, it)) {
+            said += &format!(" ({lower} passed the required cases)");
+        }
+        if let Some(copy) = &self.copy {
+            said += &format!("\nthe best is kept in {}", name_of(copy));
+        }
+        said + "\n"
     }
 }
 
@@ -287,14 +252,8 @@ fn stamps(scope: &Scope, extra: &[PathBuf]) -> Stamps {
 
 fn stamp_all(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
     let stamp = |path: PathBuf| {
-        let stamp = path.metadata().ok().map(|file| {
-            [
-                file.ino() as i64,
-                file.len() as i64,
-                file.ctime(),
-                file.ctime_nsec(),
-            ]
-        });
+        let file = path.metadata().ok();
+        let stamp = file.map(|it| (it.ino(), it.len(), it.ctime(), it.ctime_nsec()));
         (path, stamp)
     };
     paths.into_iter().map(stamp).collect()

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -130,6 +131,18 @@ impl SubmissionReport {
     /// Whether it passed, or failed as its `expect` says.
     pub fn as_expected(&self) -> bool {
         self.verdict == self.expect.unwrap_or(Verdict::Pass)
+    }
+
+    /// Whether it belongs on a leaderboard, if the run has one.
+    pub(crate) fn can_rank(&self) -> bool {
+        self.verdict == Verdict::Pass && self.expect.is_none() && !self.late
+    }
+
+    /// The source as it was judged, byte for byte.
+    pub(crate) fn exact_source(&self) -> Vec<u8> {
+        let exact = self.source_base64.as_ref();
+        let exact = exact.and_then(|text| BASE64_STANDARD.decode(text).ok());
+        exact.unwrap_or_else(|| self.source.clone().into_bytes())
     }
 
     pub(crate) fn all_cases(&self) -> impl Iterator<Item = &CaseReport> {

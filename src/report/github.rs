@@ -1,7 +1,5 @@
 //! The report as workflow commands, which GitHub shows beside the files of a pull request.
 
-use anyhow::Result;
-
 use super::words;
 use crate::outcome::{Report, SubmissionReport, Verdict};
 use crate::visible;
@@ -12,7 +10,7 @@ const SHOWN: usize = 10;
 /// It cuts a message at about 4,000 characters.
 const MESSAGE: usize = 3_500;
 
-pub fn render(report: &Report) -> Result<String> {
+pub fn render(report: &Report) -> String {
     let mut out = String::new();
     for caveat in words::caveats(report) {
         out += &command("warning", &[("title", "judge")], &[caveat]);
@@ -34,19 +32,14 @@ pub fn render(report: &Report) -> Result<String> {
             "GitHub shows {SHOWN} of the {errors} errors; the log has them all."
         ));
     }
-    Ok(out + &command("notice", &[("title", "judge")], &closing))
+    out + &command("notice", &[("title", "judge")], &closing)
 }
 
 fn annotation(level: &str, entry: &SubmissionReport, report: &Report) -> String {
-    let surprise = if entry.expect.is_some() {
-        "unexpected "
-    } else {
-        ""
-    };
-    let challenge = if entry.challenge.is_empty() {
-        "judge"
-    } else {
-        &entry.challenge
+    let surprise = entry.expect.map_or("", |_| "unexpected ");
+    let challenge = match entry.challenge.as_str() {
+        "" => "judge",
+        name => name,
     };
     let title = format!("{challenge}: {surprise}{}", entry.verdict.name());
     let properties = [("file", &*entry.path), ("line", "1"), ("title", &title)];

@@ -2,20 +2,12 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 use crate::visible::shows;
 
 /// One line, in which what a terminal or the GitHub runner would obey is escaped.
-pub fn render(value: &impl Serialize) -> Result<String> {
-    let mut bytes = Vec::new();
-    write(value, &mut bytes)?;
-    Ok(String::from_utf8(bytes)?)
-}
-
-/// As [`render`], a piece at a time.
 pub(crate) fn write(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     value.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
     out.write_all(b"\n")
@@ -49,7 +41,9 @@ mod tests {
     #[test]
     fn commands_are_escaped_and_read_back_unchanged() {
         let text = "##[error]é\u{9b}\u{202e}\u{e0001}";
-        let json = super::render(&text).unwrap();
+        let mut json = Vec::new();
+        super::write(&text, &mut json).unwrap();
+        let json = String::from_utf8(json).unwrap();
         assert_eq!(
             json.trim_end(),
             r###""##\u005berror]é\u009b\u202e\udb40\udc01""###

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
@@ -24,11 +23,19 @@ struct Test<'a> {
 }
 
 struct Problem {
-    /// `failure`, `error` or `skipped`.
-    element: &'static str,
     verdict: Verdict,
     message: String,
     lines: Vec<String>,
+}
+
+impl Problem {
+    fn element(&self) -> &'static str {
+        match self.verdict {
+            Verdict::Error => "error",
+            Verdict::Skipped | Verdict::Unfinished | Verdict::NotRun => "skipped",
+            _ => "failure",
+        }
+    }
 }
 
 /// How many tests there are, and how many have each kind of problem.
@@ -43,7 +50,7 @@ struct Counts {
 impl Counts {
     fn add(mut self, test: &Test) -> Self {
         self.tests += 1;
-        match test.problem.as_ref().map(|problem| problem.element) {
+        match test.problem.as_ref().map(Problem::element) {
             Some("failure") => self.failures += 1,
             Some("error") => self.errors += 1,
             Some(_) => self.skipped += 1,
@@ -53,13 +60,7 @@ impl Counts {
     }
 }
 
-pub fn render(report: &Report) -> Result<String> {
-    let mut bytes = Vec::new();
-    write(report, &mut bytes)?;
-    Ok(String::from_utf8(bytes)?)
-}
-
-/// As [`render`], holding one suite at a time.
+/// Holds one suite at a time.
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let all = (report.submissions.iter()).flat_map(|entry| tests(entry, report));
     let counts = all.fold(Counts::default(), |counts, test| counts.add(&test));
@@ -85,31 +86,21 @@ fn tests<'a>(entry: &'a SubmissionReport, report: &Report) -> Vec<Test<'a>> {
     if entry.expect.is_none() && (passed || entry.failure().is_some()) {
         return entry.all_cases().map(|case| test(case, entry)).collect();
     }
-    let element = match entry.verdict {
-        Verdict::Error => Some("error"),
-        Verdict::Skipped => Some("skipped"),
-        _ => (!entry.as_expected()).then_some("failure"),
-    };
+    let is_problem =
+        !entry.as_expected() || matches!(entry.verdict, Verdict::Error | Verdict::Skipped);
     vec![Test {
         name: "submission",
         wall_ms: entry.cases.iter().map(|case| case.wall_ms).sum(),
-        problem: element.map(|element| Problem {
-            element,
+        problem: is_problem.then(|| Problem {
             verdict: entry.verdict,
-            message: words::summary(entry, report),
+            message: words::summary(entry, &report.challenges),
             lines: words::account(entry, report, DETAIL),
         }),
     }]
 }
 
 fn test<'a>(case: &'a CaseReport, entry: &SubmissionReport) -> Test<'a> {
-    let element = match case.verdict {
-        Verdict::Pass => None,
-        Verdict::Error => Some("error"),
-        verdict if verdict.fails() => Some("failure"),
-        _ => Some("skipped"),
-    };
-    let problem = element.map(|element| {
+    let problem = (case.verdict != Verdict::Pass).then(|| {
         let first_line = case.message.iter().find_map(|text| text.lines().next());
         let message = first_line.unwrap_or(case.verdict.name()).to_owned();
         let mut lines = Vec::from_iter(case.reason.clone());
@@ -118,7 +109,6 @@ fn test<'a>(case: &'a CaseReport, entry: &SubmissionReport) -> Test<'a> {
             lines.extend(entry.again.iter().map(|again| format!("again: {again}")));
         }
         Problem {
-            element,
             verdict: case.verdict,
             message,
             lines,
@@ -182,9 +172,9 @@ fn case(xml: &mut Xml, class: &str, test: &Test) -> io::Result<()> {
     };
     element.write_inner_content(|xml| {
         let element = xml
-            .create_element(problem.element)
+            .create_element(problem.element())
             .with_attribute(("message", &*visible::excerpt(&problem.message, 1_000)));
-        if problem.element == "skipped" {
+        if problem.element() == "skipped" {
             return element.write_empty().map(drop);
         }
         let text = visible::lines(problem.lines.join("\n"));

@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fmt;
 
 use crate::outcome::{
-    ChallengeReport, PointsRule, Report, Scoring, StandingReport, SubmissionReport, Ties,
-    Timestamp, Verdict,
+    ChallengeReport, PointsRule, Report, Scoring, StandingReport, SubmissionReport, Ties, Timestamp,
 };
 
 /// Every table of a run. All are empty if the run was narrowed.
@@ -65,7 +63,7 @@ impl Points {
     /// With a decimal only under a scoring that has fractions.
     pub(crate) fn shown(self, scoring: &Scoring) -> String {
         match scoring.points {
-            PointsRule::Ratio => self.to_string(),
+            PointsRule::Ratio => format!("{:.1}", self.0),
             PointsRule::Par | PointsRule::Total => format!("{:.0}", self.0),
         }
     }
@@ -76,18 +74,11 @@ impl Points {
     }
 }
 
-impl fmt::Display for Points {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:.1}", self.0)
-    }
-}
-
 impl<'a> Leaderboard<'a> {
     pub fn of(report: &'a Report) -> Self {
         let mut passing: BTreeMap<&str, Vec<_>> = BTreeMap::new();
         for entry in &report.submissions {
-            let ranks = entry.verdict == Verdict::Pass && entry.expect.is_none() && !entry.late;
-            if ranks && !report.settings.narrowed() {
+            if entry.can_rank() && !report.settings.narrowed() {
                 passing.entry(&entry.challenge).or_default().push(entry);
             }
         }
@@ -98,6 +89,11 @@ impl<'a> Leaderboard<'a> {
         let rankings: Vec<_> = report.challenges.iter().filter_map(rank).collect();
         let overall = overall(&rankings, report);
         Self { rankings, overall }
+    }
+
+    /// With one challenge, the overall table would repeat that challenge's, unless misses count.
+    pub(crate) fn overall_adds_news(&self, scoring: &Scoring) -> bool {
+        self.rankings.len() > 1 || scoring.points == PointsRule::Total
     }
 }
 

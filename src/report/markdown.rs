@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use anyhow::Result;
-
 use super::leaderboard::{Leaderboard, Ranking};
 use super::words;
-use crate::outcome::{PointsRule, Report, Scoring, SubmissionReport, Verdict};
+use crate::outcome::{Report, Scoring, SubmissionReport, Verdict};
 use crate::visible;
 
 /// GitHub drops a summary of over 1 MiB. This leaves room for what else the step adds.
@@ -56,20 +54,19 @@ impl Part {
     }
 }
 
-pub fn render(report: &Report) -> Result<String> {
+pub fn render(report: &Report) -> String {
     let board = Leaderboard::of(report);
     let ranked = !board.rankings.is_empty();
     let title = if ranked { "Leaderboard" } else { "Report" };
     let (tally, conditions) = (words::tally(report), words::conditions(report));
     let mut out = format!("# {title}\n\n{} ({conditions})\n", text(&tally));
     for caveat in words::caveats(report) {
-        write!(out, "\n> {}\n", text(&visible::excerpt(caveat, 1_000)))?;
+        out += &format!("\n> {}\n", text(&visible::excerpt(caveat, 1_000)));
     }
 
     let scoring = &report.contest.scoring;
     let mut parts = Vec::new();
-    // With one challenge, the overall table would repeat that challenge's, but for misses.
-    if board.rankings.len() > 1 || scoring.points == PointsRule::Total {
+    if board.overall_adds_news(scoring) {
         parts.push(overall(&board, scoring));
     }
     parts.extend(board.rankings.iter().flat_map(|it| tables(it, scoring)));
@@ -82,17 +79,13 @@ pub fn render(report: &Report) -> Result<String> {
     let room = room - failures.len();
     let unranked = unranked.within(share(parts.iter().chain([&unranked]), room).min(room));
     let tables = fit(&parts, room - unranked.len());
-    Ok(out + &tables + &failures + &unranked)
+    out + &tables + &failures + &unranked
 }
 
 fn overall(board: &Leaderboard, scoring: &Scoring) -> Part {
     let rows = board.overall.iter().map(|it| {
-        let (rank, author) = (it.rank, code(it.author));
-        format!(
-            "| {rank} | {author} | {} | {} |\n",
-            it.solved,
-            it.points.shown(scoring)
-        )
+        let (author, points) = (code(it.author), it.points.shown(scoring));
+        format!("| {} | {author} | {} | {points} |\n", it.rank, it.solved)
     });
     Part {
         head: "\n## Overall\n\n| Rank | Author | Challenges | Points |\n|--:|---|--:|--:|\n".into(),
@@ -103,25 +96,20 @@ fn overall(board: &Leaderboard, scoring: &Scoring) -> Part {
 fn tables(ranking: &Ranking, scoring: &Scoring) -> [Part; 2] {
     let challenge = ranking.challenge;
     let cells = |entry: &SubmissionReport| {
-        let language = entry.language_name.as_deref().unwrap_or_default();
+        let language = text(entry.language_name.as_deref().unwrap_or_default());
         let reach = entry.reach.map(|n| format!("{}={n}", challenge.size_name));
-        let (author, file, score) = (code(&entry.author), code(&entry.path), entry.score);
-        (
-            text(language),
-            author,
-            file,
-            score,
-            text(&reach.unwrap_or_default()),
-        )
+        let who = format!("{} | {}", code(&entry.author), code(&entry.path));
+        let result = format!("{} | {}", entry.score, text(&reach.unwrap_or_default()));
+        (language, who, result)
     };
     let by_author = ranking.by_author.iter().map(|row| {
-        let (language, author, file, score, reach) = cells(row.submission);
+        let (language, who, result) = cells(row.submission);
         let (rank, points) = (row.rank, row.points.shown(scoring));
-        format!("| {rank} | {author} | {file} | {language} | {score} | {reach} | {points} |\n")
+        format!("| {rank} | {who} | {language} | {result} | {points} |\n")
     });
     let by_language = ranking.by_language.iter().map(|entry| {
-        let (language, author, file, score, reach) = cells(entry);
-        format!("| {language} | {author} | {file} | {score} | {reach} |\n")
+        let (language, who, result) = cells(entry);
+        format!("| {language} | {who} | {result} |\n")
     });
     [
         Part {
@@ -166,7 +154,7 @@ fn unranked(report: &Report, board: &Leaderboard) -> Part {
     let entries = entries.filter(|entry| !failed(entry) && !ranked.contains(&entry.path));
     let items = entries.map(|entry| {
         let (file, verdict, size) = (code(&entry.path), entry.verdict.name(), words::size(entry));
-        let summary = code(&words::summary(entry, report));
+        let summary = code(&words::summary(entry, &report.challenges));
         format!("- {file}: {verdict}, {size}; {summary}\n")
     });
     Part {

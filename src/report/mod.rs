@@ -1,5 +1,6 @@
 //! Turns a report into text, JSON, JUnit, Markdown, HTML or GitHub annotations.
 
+pub mod columns;
 pub mod diff;
 pub mod github;
 pub mod html;
@@ -14,8 +15,6 @@ pub mod text;
 pub mod words;
 
 use std::io::{self, Write};
-
-use anyhow::Result;
 
 use crate::outcome::Report;
 
@@ -32,33 +31,16 @@ pub enum Format {
 }
 
 impl Format {
-    /// Only text has colour.
-    pub fn render(self, report: &Report, colour: bool) -> Result<String> {
-        match self {
-            Self::Text => Ok(text::render(report, colour)),
-            Self::Json => json::render(report),
-            Self::Junit => junit::render(report),
+    /// Only text has colour. The formats that list every case are never held whole.
+    pub fn write(self, report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<()> {
+        let whole = match self {
+            Self::Json => return json::write(report, out),
+            Self::Junit => return junit::write(report, out),
+            Self::Text => text::render(report, colour),
             Self::Markdown => markdown::render(report),
-            Self::Html => html::render(report),
+            Self::Html => html::render(report).map_err(io::Error::other)?,
             Self::Github => github::render(report),
-        }
-    }
-
-    /// As `render`. The formats that list every case are never held whole.
-    pub(crate) fn write(
-        self,
-        report: &Report,
-        colour: bool,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        match self {
-            Self::Json => json::write(report, out),
-            Self::Junit => junit::write(report, out),
-            _ => out.write_all(
-                self.render(report, colour)
-                    .map_err(io::Error::other)?
-                    .as_bytes(),
-            ),
-        }
+        };
+        out.write_all(whole.as_bytes())
     }
 }

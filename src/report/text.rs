@@ -6,9 +6,11 @@ use colored::{Color, Colorize};
 use unicode_width::UnicodeWidthStr;
 
 use super::leaderboard::Leaderboard;
-use super::{labels, words};
+use super::{columns, labels, words};
 use crate::amount::counted;
-use crate::outcome::{ChallengeReport, Evidence, Report, Settings, SubmissionReport, Verdict};
+use crate::outcome::{
+    CaseReport, ChallengeReport, Evidence, Report, Settings, SubmissionReport, Verdict,
+};
 use crate::visible;
 
 /// The usual width of a verdict.
@@ -21,11 +23,8 @@ const MORE_FAILURES: usize = 20;
 pub fn render(report: &Report, colour: bool) -> String {
     let paths = report.submissions.iter().map(|entry| entry.path.as_str());
     let mut page = Page::new(report.seed, paths, &report.settings, colour);
-    let entries: String = report
-        .submissions
-        .iter()
-        .map(|entry| page.entry(entry, &report.challenges))
-        .collect();
+    page.start(&report.challenges);
+    let entries = String::from_iter(report.submissions.iter().map(|entry| page.entry(entry)));
     entries + &page.closing(report)
 }
 
@@ -40,20 +39,10 @@ pub fn check_lines(
     let why = why.map_or_else(String::new, |(reason, message)| {
         visible::line(format!("  {message} [{reason}]"))
     });
-    let shown = words::blocks(
-        evidence
-            .iter()
-            .map(|evidence| words::evidence_lines(evidence, colour)),
-    );
-    let indented: String = shown
-        .iter()
-        .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
-        .collect();
-    format!(
-        "{}{why}\n{}{indented}",
-        paint(label, Some(hue), colour),
-        if shown.is_empty() { "" } else { "\n" }
-    )
+    let shown = words::evidence_blocks(evidence, colour);
+    let gap = if shown.is_empty() { "" } else { "\n" };
+    let shown = columns::indented("  ", shown);
+    format!("{}{why}\n{gap}{shown}", paint(&label, Some(hue), colour))
 }
 
 /// What an audit found in one challenge. Each finding says whether it is a fault, or a warning.
@@ -62,30 +51,25 @@ pub(crate) fn audit_lines(challenge: &str, findings: &[(bool, &str)], colour: bo
         true => ("FAULTY", Color::Red),
         false => ("SOUND ", Color::Green),
     };
-    let mut out = format!(
-        "{}  {}\n",
-        paint(label, Some(hue), colour),
-        visible::line(challenge)
-    );
+    let label = paint(label, Some(hue), colour);
+    let mut out = format!("{label}  {}\n", visible::line(challenge));
     for &(is_fault, message) in findings {
-        let kind = if is_fault { "fault" } else { "warning" };
-        for (row, line) in message.lines().map(visible::line).enumerate() {
-            let start = if row == 0 {
-                format!("{kind}:")
-            } else {
-                " ".to_owned()
-            };
+        let mut start = if is_fault { "fault:" } else { "warning:" };
+        for line in message.lines().map(visible::line) {
             out += &format!("        {start} {line}\n");
+            start = " ";
         }
     }
     out
 }
 
 /// Lays out submissions one at a time, so that each can be printed as soon as it is judged.
+#[derive(Default)]
 pub struct Page {
     seed: u64,
     paths: Vec<String>,
-    /// By path. They depend on the challenges, which come with the first submission.
+    challenges: Vec<ChallengeReport>,
+    /// By path.
     labels: HashMap<String, String>,
     name_width: usize,
     is_verbose: bool,
@@ -106,45 +90,41 @@ impl Page {
         Self {
             seed,
             paths: paths.map(|path| path.as_ref().to_owned()).collect(),
-            labels: HashMap::new(),
-            name_width: 0,
             is_verbose: settings.verbose,
             colour,
-            challenge: None,
             spaced: true,
+            ..Self::default()
         }
     }
 
+    /// Takes in the run's challenges, on which the submissions' labels depend.
+    pub fn start(&mut self, challenges: &[ChallengeReport]) {
+        self.labels = labels::labels(self.paths.iter().map(String::as_str), challenges);
+        let widths = self.labels.values().map(|label| label.width());
+        self.name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
+        self.challenges = challenges.to_vec();
+    }
+
     /// A submission's lines, under its challenge's heading if it is the first.
-    pub fn entry(&mut self, entry: &SubmissionReport, challenges: &[ChallengeReport]) -> String {
-        if self.labels.is_empty() {
-            self.labels = labels::labels(self.paths.iter().map(String::as_str), challenges);
-            let widths = self.labels.values().map(|label| label.width());
-            self.name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
-        }
+    pub fn entry(&mut self, entry: &SubmissionReport) -> String {
         let mut out = String::new();
         if self.challenge.as_ref() != Some(&entry.challenge) {
-            let name = if entry.challenge.is_empty() {
-                "no challenge".to_owned()
-            } else {
-                visible::line(&entry.challenge)
+            let name = match entry.challenge.as_str() {
+                "" => "no challenge",
+                name => name,
             };
-            out += &format!(
-                "{}{}   seed {}\n",
-                self.space(),
-                paint(&name, None, self.colour),
-                self.seed
-            );
+            let name = paint(&visible::line(name), None, self.colour);
+            out += &format!("{}{name}   seed {}\n", self.space(), self.seed);
             self.challenge = Some(entry.challenge.clone());
         }
         let name = self.labels.get(&entry.path).cloned();
-        let name = name.unwrap_or_else(|| short_name(&entry.path));
+        let name = name.unwrap_or_else(|| visible::line(labels::split(&entry.path).1));
         let gap = " ".repeat(self.name_width.saturating_sub(name.width()));
         let language = visible::line(entry.language_name.as_deref().unwrap_or_default());
         let (label, hue) = label(entry.verdict, entry.as_expected());
         let indent = " ".repeat(label.len().max(VERDICT_WIDTH) + 4);
         let label = paint(&format!("{label:<VERDICT_WIDTH$}"), Some(hue), self.colour);
-        let (size, summary) = (words::size(entry), words::summary_among(entry, challenges));
+        let (size, summary) = (words::size(entry), words::summary(entry, &self.challenges));
         out += &format!("  {label}  {name}{gap}  {language:<10} {size:>12}   {summary}\n");
 
         let failure = (!entry.as_expected()).then(|| self.details(entry));
@@ -155,8 +135,7 @@ impl Page {
             .chain(self.spaced.then(String::new))
             .chain(details)
             .chain(self.spaced.then(String::new));
-        out.extend(lines.map(|line| format!("{indent}{line}").trim_end().to_owned() + "\n"));
-        out
+        out + &columns::indented(&indent, lines)
     }
 
     pub fn closing(&self, report: &Report) -> String {
@@ -191,27 +170,13 @@ impl Page {
         }
         let cells = board.overall.iter().map(|row| {
             let author = visible::excerpt(row.author, WIDEST_NAME);
-            let solved = counted(row.solved, "challenge");
+            let solved = format!(" {}", counted(row.solved, "challenge"));
             let points = row.points.shown(&report.contest.scoring);
             [row.rank.to_string(), author, points, solved]
         });
-        let rows: Vec<[String; 4]> = cells.collect();
-        let [ranks, authors, sums] = [0, 1, 2].map(|column| {
-            rows.iter()
-                .map(|row| row[column].width())
-                .max()
-                .unwrap_or(0)
-        });
-        let lines = rows.iter().map(|[rank, author, points, solved]| {
-            let gap = " ".repeat(authors - author.width());
-            format!("  {rank:>ranks$}  {author}{gap}  {points:>sums$}   {solved}\n")
-        });
-        format!(
-            "{}   {}\n{}\n",
-            paint("standings", None, self.colour),
-            words::scoring(report),
-            lines.collect::<String>()
-        )
+        let table = columns::indented("  ", columns::lines(&Vec::from_iter(cells), &[0, 2]));
+        let heading = paint("standings", None, self.colour);
+        format!("{heading}   {}\n{table}\n", words::scoring(report))
     }
 
     fn details(&self, entry: &SubmissionReport) -> Vec<String> {
@@ -220,20 +185,16 @@ impl Page {
             || words::message_lines(entry),
             |case| words::case_lines(case, self.colour),
         );
-        let mut others: Vec<String> = (failures.by_ref().take(MORE_FAILURES))
-            .map(|case| {
-                format!(
-                    "also {}, {}",
-                    case.verdict.name(),
-                    words::case_summary(case)
-                )
-            })
-            .collect();
-        others.extend(
-            Some(failures.count())
-                .filter(|&left| left > 0)
-                .map(|left| format!("and {left} more")),
-        );
+        let also = |case: &CaseReport| {
+            format!(
+                "also {}, {}",
+                case.verdict.name(),
+                words::case_summary(case)
+            )
+        };
+        let mut others = Vec::from_iter(failures.by_ref().take(MORE_FAILURES).map(also));
+        let left = failures.count();
+        others.extend((left > 0).then(|| format!("and {left} more")));
         let is_runnable = entry.failure().is_some() || entry.verdict == Verdict::BuildError;
         let again = entry
             .again
@@ -296,34 +257,14 @@ fn notes(entry: &SubmissionReport, is_verbose: bool) -> Vec<String> {
     notes.iter().map(visible::line).collect()
 }
 
-/// A path without what the heading already says.
-pub fn short_name(path: &str) -> String {
-    visible::line(labels::split(path).1)
-}
-
-fn label(verdict: Verdict, as_expected: bool) -> (&'static str, Color) {
-    let label = match verdict {
-        Verdict::Pass => "PASS",
-        Verdict::Wrong => "WRONG",
-        Verdict::Crash => "CRASH",
-        Verdict::Timeout => "TIMEOUT",
-        Verdict::MemoryLimit => "MEMORY",
-        Verdict::OutputLimit => "OUTPUT",
-        Verdict::BuildError => "BUILD",
-        Verdict::Unconfirmed if !as_expected => return ("UNCONFIRMED", Color::Yellow),
-        Verdict::Unconfirmed => "UNCONFIRMED",
-        Verdict::Invalid => "INVALID",
-        Verdict::Error => "ERROR",
-        Verdict::Skipped | Verdict::Unfinished | Verdict::NotRun => {
-            return ("SKIPPED", Color::Yellow);
-        }
+/// A verdict's first word in capitals, such as `MEMORY`, and its colour.
+fn label(verdict: Verdict, as_expected: bool) -> (String, Color) {
+    let hue = match verdict {
+        Verdict::Skipped => Color::Yellow,
+        _ if as_expected => Color::Green,
+        Verdict::Unconfirmed => Color::Yellow,
+        _ => Color::Red,
     };
-    (
-        label,
-        if as_expected {
-            Color::Green
-        } else {
-            Color::Red
-        },
-    )
+    let word = verdict.name().split('-').next().unwrap_or_default();
+    (word.to_uppercase(), hue)
 }

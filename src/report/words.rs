@@ -1,5 +1,7 @@
 //! The phrases that every format shares. All are safe to print, whatever a contestant wrote.
 
+use std::collections::BTreeMap;
+
 use super::{diff, picture};
 use crate::amount::{self, counted};
 use crate::outcome::{
@@ -11,30 +13,19 @@ use crate::visible;
 /// Such as "2 passed, 1 failed in 6.1 s".
 pub fn tally(report: &Report) -> String {
     let kind = |entry: &SubmissionReport| match entry.verdict {
-        Verdict::Pass if entry.as_expected() => "passed",
-        _ if entry.as_expected() => "failed as expected",
-        Verdict::Unconfirmed => "unconfirmed",
-        Verdict::Skipped => "skipped",
-        Verdict::Error => "not judged",
-        _ => "failed",
+        Verdict::Pass if entry.as_expected() => (0, "passed"),
+        _ if entry.as_expected() => (1, "failed as expected"),
+        Verdict::Unconfirmed => (3, "unconfirmed"),
+        Verdict::Skipped => (4, "skipped"),
+        Verdict::Error => (5, "not judged"),
+        _ => (2, "failed"),
     };
-    let counts = [
-        "passed",
-        "failed as expected",
-        "failed",
-        "unconfirmed",
-        "skipped",
-        "not judged",
-    ]
-    .map(|name| {
-        let count = report
-            .submissions
-            .iter()
-            .filter(|entry| kind(entry) == name)
-            .count();
-        (count > 0 || name == "passed").then(|| format!("{count} {name}"))
-    });
-    let counts: Vec<String> = counts.into_iter().flatten().collect();
+    // The number is a kind's place in the line.
+    let mut counts = BTreeMap::from([((0, "passed"), 0)]);
+    for entry in &report.submissions {
+        *counts.entry(kind(entry)).or_default() += 1;
+    }
+    let counts = Vec::from_iter(counts.iter().map(|((_, name), n)| format!("{n} {name}")));
     format!("{} in {:.1} s", counts.join(", "), report.wall_ms / 1000.0)
 }
 
@@ -96,22 +87,12 @@ pub fn size(entry: &SubmissionReport) -> String {
 }
 
 /// One line on how a submission fared: its cases and reach, or its failure.
-pub fn summary(entry: &SubmissionReport, report: &Report) -> String {
-    summary_among(entry, &report.challenges)
-}
-
-/// As [`summary`], before the report is whole.
-pub fn summary_among(entry: &SubmissionReport, challenges: &[ChallengeReport]) -> String {
+pub fn summary(entry: &SubmissionReport, challenges: &[ChallengeReport]) -> String {
     let said = match (entry.failure(), entry.verdict) {
         (Some(case), _) => case_summary(case),
         (None, Verdict::Pass) => {
-            let challenge = challenges
-                .iter()
-                .find(|challenge| challenge.name == entry.challenge);
-            passing_summary(
-                entry,
-                challenge.map_or("size", |challenge| &challenge.size_name),
-            )
+            let own = challenges.iter().find(|it| it.name == entry.challenge);
+            passing_summary(entry, own.map_or("size", |it| &it.size_name))
         }
         (None, Verdict::BuildError) => "it does not build".to_owned(),
         (None, Verdict::Unconfirmed) if entry.message.is_none() => {
@@ -171,27 +152,15 @@ fn why(case: &CaseReport) -> &str {
 }
 
 fn passing_summary(entry: &SubmissionReport, size_name: &str) -> String {
-    let passed = entry
-        .cases
-        .iter()
-        .filter(|case| case.verdict == Verdict::Pass)
-        .count();
-    let mut said = counted(passed, "case");
+    let with = |verdict| entry.cases.iter().filter(move |it| it.verdict == verdict);
+    let mut said = counted(with(Verdict::Pass).count(), "case");
     if let Some(reach) = entry.reach {
         said += &format!(", reach {size_name}={reach}");
     }
-    if let Some(case) = entry
-        .cases
-        .iter()
-        .find(|case| case.verdict == Verdict::Unfinished)
-    {
-        let which = case
-            .size
-            .map_or_else(|| case.name.clone(), |size| format!("{size_name}={size}"));
-        said += &format!(
-            " ({which} {})",
-            case.message.as_ref().map_or("is unfinished", |_| why(case))
-        );
+    if let Some(case) = with(Verdict::Unfinished).next() {
+        let size = case.size.map(|size| format!("{size_name}={size}"));
+        let fate = case.message.as_ref().map_or("is unfinished", |_| why(case));
+        said += &format!(" ({} {fate})", size.as_ref().unwrap_or(&case.name));
     }
     said
 }
@@ -206,11 +175,12 @@ pub fn message_lines(entry: &SubmissionReport) -> Vec<String> {
 
 /// What a summary leaves out of a case: the rest of its message, and its evidence.
 pub fn case_lines(case: &CaseReport, colour: bool) -> Vec<String> {
-    let shown = case
-        .evidence
-        .iter()
-        .map(|evidence| evidence_lines(evidence, colour));
-    blocks([later_lines(&case.message, 1)].into_iter().chain(shown))
+    let shown = evidence_blocks(&case.evidence, colour);
+    blocks([later_lines(&case.message, 1), shown])
+}
+
+pub fn evidence_blocks(evidence: &[Evidence], colour: bool) -> Vec<String> {
+    blocks(evidence.iter().map(|piece| evidence_lines(piece, colour)))
 }
 
 /// Blocks of lines, with an empty line between each and the next.
@@ -224,7 +194,7 @@ pub fn blocks(blocks: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
 
 /// A failure in full, as plain lines of about `most` characters in all.
 pub fn account(entry: &SubmissionReport, report: &Report, most: usize) -> Vec<String> {
-    let summary = visible::excerpt(summary(entry, report), most / 4);
+    let summary = visible::excerpt(summary(entry, &report.challenges), most / 4);
     let again = entry
         .again
         .as_ref()

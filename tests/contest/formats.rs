@@ -4,11 +4,11 @@ use std::fs::File;
 use std::process::Command;
 
 use golf_judge::outcome::{Board, Evidence, Report, Sandbox, SubmissionReport, Verdict};
-use golf_judge::report::{github, html, junit, markdown};
+use golf_judge::report::{Format, github, html, markdown};
 use quick_xml::events::Event;
 
 use crate::common::Folder;
-use crate::sample::{RENDERERS, case, entry, report};
+use crate::sample::{PUBLISHED, case, entry, render, report};
 
 const NASTY: &str = "<script>x()</script>\"'|[a](b) `*c*` \\| www.example.com a@example.com ]]></pre>\
                      \n\n::error::forged\r  ::stop-commands::x ##[error]forged %0A\x1b[2J\0\u{ffff}";
@@ -92,7 +92,7 @@ fn elements(xml: &str) -> Vec<String> {
 
 #[test]
 fn junit_has_the_right_test_cases_for_each_verdict() {
-    let xml = junit::render(&one_of_each()).unwrap();
+    let xml = render(Format::Junit, &one_of_each());
     let mut names = elements(&xml);
     names.retain(|name| !name.starts_with("propert") && name != "testsuites");
     let names = names.join(" ");
@@ -117,7 +117,7 @@ fn junit_has_the_right_test_cases_for_each_verdict() {
 #[test]
 fn annotations_mark_just_what_fails_the_run() {
     let marked = |report: &Report, level: &str| {
-        let log = github::render(report).unwrap();
+        let log = github::render(report);
         let start = format!("::{level} file=submissions/a/");
         let files = log
             .lines()
@@ -137,12 +137,14 @@ fn annotations_mark_just_what_fails_the_run() {
 #[test]
 fn every_format_says_what_the_sandbox_enforced() {
     let mut report = one_of_each();
-    for (name, render) in RENDERERS {
-        assert!(render(&report).unwrap().contains("sandbox full"), "{name}");
+    for format in PUBLISHED {
+        let name = format!("{format:?}").to_lowercase();
+        assert!(render(format, &report).contains("sandbox full"), "{name}");
     }
     (report.sandbox, report.sandbox_note) = (Sandbox::Partial, Some("no Landlock".into()));
-    for (name, render) in RENDERERS {
-        let text = render(&report).unwrap();
+    for format in PUBLISHED {
+        let name = format!("{format:?}").to_lowercase();
+        let text = render(format, &report);
         assert!(
             text.contains("partial") && text.contains("no Landlock"),
             "{name}"
@@ -152,8 +154,9 @@ fn every_format_says_what_the_sandbox_enforced() {
 
 #[test]
 fn no_format_lets_a_contestant_forge_markup_or_a_workflow_command() {
-    for (name, render) in RENDERERS {
-        let text = render(&hostile()).unwrap();
+    for format in PUBLISHED {
+        let name = format!("{format:?}").to_lowercase();
+        let text = render(format, &hostile());
         assert!(text.contains("forged"), "{name}");
         assert!(
             !text.contains("##[") && !text.contains(['\x1b', '\0', '\r', '\u{ffff}']),
@@ -173,14 +176,14 @@ fn no_format_lets_a_contestant_forge_markup_or_a_workflow_command() {
             assert!(commands.is_empty() && !text.contains("<script>x"), "{name}");
         }
     }
-    assert!(!elements(&junit::render(&hostile()).unwrap()).contains(&"script".into()));
+    assert!(!elements(&render(Format::Junit, &hostile())).contains(&"script".into()));
 }
 
 #[test]
 #[ignore = "needs cmark-gfm"]
 fn githubs_markdown_parser_finds_no_markup_in_a_contestants_text() {
     let folder = Folder::new();
-    let file = folder.write("summary.md", markdown::render(&hostile()).unwrap());
+    let file = folder.write("summary.md", markdown::render(&hostile()));
     let parsed = Command::new("cmark-gfm")
         .args([
             "--unsafe",
@@ -224,7 +227,7 @@ fn crowd(count: u64) -> Report {
 
 #[test]
 fn a_long_summary_is_cut_to_fit_and_keeps_both_leaders_and_failures() {
-    let text = markdown::render(&crowd(20_000)).unwrap();
+    let text = markdown::render(&crowd(20_000));
     assert!(
         (950_000..=1_000_000).contains(&text.len()),
         "{}",
@@ -244,7 +247,7 @@ fn a_summary_of_thousands_of_challenges_keeps_the_first_tables_and_the_failure()
     for count in [5_000, 20_000] {
         let verdict = |n| [Verdict::Pass, Verdict::Wrong][usize::from(n == 2_000)];
         let entries = (0..count).map(|n| entry(&format!("c{n:05}/ada.py"), 9, verdict(n)));
-        let text = markdown::render(&report(entries.collect())).unwrap();
+        let text = markdown::render(&report(entries.collect()));
         assert!(text.len() <= 1_000_000 && text.contains("c02000/ada.py`: wrong"));
         assert!(text.contains("## Overall") && text.contains("c01000/ada.py"));
         assert_eq!(text.matches("left out").count(), 1);
@@ -255,7 +258,7 @@ fn a_summary_of_thousands_of_challenges_keeps_the_first_tables_and_the_failure()
 fn jenkins_finds_the_file_in_a_class_name() {
     let mut report = report(vec![entry("a/ada.v2.py", 9, Verdict::Pass); 2]);
     report.submissions[1].path = "bo.c".into();
-    let xml = junit::render(&report).unwrap();
+    let xml = render(Format::Junit, &report);
     for class in ["submissions/a.ada_v2_py", "bo_c"] {
         assert!(xml.contains(&format!("classname=\"{class}\"")), "{xml}");
     }

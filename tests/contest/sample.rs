@@ -3,18 +3,23 @@
 use golf_judge::outcome::{
     CaseReport, ChallengeReport, FORMAT, Report, Sandbox, Settings, SubmissionReport, Tier, Verdict,
 };
-use golf_judge::report::{github, html, junit, markdown};
+use golf_judge::report::Format;
 
 use crate::common::Folder;
 
-pub type Render = fn(&Report) -> anyhow::Result<String>;
-
-pub const RENDERERS: [(&str, Render); 4] = [
-    ("github", github::render),
-    ("html", html::render),
-    ("junit", junit::render),
-    ("markdown", markdown::render),
+/// The formats that a browser or a CI server reads.
+pub const PUBLISHED: [Format; 4] = [
+    Format::Github,
+    Format::Html,
+    Format::Junit,
+    Format::Markdown,
 ];
+
+pub fn render(format: Format, report: &Report) -> String {
+    let mut bytes = Vec::new();
+    format.write(report, false, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
 
 pub fn case(name: &str, verdict: Verdict) -> CaseReport {
     CaseReport {

@@ -50,6 +50,19 @@ fn the_convention_is_pinned_once_and_the_run_says_so() {
 }
 
 #[test]
+fn an_answer_that_swaps_true_and_false_passes_from_its_first_save() {
+    let cases = "1 -> true\n2 -> false\n7 -> true\n10 -> false\n13 -> true\n4 -> false\n";
+    let folder = with(&[("cases.txt", cases), ("a.py", "lambda n:n%2==0")]);
+    let done = save(&folder, &["a.py"]);
+    assert!(
+        done.code == 0 && done.out.contains("  PASS     a.py"),
+        "{done:?}"
+    );
+    assert!(!done.out.contains("UNCONFIRMED"), "{done:?}");
+    assert_eq!(folder.entry(&["a.py"])["verdict"], "pass");
+}
+
+#[test]
 fn a_plain_run_or_post_repeats_what_each_flag_did() {
     for (cases, name, source, flags, settings) in [
         (

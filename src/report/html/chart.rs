@@ -4,7 +4,7 @@ use minijinja::{Value, context};
 
 use super::escape::clip;
 use crate::amount::counted;
-use crate::outcome::{SubmissionReport, Timestamp, Verdict};
+use crate::outcome::{SubmissionReport, Timestamp};
 
 /// The most records that are drawn: the first, and the latest ones.
 const RECORDS: usize = 30;
@@ -16,10 +16,7 @@ const BOTTOM: f64 = 80.0;
 
 /// None if no ranked entry has a date.
 pub fn view(entries: &[&SubmissionReport]) -> Option<Value> {
-    let stands = |entry: &&&SubmissionReport| {
-        entry.verdict == Verdict::Pass && entry.expect.is_none() && !entry.late
-    };
-    let dated = entries.iter().filter(stands);
+    let dated = entries.iter().filter(|entry| entry.can_rank());
     let mut records = Vec::from_iter(dated.filter_map(|&entry| Some((entry.submitted?, entry))));
     records.sort_by_key(|&(time, entry)| (time, entry.score));
     let (start, end) = (records.first()?.0, records.last()?.0);

@@ -19,9 +19,7 @@ pub fn view(entry: &SubmissionReport, room: Room) -> Value {
         return context! { hidden => true };
     }
     let name = clip(entry.path.rsplit('/').next().unwrap_or_default(), 100);
-    let exact = entry.source_base64.as_ref();
-    let exact = exact.and_then(|text| BASE64_STANDARD.decode(text).ok());
-    let source = exact.as_deref().unwrap_or(entry.source.as_bytes());
+    let source = &entry.exact_source();
     let around = |label: &str, text: &Option<String>| {
         let name = format!("{name}.{}.txt", label.to_lowercase());
         Some(piece(label, &name, text.as_ref()?.as_bytes(), &room))

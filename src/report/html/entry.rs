@@ -157,7 +157,7 @@ fn view(report: &Report, entry: &SubmissionReport, detail: Detail) -> Value {
         file => file(entry),
         language => language(entry),
         size => counted(entry.score, entry.metric.unit()),
-        summary => clip(&words::summary(entry, report), 200),
+        summary => clip(&words::summary(entry, &report.challenges), 200),
         message => entry.message.as_deref().map(|text| clip(text, if whole { 4_000 } else { 500 })),
         again => entry.again.as_deref().map(|text| clip(text, 1_000)),
         code => code::view(entry, code::Room { shown, offered }),

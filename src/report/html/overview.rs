@@ -18,8 +18,7 @@ pub fn view(report: &Report, board: &Leaderboard) -> Value {
     let (contest, scoring) = (&report.contest, &report.contest.scoring);
     let is_contest = !board.rankings.is_empty() || !contest.unentered.is_empty();
     let title = if is_contest { "Leaderboard" } else { "Report" };
-    // With one challenge, the overall table would repeat that challenge's, unless misses count.
-    let overall = match board.rankings.len() > 1 || scoring.points == PointsRule::Total {
+    let overall = match board.overall_adds_news(scoring) {
         true => &board.overall[..],
         false => &[],
     };
