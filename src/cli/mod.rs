@@ -72,7 +72,7 @@ struct Cli {
 // Each command's help is the comment on its `Args`.
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Args),
+    Run(Box<run::Args>),
     Try(try_out::Args),
     Check(check::Args),
     Diff(diff::Args),
@@ -105,7 +105,7 @@ pub fn main() -> ExitCode {
         colored::control::set_override(cli.color == ColorChoice::Always);
     }
     output::conclude(match cli.command {
-        Command::Run(args) => run::run(args),
+        Command::Run(args) => run::run(*args),
         Command::Try(args) => try_out::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
