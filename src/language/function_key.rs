@@ -12,7 +12,7 @@ use crate::visible;
 pub enum Function {
     /// A full program.
     No,
-    /// An anonymous function, one named `f`, or the only one.
+    /// Whichever function the source turns out to define.
     Any,
     Named(String),
 }

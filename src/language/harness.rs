@@ -42,6 +42,20 @@ pub struct Harness {
     /// Whether it can lift the language's limit on recursion.
     pub deep: bool,
     pub forms: BTreeMap<String, NativeForm>,
+    pub definitions: Option<Definitions>,
+}
+
+/// The regular expressions that find a source's definitions, and what each of them mentions.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Definitions {
+    /// Its groups are the insides of strings, but for the one named `comment`.
+    pub not_code: String,
+    /// The start of a definition, whose name is the group that takes part, or else of other code.
+    pub start: String,
+    /// Text whose words may mean something else within one definition, such as its parameters.
+    pub local: String,
+    pub word: String,
 }
 
 /// One of the language's own types, in which the harness can hand a value over.

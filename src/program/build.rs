@@ -29,6 +29,9 @@ const WARMED: &str = "cache";
 /// not set where the source may turn out to be a full program.
 pub const FUNCTION_VARIABLE: &str = "JUDGE_FUNCTION";
 
+/// The variable that tells a harness which names to try, in order.
+pub const RANKING_VARIABLE: &str = "JUDGE_RANKING";
+
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// The first tool that a language needs and this machine lacks.
@@ -141,6 +144,7 @@ impl Build {
         }
         let mut env = env.clone();
         env.remove(FUNCTION_VARIABLE);
+        env.remove(RANKING_VARIABLE);
         let Some(entry) = Entry::of(tools, &format!("{warm:?} {env:?}")) else {
             return Ok(());
         };

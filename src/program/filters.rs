@@ -1,6 +1,7 @@
 //! The filters with which a harness's templates find their way in a source.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use minijinja::{Environment, Error, ErrorKind};
@@ -15,13 +16,13 @@ pub fn add_to(environment: &mut Environment) {
     });
     environment.add_filter("find_all", find_all);
     environment.add_filter("blank", blank);
-    environment.add_filter("outline", outline);
+    environment.add_filter("outline", |text: &str| outline(text, |_| 1));
     environment.add_filter("pieces", pieces);
-    environment.add_filter("entry_point", entry_point);
+    environment.add_filter("entry_point", super::pick::entry_point);
 }
 
 /// A template runs once for each signature, and compiling its patterns is most of the work.
-fn regex(pattern: &str) -> Result<Arc<Regex>, Error> {
+pub fn regex(pattern: &str) -> Result<Arc<Regex>, Error> {
     static KNOWN: Mutex<BTreeMap<String, Arc<Regex>>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(regex) = known.get(pattern) {
@@ -52,16 +53,16 @@ fn blank(text: &str, pattern: &str, with: Option<&str>) -> Result<String, Error>
     Ok(regex(pattern)?.replace_all(text, spaces).into_owned())
 }
 
-/// Puts a space for each character that is inside brackets.
-fn outline(text: &str) -> String {
+/// Puts `width` spaces for each character that is inside brackets.
+pub fn outline(text: &str, width: fn(char) -> usize) -> String {
     let mut depth = 0_usize;
     let outer = |c: char| {
         depth = depth.saturating_sub(usize::from(")]}".contains(c)));
-        let shown = if depth == 0 { c } else { ' ' };
+        let (shown, count) = if depth == 0 { (c, 1) } else { (' ', width(c)) };
         depth += usize::from("([{".contains(c));
-        shown
+        iter::repeat_n(shown, count)
     };
-    text.chars().map(outer).collect()
+    text.chars().flat_map(outer).collect()
 }
 
 /// As [`find_all`] on `mask`, which has a character for each of `text`. It gives the text's own.
@@ -77,29 +78,6 @@ fn pieces(text: &str, mask: &str, pattern: &str) -> Result<Vec<Vec<String>>, Err
     Ok(regex(pattern)?.captures_iter(mask).map(groups).collect())
 }
 
-/// Of definitions, each a name and its code, the one that is the answer. Golfed code has nothing
-/// unused, so that is one which no other mentions. Then `f` is preferred, and then the last.
-fn entry_point(definitions: Vec<Vec<String>>, word: &str) -> Result<Option<String>, Error> {
-    let word = regex(word)?;
-    let mut is_used = BTreeMap::from_iter(
-        definitions
-            .iter()
-            .filter_map(|it| Some((&**it.first()?, false))),
-    );
-    for definition in &definitions {
-        let [name, code, ..] = &definition[..] else {
-            continue;
-        };
-        for found in word.find_iter(code).filter(|it| it.as_str() != name) {
-            is_used.entry(found.as_str()).and_modify(|it| *it = true);
-        }
-    }
-    let names = definitions.iter().filter_map(|it| it.first());
-    Ok(names
-        .max_by_key(|name| (!is_used[name.as_str()], *name == "f"))
-        .cloned())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -107,23 +85,9 @@ mod tests {
     #[test]
     fn pieces_are_cut_where_the_outline_says() {
         let text = r#"é("λ;)",(a;b));g"#;
-        let mask = outline(&blank(text, r#""[^"]*""#, None).unwrap());
+        let mask = outline(&blank(text, r#""[^"]*""#, None).unwrap(), |_| 1);
         assert_eq!(mask, "é(           );g");
         let found = pieces(text, &mask, "[^;]+").unwrap();
         assert_eq!(found, [[r#"é("λ;)",(a;b))"#], ["g"]]);
-    }
-
-    #[test]
-    fn the_entry_point_is_what_nothing_else_uses() {
-        for (definitions, answer) in [
-            ([["g", "g(f)"], ["f", "f"]], "g"),
-            ([["f", "g"], ["g", "f"]], "f"),
-            ([["f", ""], ["g", ""]], "f"),
-            ([["g", "hh"], ["h", "gg"]], "h"),
-        ] {
-            let definitions = definitions.map(|it| it.map(str::to_owned).to_vec());
-            let found = entry_point(definitions.to_vec(), r"\w+").unwrap();
-            assert_eq!(found.as_deref(), Some(answer));
-        }
     }
 }

@@ -10,6 +10,7 @@ pub mod describe;
 mod executor;
 mod filters;
 mod once;
+mod pick;
 mod process;
 mod protocol;
 mod recipe;

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::build::{Build, Code, FUNCTION_VARIABLE, not_installed};
+use super::build::{Build, Code, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed};
 use super::executor::{Ending, Event, Executor, Flow, Options, Run};
 use super::recipe::{Recipe, Recipes, Versions};
 use super::template::{self, Files, Variables};
 use super::workspace::Workspace;
-use super::{describe, process};
+use super::{describe, pick, process};
 use crate::challenge::streams::Streams;
 use crate::convention::{Invocation, Signature};
 use crate::exec::{Limits, RunResult, Status, opens, tool};
@@ -170,22 +170,24 @@ impl Program {
         if let Some(recipe) = recipes.get(signature) {
             return Ok(recipe);
         }
-        let Submission {
-            source,
-            language,
-            sidecar,
-        } = &self.submission;
+        let language = &self.submission.language;
         if let Some(missing) = not_installed(language) {
             bail!("{} cannot be run: {missing}", self.title);
         }
-        let code = sidecar.assemble(&language.to_utf8(source));
+        let code = self.code();
         let versions = match signature {
             Some(signature) => self.function_versions(&code, signature)?,
             // A trusted source stays where it finds its headers and modules, if it can.
-            None if self.home.is_some() && code == *source => Ok(vec![Files::new()]),
+            None if self.home.is_some() && code == self.submission.source => Ok(vec![Files::new()]),
             None => Ok(vec![vec![(language.file.clone(), code)]]),
         };
         Ok(recipes.add(signature, versions))
+    }
+
+    /// The source in UTF-8, with its header and footer.
+    fn code(&self) -> Vec<u8> {
+        let source = self.submission.language.to_utf8(&self.submission.source);
+        self.submission.sidecar.assemble(&source)
     }
 
     fn function_versions(&self, code: &[u8], signature: &Signature) -> Result<Versions> {
@@ -291,13 +293,19 @@ impl Program {
             language.build = harness.build.clone().unwrap_or(language.build);
             language.run = harness.run.clone().unwrap_or(language.run);
             flags.extend_from_slice(&harness.flags);
-            let name = self
-                .function
-                .as_ref()
-                .map(|_| self.name().unwrap_or_default());
-            language
-                .env
-                .extend(name.map(|name| (FUNCTION_VARIABLE.to_owned(), name.to_owned())));
+            let ranking = match self.name() {
+                Some(name) => name.to_owned(),
+                None => pick::ranking(
+                    &String::from_utf8_lossy(&self.code()),
+                    harness.definitions.as_ref(),
+                )
+                .context("the harness's `definitions`")?,
+            };
+            language.env.insert(RANKING_VARIABLE.to_owned(), ranking);
+            if self.function.is_some() {
+                let name = self.name().unwrap_or_default().to_owned();
+                language.env.insert(FUNCTION_VARIABLE.to_owned(), name);
+            }
         }
         let mut complaint = None;
         for files in versions {

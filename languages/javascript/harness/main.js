@@ -7,6 +7,7 @@ const vm = require("vm");
 
 const PATH = `${__dirname}/function.js`;
 const SOURCE = fs.readFileSync(PATH, "utf8");
+const RANKING = String(process.env.JUDGE_RANKING).split(" ");
 const HIDDEN = `$${Math.random().toString(36).slice(2)}`;
 const BUILT_IN = new Set(Object.getOwnPropertyNames(globalThis));
 const TOKEN = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
@@ -135,15 +136,9 @@ function load(name) {
   const words = new Set([...Object.keys(globalThis), ...(SOURCE.match(/[\p{L}_$][\p{L}\w$]*/gu) ?? [])]);
   const names = [...words].filter((word) => !BUILT_IN.has(word) && word !== "require" && lookUp(word));
   if (typeof last === "function" && !names.some((word) => lookUp(word) === last)) return last;
-  const own = names.filter((word) => !String(lookUp(word)).endsWith("{ [native code] }"));
-  // Of several, the one that no other uses is the answer, and the rest are its helpers.
-  const wordsOf = (/** @type {string} */ word) => String(lookUp(word)).split(/[^\p{L}\w$]/u);
-  const unused = own.filter((word) => !own.some((other) => other !== word && wordsOf(other).includes(word)));
-  const found = names.includes("f") ? ["f"] : unused.length ? unused : own;
-  if (new Set(found.map(lookUp)).size > 1) {
-    return `several functions (${found.join(", ")}): call one f, or name it in the sidecar`;
-  }
-  return (found[0] && lookUp(found[0])) || "no function";
+  const own = names.filter((word) => word === "f" || !String(lookUp(word)).endsWith("{ [native code] }"));
+  const found = RANKING.find((word) => own.includes(word)) ?? own.pop();
+  return (found && lookUp(found)) || "no function";
 }
 
 /** @type {(f: Function, given: any[], curry: boolean) => any} */

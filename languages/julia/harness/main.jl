@@ -136,7 +136,7 @@ function answer(f, request::String)
 end
 
 function mentions(code, name::Symbol)
-    code isa Expr || return code === name || code === Symbol(".", name)
+    code isa Expr || return code === name
     for part in code.args
         mentions(part, name) && return true
     end
@@ -152,28 +152,23 @@ function target(code)
     code isa Symbol ? code : nothing
 end
 
-"Runs statements, and adds each that gives a function to `found`, with its name and that function."
+"Runs statements, and adds the name and the value of each that gives a function to `found`."
 function load(scope::Module, code, found::Vector{Any})
     if code isa Expr && code.head === :toplevel
         for statement in code.args
             load(scope, statement, found)
         end
     elseif (value = Core.eval(scope, code)) isa Base.Callable
-        push!(found, Any[code, target(code), value])
+        push!(found, Any[target(code), value])
     end
 end
 
-"The last anonymous function; or else, of those that no other uses, `f` or the last."
+"The last anonymous function, or else the first function of the ranking."
 function choose(found::Vector{Any})
-    best, highest = nothing, 0
-    for (_, name, f) in found
-        rank = name === nothing ? 4 : name === :f ? 3 : 2
-        for (code, other) in found
-            name !== nothing && other !== name && mentions(code, name) && (rank = name === :f ? 1 : 0)
-        end
-        rank >= highest && ((best, highest) = (f, rank))
+    for wanted in Any[nothing; split(ENV["JUDGE_RANKING"])], place in length(found):-1:1
+        found[place][1] === (wanted === nothing ? nothing : Symbol(wanted)) && return found[place][2]
     end
-    best
+    isempty(found) ? nothing : found[end][2]
 end
 
 function send(replies::IOStream, line::String)

@@ -105,7 +105,7 @@ local function answer(f, request)
   return "{" .. table.concat(members, ",") .. "}"
 end
 
--- The source as a chunk that returns its last expression, or else the function that `name` names.
+-- The source as a chunk that returns its last expression, or else the value of each name in the ranking.
 local function compile(source, name)
   local function try(code) return load(code, "=function.lua", "t", globals) end
   local places = { 1 }
@@ -118,7 +118,7 @@ local function compile(source, name)
     -- Inside a comment, anything compiles.
     if try(before) and not try(before .. ")") and try(code) then return try(code), code end
   end
-  local code = source .. "\nreturn " .. (name or "f")
+  local code = source .. "\nreturn " .. os.getenv("JUDGE_RANKING"):gsub(" ", ",")
   if not try(code) then code = source end
   local chunk, complaint = try(code)
   if chunk then return chunk, code end
@@ -136,17 +136,16 @@ local function load_function(path, name)
     is_program = is_program or key == "arg"
     return key == "arg" and {} or nil
   end })
-  local f, names = chunk(), {}
+  local values, last = table.pack(chunk()), ""
   setmetatable(globals, nil)
-  if type(f) == "function" then return f, is_program end
+  for place = 1, values.n do
+    if type(values[place]) == "function" then return values[place], is_program end
+  end
   if name then return "no function named " .. name end
   for key, value in pairs(globals) do
-    if type(value) == "function" and _ENV[key] ~= value and debug.getinfo(value, "S").what ~= "C" then names[#names + 1] = key end
+    if type(value) == "function" and _ENV[key] ~= value and debug.getinfo(value, "S").what ~= "C" and key > last then last = key end
   end
-  table.sort(names)
-  if #names == 1 then return globals[names[1]], is_program end
-  if #names == 0 then return "no function (write one such as function(x)return x+1 end)" end
-  return "several functions (" .. table.concat(names, ", ") .. "): call one f, or name it in the sidecar"
+  return globals[last] or "no function (write one such as function(x)return x+1 end)", is_program
 end
 
 local requests, replies = assert(io.open("/dev/fd/3")), assert(io.open("/dev/fd/4", "w"))

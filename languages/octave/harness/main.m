@@ -153,37 +153,19 @@ function [f, is_program] = judge_load(source, wanted)
   shown = evalc("evalin('base', source)");
   % Octave shows each function handle that no semicolon follows, and that is not printing.
   is_program = !isempty(regexprep(shown, '^\w+ =\s+@[^\n]*\n+', "", "lineanchors")) || any(regexp(source, '\<argv\>'));
-  found = struct();
-  for name = regexp(source, '\<function\>(?:[^=(\n]*=)?\s*(\w+)', "tokens")
-    if exist(name{1}{1}) == 103
-      found.(name{1}{1}) = str2func(name{1}{1});
+  if isempty(wanted) && is_function_handle(f = evalin("base", "ans"))
+    return
+  end
+  variables = evalin("base", "who")';
+  for name = [strsplit(getenv("JUDGE_RANKING")), merge(isempty(wanted), fliplr(variables), {})]
+    if any(strcmp(name{1}, variables)) && is_function_handle(f = evalin("base", name{1}))
+      return
+    elseif evalin("base", ["exist('", name{1}, "')"]) == 103
+      f = str2func(name{1});
+      return
     end
   end
-  last = evalin("base", "ans");
-  variables = evalin("base", "who");
-  for name = variables(:)'
-    if is_function_handle(value = evalin("base", name{1}))
-      found.(name{1}) = value;
-    end
-  end
-  if is_function_handle(last)
-    found.ans = last;
-  end
-  names = fieldnames(found);
-  if isempty(wanted)
-    choices = [intersect({"ans"}, names), intersect({"f"}, names), names(isscalar(names))];
-  else
-    choices = intersect({wanted}, names);
-  end
-  if !isempty(choices)
-    f = found.(choices{1});
-  elseif !isempty(wanted)
-    f = ["no function named ", wanted];
-  elseif isempty(names)
-    f = "no function (write one such as @(x)x+1)";
-  else
-    f = ["several functions (", strjoin(names, ", "), "): call one f, or name it in the sidecar"];
-  end
+  f = merge(isempty(wanted), "no function (write one such as @(x)x+1)", ["no function named ", wanted]);
 end
 
 function judge_send(replies, line)

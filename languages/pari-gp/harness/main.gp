@@ -112,13 +112,12 @@ judge_failure(problem) =
   "{\"raised\":true}";
 }
 
-\\ The source's last function, unless it has an `f` that is no helper of that one.
-judge_choose(values) =
+\\ The source's last anonymous function, or else the first function of the ranking.
+judge_choose(judge_values) =
 {
-  my(functions = [value | value <- values, type(value) == "t_CLOSURE"]);
-  if (type(f) == "t_CLOSURE" && (!#functions || !judge_has(judge_replace(Str(functions[#functions]), "if(", ""), "f(")),
-    f,
-    #functions, functions[#functions]);
+  my(judge_named = [eval(judge_name) | judge_name <- strsplit(getenv("JUDGE_RANKING"), " ")]);
+  my(anonymous = [value | value <- Vecrev(judge_values), ![1 | named <- judge_named, named === value]]);
+  foreach (concat(anonymous, judge_named), value, if (type(value) == "t_CLOSURE", return(value)));
 }
 
 judge_serve(judge_folder, judge_name) =

@@ -116,9 +116,8 @@ sub load {
     my %found = functions();
     return $found{$name} // "no function named $name" if length $name;
     return $last if ref $last eq 'CODE' && !grep { $_ == $last } values %found;
-    return $found{f} // (values %found)[0] if $found{f} || keys %found == 1;
-    return 'no function (write one such as sub{1+pop})' if !%found;
-    return 'several functions (' . join(', ', sort keys %found) . '): call one f, or name it in the sidecar';
+    my ($first) = grep { $_ } @found{ split(' ', $ENV{JUDGE_RANKING}), reverse sort keys %found };
+    return $first // 'no function (write one such as sub{1+pop})';
 }
 
 sub main {

@@ -40,14 +40,12 @@ final class JudgeHarness
         foreach (get_defined_functions()['user'] as $own) {
             $found[$own] = Closure::fromCallable($own);
         }
+        $named = fn ($own) => $found[ltrim($own, '$')] ?? $found[strtolower($own)] ?? null;
         if ($name !== '') {
-            return $found[ltrim($name, '$')] ?? $found[strtolower($name)] ?? "no function named $name";
+            return $named($name) ?? "no function named $name";
         }
-        return self::$anonymous ?? $found['f'] ?? match (count($found)) {
-            0 => 'no function (write one such as fn($x)=>$x+1)',
-            1 => reset($found),
-            default => 'several functions (' . implode(', ', array_keys($found)) . '): call one f, or name it in the sidecar',
-        };
+        $ranked = array_filter(array_map($named, explode(' ', getenv('JUDGE_RANKING'))));
+        return self::$anonymous ?? (reset($ranked) ?: end($found) ?: 'no function (write one such as fn($x)=>$x+1)');
     }
 
     /** An array whose keys are integers is a list, though a filter or a sort has left gaps in them. */

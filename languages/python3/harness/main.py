@@ -173,31 +173,19 @@ def watch_arguments():
     return looks
 
 
-def names_used(code):
-    # type: (Any) -> set[str]
-    inner = [names_used(constant) for constant in code.co_consts if hasattr(constant, "co_names")]
-    return set(code.co_names).union(*inner)
-
-
 def find(scope, name):
     # type: (dict[str, Any], str | None) -> Any
-    """The function to call, or else words for what the source has instead."""
-    names = sorted(key for key in scope if callable(scope[key]))
+    """The function to call, if there is one."""
+    names = [key for key in scope if callable(scope[key])]
     if name:
-        return scope[name] if name in names else "no function named " + name
-    anonymous = [key for key in names if key.startswith(HIDDEN)]
-    own = [key for key in names if getattr(scope[key], "__globals__", None) is scope]
-    lambdas = [key for key in anonymous if key in own]
-    # Of several, the one that no other uses is the answer, and the rest are its helpers.
-    uses = {key: names_used(scope[key].__code__) - {key} for key in own}
-    unused = [key for key in own if not any(key in used for used in uses.values())]
+        return scope[name] if name in names else None
+    inner = {key: getattr(scope[key], "__wrapped__", scope[key]) for key in names}
+    own = [key for key in names if key == "f" or getattr(inner[key], "__globals__", None) is scope]
+    anonymous = sorted((key in own, key) for key in names if key.startswith(HIDDEN))
+    ranked = [key for key in os.environ["JUDGE_RANKING"].split() if key in own]
     imported = [key for key in IMPORTED if key in names]
-    found = lambdas[-1:] or anonymous[-1:] or (["f"] if "f" in names else unused or own or imported[-1:])
-    if not found:
-        return "no function"
-    if all(scope[key] is scope[found[0]] for key in found):
-        return scope[found[0]]
-    return "several functions ({}): call one f, or name it in the sidecar".format(", ".join(found))
+    found = [key for _, key in anonymous[-1:]] + ranked + own[::-1] + imported[::-1]
+    return scope[found[0]] if found else None
 
 
 def arity(function):
@@ -291,8 +279,9 @@ def main():
     # A declared function is not __main__, so that a test driver behind the usual guard stays out of the way.
     looks = watch_arguments() if name is None else []
     function = find(load("__main__" if name is None else "function"), name)
-    if not callable(function):
-        send('{"missing":' + as_json("the source defines " + function) + "}")
+    if function is None:
+        why = "the source defines no function" + (" named " + name if name else "")
+        send('{"missing":' + as_json(why) + "}")
         return
     send('{{"required":{},"program":{}}}'.format(arity(function)[0], as_json(bool(looks))))
     errors = 0

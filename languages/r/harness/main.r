@@ -116,17 +116,14 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
     '{"raised":true}'
   }
 
-  # The last anonymous function; or else, of those that no other uses, `f` or the last.
+  # The last anonymous function, or else the first function of the ranking.
   choose <- function(code, values) {
-    is_function <- vapply(values, is.function, NA)
     target <- function(line) {
       is_assignment <- is.call(line) && deparse(line[[1]])[1] %in% c("=", "<-", "<<-")
       if (is_assignment) as.character(line[[2]])[1] else ""
     }
-    names <- vapply(code, target, "")
-    is_used <- function(name) name %in% unlist(lapply(code[is_function & names != name], all.names))
-    rank <- 4 * (names == "") + 2 * (names == "" | !vapply(names, is_used, NA)) + (names == "f")
-    if (any(is_function)) values[is_function][[max(which(rank[is_function] == max(rank[is_function])))]]
+    places <- match(vapply(code, target, ""), c("", strsplit(Sys.getenv("JUDGE_RANKING"), " ")[[1]]))
+    Find(is.function, values[order(places, -seq_along(places))])
   }
 
   requests <- file("/dev/fd/3", "r", raw = TRUE)

@@ -76,8 +76,8 @@ sub judge-load(Str $_) { "(Nil;$_\n;MY::)".EVAL }
     my $name = %*ENV<JUDGE_FUNCTION>;
     # A list without end stands for the function that returns it.
     my \endless = loaded[*-2] ~~ Iterable:D && loaded[*-2].is-lazy ?? loaded[*-2].cache !! Nil;
-    my $f = $name ?? named($name) !! @functions.first(-> $own { !@named.first(* === $own) }, :end)
-        // (sub () { endless } if endless.defined) // named('f') // @functions.tail;
+    my $f = $name ?? named($name) !! @functions.first(-> $own { !named($own.name) && !@named.first(* === $own) }, :end)
+        // (sub () { endless } if endless.defined) // %*ENV<JUDGE_RANKING>.words.map(&named).first(Code:D) // @functions.tail;
     unless $f {
         my $advice = $name ?? "named $name" !! '(write one such as {$_+1} or *+1)';
         send '{"missing":' ~ as-json("the source defines no function $advice") ~ '}';

@@ -165,11 +165,9 @@ module JudgeHarness
       return found[name] || "no function named #{name}" if name
       return found[HIDDEN] if found[HIDDEN]
       return last if callable?(last) && !found.value?(last)
-      return found["f"] if found["f"]
-      return "no function" if found.empty?
-      return found.values.first if found.values.uniq.one?
 
-      "several functions (#{found.keys.join(", ")}): call one f, or name it in the sidecar"
+      found.transform_keys! { |key| key.delete("?!") }
+      found.values_at(*ENV["JUDGE_RANKING"].split, found.keys.last).compact.first || "no function"
     end
 
     def strict?(function)
