@@ -127,7 +127,8 @@ impl OutsideChecker {
                 });
             }
             (Protocol::Testlib, Status::Exited(status)) => {
-                match testlib::accepts(status, &ran.stderr, &self.path, output) {
+                let checker = (&*self.path, &self.program.submission.language);
+                match testlib::accepts(status, &ran.stderr, checker, output) {
                     Some(true) => return Ok(None),
                     Some(false) => message = ran.stderr,
                     None => return Err(self.program.bad_exit(&ran, &self.limits)),

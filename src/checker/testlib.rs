@@ -5,6 +5,8 @@
 
 use std::path::Path;
 
+use crate::language::Language;
+
 const PARTIAL: &str = "partially correct (";
 
 /// How testlib's message starts, for each of its results.
@@ -30,29 +32,12 @@ const DEATHS: [&str; 8] = [
     "\nNode.js v",
 ];
 
-/// The same, where the words are too ordinary to count in any other language: a source's extension,
-/// and how a line of the report starts.
-const OWN_DEATHS: [(&str, &str); 10] = [
-    ("f90", "Fortran runtime error"),
-    ("gp", "*** "),
-    ("hs", "main: "),
-    ("lisp", "Unhandled "),
-    ("m", "error: "),
-    ("ml", "Exception: "),
-    ("pro", "ERROR: "),
-    ("py", "SyntaxError: encoding problem"),
-    ("py", "SyntaxError: Non-"),
-    ("rkt", "context...:"),
-];
-
-/// Shells and Perl complain about a line and carry on, as when a number is wanted and the output
-/// has none. These complaints show that the checker itself is broken.
-const BROKEN: [&str; 16] = [
+/// Shells complain about a line and carry on, as when a number is wanted and the output has none.
+/// These complaints, and a language's `fatal_marks`, show that the checker itself is broken.
+const BROKEN: [&str; 12] = [
     "syntax error near",
     "Syntax error: ",
     "syntax error at",
-    "parse error",
-    "unmatched ",
     "unexpected EOF",
     "unexpected end of file",
     "not found",
@@ -62,12 +47,15 @@ const BROKEN: [&str; 16] = [
     "Bad substitution",
     "division by ",
     "No such file or directory",
-    "Can't ",
-    "Undefined subroutine",
 ];
 
 /// Whether the `checker` accepted `output`. None if it failed, and so gave no verdict.
-pub fn accepts(status: i32, stderr: &[u8], checker: &Path, output: &[u8]) -> Option<bool> {
+pub fn accepts(
+    status: i32,
+    stderr: &[u8],
+    checker: (&Path, &Language),
+    output: &[u8],
+) -> Option<bool> {
     let stderr = String::from_utf8_lossy(stderr);
     let result =
         (stderr.lines()).find_map(|line| RESULTS.into_iter().find(|start| line.starts_with(start)));
@@ -80,21 +68,20 @@ pub fn accepts(status: i32, stderr: &[u8], checker: &Path, output: &[u8]) -> Opt
 }
 
 /// Whether `stderr` holds a runtime's report that the checker died.
-fn died(stderr: &str, checker: &Path, output: &[u8]) -> bool {
+fn died(stderr: &str, (checker, language): (&Path, &Language), output: &[u8]) -> bool {
     // A message may quote the output, so what that holds too is no sign.
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let output = squeezed(&String::from_utf8_lossy(output));
     let shows = |text: &str, sign: &str| text.contains(sign) && !output.contains(&squeezed(sign));
 
     let name = checker.file_name().unwrap_or_default().to_string_lossy();
-    let extension = checker.extension().unwrap_or_default().to_ascii_lowercase();
     let is_fatal = |line: &str| {
         let Some((_, place)) = line.rsplit_once(&*name).filter(|_| shows(line, &name)) else {
             return false;
         };
-        let is_perl = place.starts_with(" line ") && place.ends_with('.');
-        if is_perl || place.starts_with(": ") || extension == "zsh" {
-            return BROKEN.iter().any(|sign| shows(line, sign));
+        if place.starts_with(": ") || !language.fatal_marks.is_empty() {
+            let own = language.fatal_marks.iter().map(String::as_str);
+            return own.chain(BROKEN).any(|sign| shows(line, sign));
         }
         names_line(place) && !line.to_lowercase().contains("warning")
     };
@@ -105,7 +92,7 @@ fn died(stderr: &str, checker: &Path, output: &[u8]) -> bool {
                 .any(|line| line.trim_start().starts_with(sign))
     };
     DEATHS.iter().any(|sign| shows(stderr, sign))
-        || (OWN_DEATHS.iter()).any(|(own, sign)| extension == *own && starts_a_line(sign))
+        || language.death_marks.iter().any(|sign| starts_a_line(sign))
         || stderr.lines().any(is_fatal)
 }
 

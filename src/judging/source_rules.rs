@@ -18,9 +18,6 @@ use crate::visible::excerpt;
 
 const QUINE: &str = "source.quine";
 
-/// After such a line, Perl and Ruby hand a program its own file, already open.
-const OPEN_FILE_MARKS: [&str; 2] = ["__DATA__", "__END__"];
-
 /// The languages that a challenge takes, if it names any. An error is the challenge's fault.
 pub fn languages<'a>(rules: &Rules, config: &'a Config) -> Result<Option<Vec<&'a Language>>> {
     let Some((place, names)) = &rules.languages else {
@@ -104,11 +101,8 @@ fn forbidden(
     })
 }
 
-fn no_quine(
-    Submission {
-        source, sidecar, ..
-    }: &Submission,
-) -> Option<String> {
+fn no_quine(submission: &Submission) -> Option<String> {
+    let (source, sidecar) = (&submission.source, &submission.sidecar);
     let Ok(text) = str::from_utf8(source) else {
         return Some("a quine must be saved as UTF-8".to_owned());
     };
@@ -120,7 +114,8 @@ fn no_quine(
             "a quine has no header, footer or flags, since it would not print them".to_owned(),
         );
     }
-    let mark = OPEN_FILE_MARKS.iter().find(|mark| text.contains(*mark))?;
+    let mut marks = submission.language.open_file_marks.iter();
+    let mark = marks.find(|mark| text.contains(*mark))?;
     Some(format!(
         "a quine may not read its own file, which `{mark}` leaves open for it"
     ))

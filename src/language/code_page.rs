@@ -1,92 +1,86 @@
 //! The one-byte encodings in which golfing languages are counted.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
-const TABLES: &str = include_str!("code_pages.txt");
+static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../languages/code-pages.toml")).unwrap_or_default()
+});
 
-/// In Charcoal's encoding, starts a character that is off its page.
+/// In a page that has escapes, starts a character that is off the page.
 const ESCAPE: u8 = 0xff;
 
-/// Each form of Charcoal's escape: the first code point that it holds, its length after `ESCAPE`,
+/// Each form of escape: the first code point that it holds, its length after `ESCAPE`,
 /// and the bits that mark its first byte.
 const ESCAPES: [(u32, usize, u8); 2] = [(0x80, 2, 0x80), (0x4080, 3, 0xc0)];
 
+/// A table of `languages/code-pages.toml`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Page {
+    /// The code point of each byte, in hexadecimal.
+    table: Option<String>,
+    /// Characters that are written with the byte of another.
+    spellings: BTreeMap<char, char>,
+    /// Another page of the same language. Posts count on whichever of the two suits them.
+    sibling: String,
+    escapes: bool,
+}
+
 /// A set of 256 characters that cost a byte each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum CodePage {
-    Jelly,
-    #[serde(rename = "05ab1e")]
-    Osabie,
-    Vyxal2,
-    Husk,
-    Charcoal,
-    #[serde(rename = "latin-1")]
-    Latin1,
-    /// The language has a page, but the judge has no table of it.
-    Unchecked,
-    Dyalog,
-    DyalogClassic,
-    DzaimaApl,
-    Bqn,
-    Brachylog,
+#[derive(Clone, Copy, Debug)]
+pub struct CodePage {
+    name: &'static str,
+    page: &'static Page,
+}
+
+impl<'de> Deserialize<'de> for CodePage {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::named(&String::deserialize(from)?).ok_or_else(|| {
+            let names = Vec::from_iter(PAGES.keys().map(String::as_str)).join(", ");
+            de::Error::custom(format_args!("unknown code page; the judge has {names}"))
+        })
+    }
 }
 
 impl CodePage {
-    /// As `judge.toml` and reports spell it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Jelly => "jelly",
-            Self::Osabie => "05ab1e",
-            Self::Vyxal2 => "vyxal2",
-            Self::Husk => "husk",
-            Self::Charcoal => "charcoal",
-            Self::Latin1 => "latin-1",
-            Self::Unchecked => "unchecked",
-            Self::Dyalog => "dyalog",
-            Self::DyalogClassic => "dyalog-classic",
-            Self::DzaimaApl => "dzaima-apl",
-            Self::Bqn => "bqn",
-            Self::Brachylog => "brachylog",
-        }
+    fn named(name: &str) -> Option<Self> {
+        let (name, page) = PAGES.get_key_value(name)?;
+        Some(Self { name, page })
     }
 
-    /// The character of each byte, if the judge has the table.
-    pub fn table(self) -> Option<Vec<char>> {
-        if self == Self::Latin1 {
-            return Some((0..=u8::MAX).map(char::from).collect());
-        }
-        let (_, rest) = TABLES.split_once(&format!("[{}]", self.name()))?;
-        let points = rest.split_whitespace().take(256);
+    /// As `judge.toml` and reports spell it.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Whether the judge has no table of it.
+    pub fn is_unchecked(self) -> bool {
+        self.page.table.is_none()
+    }
+
+    /// The character of each byte.
+    fn table(self) -> Option<Vec<char>> {
+        let points = self.page.table.as_ref()?.split_whitespace();
         points
             .map(|point| char::from_u32(u32::from_str_radix(point, 16).ok()?))
             .collect()
     }
 
     /// The page's own spelling of a character.
-    pub fn spelling(self, c: char) -> char {
-        match (self, c) {
-            (Self::Jelly | Self::Charcoal, '\n') => '¶',
-            // These came after the published table, whose only bytes without a meaning are those two.
-            (Self::Brachylog, '↙') => '\0',
-            (Self::Brachylog, '↖') => '↕',
-            _ => c,
-        }
+    fn spelling(self, c: char) -> char {
+        self.page.spellings.get(&c).copied().unwrap_or(c)
     }
 
-    /// This page, or else the language's other page if only that one holds the text. Posts in any
-    /// Dyalog APL count on whichever of its two suits them.
+    /// This page, or else its sibling if only that one holds the text.
     pub(crate) fn or_sibling_for(self, text: &str) -> Self {
-        let sibling = match self {
-            Self::Dyalog => Self::DyalogClassic,
-            Self::DyalogClassic => Self::Dyalog,
-            _ => return self,
-        };
         let holds = |page: &Self| page.encode(text).is_ok();
-        [self, sibling].into_iter().find(holds).unwrap_or(self)
+        Self::named(&self.page.sibling)
+            .filter(|sibling| !holds(&self) && holds(sibling))
+            .unwrap_or(self)
     }
 
     /// A text in this encoding, or the offset of its first character that has no place there.
@@ -97,7 +91,7 @@ impl CodePage {
         for (offset, c) in text.char_indices() {
             match byte_of.get(&self.spelling(c)) {
                 Some(&byte) => bytes.push(byte),
-                None if self == Self::Charcoal => bytes.extend(escape(c).ok_or(offset)?),
+                None if self.page.escapes => bytes.extend(escape(c).ok_or(offset)?),
                 None => return Err(offset),
             }
         }
@@ -124,7 +118,7 @@ impl CodePage {
         let mut text = String::new();
         let mut rest = source;
         while let [byte, after @ ..] = rest {
-            let is_escape = self == Self::Charcoal && *byte == ESCAPE;
+            let is_escape = self.page.escapes && *byte == ESCAPE;
             let escaped = is_escape.then(|| unescape(after)).flatten();
             let (c, after) = escaped.unwrap_or((table[usize::from(*byte)], after));
             text.push(c);
@@ -134,7 +128,7 @@ impl CodePage {
     }
 }
 
-/// How Charcoal writes a character that is off its page. It has no way to write one of ASCII's.
+/// The escape for a character that is off the page. There is none for one of ASCII's.
 fn escape(c: char) -> Option<Vec<u8>> {
     let point = u32::from(c);
     let (first, length, mark) = ESCAPES.into_iter().rfind(|form| form.0 <= point)?;
@@ -157,33 +151,36 @@ fn unescape(bytes: &[u8]) -> Option<(char, &[u8])> {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::CodePage::*;
+    use super::*;
+
+    fn page(name: &str) -> CodePage {
+        CodePage::named(name).unwrap()
+    }
 
     #[test]
     fn every_table_has_256_characters_and_a_newline() {
-        let first = [Jelly, Osabie, Vyxal2, Husk, Charcoal, Latin1];
-        for page in first.into_iter().chain([Dyalog, DyalogClassic, Brachylog]) {
-            let distinct: BTreeSet<char> = page.table().unwrap().into_iter().collect();
-            assert_eq!(distinct.len(), 256, "{page:?}");
-            assert!(distinct.contains(&page.spelling('\n')), "{page:?}");
+        assert_eq!(PAGES.len(), 12);
+        for name in PAGES.keys().filter(|name| *name != "unchecked") {
+            let table = page(name).table().unwrap();
+            assert_eq!(table.len(), 256, "{name}");
+            // These two leave bytes unused, or give a character two.
+            if !["dzaima-apl", "bqn"].contains(&&**name) {
+                assert_eq!(BTreeSet::from_iter(&table).len(), 256, "{name}");
+                assert!(table.contains(&page(name).spelling('\n')), "{name}");
+            }
         }
-        // These leave bytes unused, or give a character two.
-        for page in [DzaimaApl, Bqn] {
-            assert_eq!(page.table().unwrap().len(), 256, "{page:?}");
-        }
-        assert_eq!(Unchecked.table(), None);
     }
 
     #[test]
     fn a_text_comes_back_from_its_encoding() {
         for (page, text, bytes) in [
-            (Jelly, "ÆP", &b"\rP"[..]),
-            (Jelly, "Ḷ¶", b"\xb2\x7f"),
-            (Bqn, "×𝕩a", b"\x80\xc5a"),
-            (Dyalog, "⍺a", b"\x8e\x91"),
-            (Latin1, "aé", b"a\xe9"),
+            (page("jelly"), "ÆP", &b"\rP"[..]),
+            (page("jelly"), "Ḷ¶", b"\xb2\x7f"),
+            (page("bqn"), "×𝕩a", b"\x80\xc5a"),
+            (page("dyalog"), "⍺a", b"\x8e\x91"),
+            (page("latin-1"), "aé", b"a\xe9"),
             (
-                Charcoal,
+                page("charcoal"),
                 "a█漢😀",
                 b"a\xff\xa5\x08\xff\xc0\x2e\xa2\xff\xc1\xb5\x80",
             ),
@@ -196,15 +193,15 @@ mod tests {
     #[test]
     fn what_an_editor_writes_is_not_taken_for_raw_bytes() {
         for text in ["1\t2\r\n3\n", "\u{feff}Ḷ漢", ""] {
-            assert_eq!(Jelly.to_utf8(text.as_bytes()), text.as_bytes());
+            assert_eq!(page("jelly").to_utf8(text.as_bytes()), text.as_bytes());
         }
-        assert!(!Latin1.is_raw("\u{1}é".as_bytes()) && !Unchecked.is_raw(b"\xff"));
+        assert!(!page("latin-1").is_raw("\u{1}é".as_bytes()) && !page("unchecked").is_raw(b"\xff"));
     }
 
     #[test]
     fn an_escape_that_is_cut_short_or_out_of_range_is_read_byte_by_byte() {
         for bytes in [&b"\xff"[..], b"\xff\xa5", b"\xffa", b"\xff\xff\xff\xff"] {
-            let text = String::from_utf8(Charcoal.to_utf8(bytes).into()).unwrap();
+            let text = String::from_utf8(page("charcoal").to_utf8(bytes).into()).unwrap();
             assert_eq!(text.chars().count(), bytes.len());
         }
     }

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
+
 use super::code_page::CodePage;
 use super::command::FLAGS;
-use super::harness::HarnessKey;
+use super::harness::{HarnessKey, Pattern};
 use super::store;
 use crate::outcome::Via;
 
@@ -49,6 +51,13 @@ pub struct Language {
     pub files: BTreeMap<String, String>,
     /// What it writes to standard error when it runs out of memory or stack.
     pub memory_marks: Vec<String>,
+    /// How a line on standard error starts when a checker has died of its own error.
+    pub death_marks: Vec<String>,
+    /// If it complains about a line and carries on, the words that show a complaint to be fatal.
+    pub fatal_marks: Vec<String>,
+    /// Text after which a program is handed its own file, already open.
+    pub open_file_marks: Vec<String>,
+    pub hints: Vec<Hint>,
     /// How its programs usually get their input.
     pub input_via: Via,
     /// What calls its functions, if it takes any.
@@ -70,6 +79,15 @@ pub struct Language {
     pub conda: Vec<String>,
     /// The PyPI packages that it installs after those.
     pub pypi: Vec<String>,
+}
+
+/// What to tell the golfer about a source that matches a pattern.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hint {
+    #[serde(rename = "if")]
+    pub condition: Pattern,
+    pub say: String,
 }
 
 impl Language {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::code_page::CodePage;
 use super::command::{self, HOME};
-use super::definition::Language;
+use super::definition::{Hint, Language};
 use super::harness::HarnessKey;
 use crate::outcome::Via;
 use crate::visible;
@@ -36,6 +36,10 @@ pub struct Entry {
     reads: Option<Vec<String>>,
     pub(super) files: Option<BTreeMap<String, String>>,
     memory_marks: Option<Vec<String>>,
+    death_marks: Option<Vec<String>>,
+    fatal_marks: Option<Vec<String>>,
+    open_file_marks: Option<Vec<String>>,
+    hints: Option<Vec<Hint>>,
     input_via: Option<Via>,
     harness: Option<HarnessKey>,
     unwraps_single: Option<bool>,
@@ -134,6 +138,10 @@ impl Entry {
                 .chain(self.files.into_iter().flatten()))
             .collect(),
             memory_marks: self.memory_marks.unwrap_or(base.memory_marks),
+            death_marks: self.death_marks.unwrap_or(base.death_marks),
+            fatal_marks: self.fatal_marks.unwrap_or(base.fatal_marks),
+            open_file_marks: self.open_file_marks.unwrap_or(base.open_file_marks),
+            hints: self.hints.unwrap_or(base.hints),
             input_via: self.input_via.unwrap_or(base.input_via),
             harness_key: self.harness.or(base.harness_key),
             unwraps_single: self.unwraps_single.unwrap_or(base.unwraps_single),
@@ -251,10 +259,15 @@ fn validate(language: &Language) -> Result<()> {
             shown(package)
         );
     }
-    ensure!(
-        language.memory_marks.iter().all(|mark| !mark.is_empty()),
-        "an empty mark in `memory_marks` would match every crash"
-    );
+    for (key, marks) in [
+        ("memory_marks", &language.memory_marks),
+        ("death_marks", &language.death_marks),
+        ("fatal_marks", &language.fatal_marks),
+        ("open_file_marks", &language.open_file_marks),
+    ] {
+        let is_sound = marks.iter().all(|mark| !mark.is_empty());
+        ensure!(is_sound, "an empty mark in `{key}` would match every text");
+    }
     Ok(())
 }
 

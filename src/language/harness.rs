@@ -112,25 +112,25 @@ impl Harness {
     }
 
     pub fn is_program(&self, source: &[u8]) -> bool {
-        self.program
-            .as_ref()
-            .is_some_and(|pattern| pattern.0.is_match(source))
+        self.program.as_ref().is_some_and(|it| it.is_in(source))
     }
 
     /// The native forms that a source may want, by name.
     pub fn forms_for(&self, source: &[u8]) -> impl Iterator<Item = (&String, &NativeForm)> {
-        let is_offered = move |form: &NativeForm| {
-            form.condition
-                .as_ref()
-                .is_none_or(|pattern| pattern.0.is_match(source))
-        };
-        self.forms.iter().filter(move |(_, form)| is_offered(form))
+        let is_met = |pattern: &Pattern| pattern.is_in(source);
+        (self.forms.iter()).filter(move |(_, form)| form.condition.as_ref().is_none_or(is_met))
     }
 }
 
 /// A regular expression that is looked for in a source.
 #[derive(Clone, Debug)]
 pub struct Pattern(Regex);
+
+impl Pattern {
+    pub fn is_in(&self, source: &[u8]) -> bool {
+        self.0.is_match(source)
+    }
+}
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {

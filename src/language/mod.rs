@@ -127,6 +127,16 @@ impl Languages {
             .find(|it| it.names().any(|known| known.eq_ignore_ascii_case(name)))
     }
 
+    /// By the interpreter that a script's `#!` line names.
+    pub fn for_script(&self, source: &[u8]) -> Option<&Language> {
+        let line = source
+            .strip_prefix(b"#!")?
+            .split(|&it| it == b'\n')
+            .next()?;
+        let words = str::from_utf8(line).ok()?.split_whitespace();
+        (words.filter_map(|word| word.rsplit('/').next())).find_map(|tool| self.find(tool).ok())
+    }
+
     /// By a file's extension, in any letter case.
     pub fn for_path(&self, path: &Path) -> Result<&Language> {
         const ADVICE: &str = "name one with --lang, or with `language` in the sidecar";

@@ -84,8 +84,8 @@ impl<'a> Imported<'a> {
             sidecar += &line("language", id.as_str());
         }
         let flags = flags(&answer, language);
-        if id == "charcoal" && flags.iter().any(|flag| is_verbose(flag)) {
-            warnings.push("this is verbose Charcoal, so its count is not the post's".to_owned());
+        if let Some(language) = language {
+            warnings.extend(Rules::of(language)?.warnings(&flags)?);
         }
         if !flags.is_empty() {
             sidecar += &line("flags", flags);
@@ -162,11 +162,4 @@ fn leading_flags<'a>(
         dashed && !numeric && language.is_none_or(Language::takes_flags)
     };
     answer.arguments.iter().take_while(is_flag)
-}
-
-fn is_verbose(flag: &str) -> bool {
-    match flag.strip_prefix("--") {
-        Some(long) => ["verbose", "v"].contains(&long),
-        None => flag.contains('v'),
-    }
 }

@@ -1,5 +1,7 @@
 //! A language's `link.toml`: what a link must add so that the site runs a source as the judge does.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, bail};
 use regex::Regex;
 use serde::Deserialize;
@@ -20,6 +22,7 @@ pub(crate) struct Rules {
     arguments: Vec<String>,
     no_arguments: bool,
     sources: Vec<SourceRule>,
+    flag_warnings: BTreeMap<String, String>,
     pub driver: Option<Driver>,
 }
 
@@ -49,6 +52,21 @@ impl Rules {
     pub fn of(language: &Language) -> Result<Self> {
         let name = format!("languages/{}/{FILE}", language.id);
         toml_file::parse(&name, language.embedded(FILE).unwrap_or_default())
+    }
+
+    /// What to tell someone who imports a link with these flags.
+    pub fn warnings(self, flags: &[String]) -> Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        for (pattern, warning) in self.flag_warnings {
+            let pattern = Regex::new(&pattern)?;
+            warnings.extend(
+                flags
+                    .iter()
+                    .any(|it| pattern.is_match(it))
+                    .then_some(warning),
+            );
+        }
+        Ok(warnings)
     }
 
     /// An answer as the site must be given it. The error says why the site cannot run it.

@@ -310,10 +310,10 @@ impl Build {
         }
     }
 
-    /// Whether this is `--edition=2021` and the flags name an edition, which rustc takes only once.
+    /// Whether this is `--x=1` and the flags give `--x` too. Some tools take a flag only once.
     fn is_overruled(&self, word: &str) -> bool {
-        let is_given = |flag: &String| flag.split('=').next() == word.split('=').next();
-        word.starts_with("--edition=") && self.flags.iter().any(is_given)
+        let name = word.split_once('=').map(|(name, _)| name);
+        word.starts_with("--") && self.flags.iter().any(|flag| flag.split('=').next() == name)
     }
 
     fn expand(&self, word: &str, limits: &Limits) -> String {

@@ -80,28 +80,26 @@ impl Program {
             name_of(Path::new(path.file_name().unwrap_or_default()))
         );
         let sidecar = Sidecar::load(path)?;
-        let submission =
-            if sidecar.language.is_some() || workspace.config.languages.for_path(path).is_ok() {
-                // A source that is too large to be a function can still run where it is.
-                Submission::new(
-                    path,
-                    read_bytes(path, SOURCE_LIMIT).unwrap_or_default(),
-                    None,
-                    &workspace.config,
-                )?
-            } else if tool::is_executable(path) {
-                let language = Language {
-                    run: vec!["{source}".to_owned()],
-                    ..Language::default()
-                };
-                Submission {
-                    source: Vec::new(),
-                    language,
-                    sidecar,
-                }
-            } else {
-                bail!("{title} is neither in a known language nor executable");
+        let languages = &workspace.config.languages;
+        // A source that is too large to be a function can still run where it is.
+        let source = read_bytes(path, SOURCE_LIMIT).unwrap_or_default();
+        let submission = if sidecar.language.is_some() || languages.for_path(path).is_ok() {
+            Submission::new(path, source, None, &workspace.config)?
+        } else if tool::is_executable(path) {
+            let interpreted = languages.for_script(&source).cloned().unwrap_or_default();
+            let language = Language {
+                run: vec!["{source}".to_owned()],
+                fatal_marks: interpreted.fatal_marks,
+                ..Language::default()
             };
+            Submission {
+                source: Vec::new(),
+                language,
+                sidecar,
+            }
+        } else {
+            bail!("{title} is neither in a known language nor executable");
+        };
         let function = submission.sidecar.function.as_ref().or(function).cloned();
         Ok(Self {
             home: Some(path.to_owned()),

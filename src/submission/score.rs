@@ -40,16 +40,16 @@ pub fn count(source: &[u8], language: Option<&Language>) -> Count {
         count.encoding = "bytes".to_owned();
         return count;
     };
-    count
-        .hints
-        .extend(language.and_then(|it| shebang(text, it)));
+    let hints = language.iter().flat_map(|language| &language.hints);
+    let hints = hints.filter(|hint| hint.condition.is_in(source));
+    count.hints.extend(hints.map(|hint| hint.say.clone()));
     let Some((language, page)) = language.map(|it| &it.name).zip(page) else {
         return count;
     };
     let page = page.or_sibling_for(text);
     match size_in(page, text) {
         // In ASCII the count is the same either way.
-        Ok(_) if text.is_ascii() && page == CodePage::Unchecked => {}
+        Ok(_) if text.is_ascii() && page.is_unchecked() => {}
         Err(_) if text.is_ascii() => {}
         Err(misfit) => {
             let hint = format!("counted as UTF-8, not in {language}'s code page: {misfit}");
@@ -60,7 +60,7 @@ pub fn count(source: &[u8], language: Option<&Language>) -> Count {
         Ok(size) => {
             count.bytes = size;
             count.encoding = page.name().to_owned();
-            if page == CodePage::Unchecked {
+            if page.is_unchecked() {
                 let hint = "unchecked count: a byte a character, as the judge has no table of";
                 count.hints.push(format!("{hint} {language}'s code page"));
             }
@@ -71,7 +71,7 @@ pub fn count(source: &[u8], language: Option<&Language>) -> Count {
 
 /// The size of a text in a code page, or why it cannot be written there.
 fn size_in(page: CodePage, text: &str) -> Result<u64, String> {
-    let size = if page != CodePage::Unchecked {
+    let size = if !page.is_unchecked() {
         page.encode(text).map(|bytes| bytes.len())
     } else if text.chars().collect::<HashSet<_>>().len() > 256 {
         return Err("it has over 256 different characters".to_owned());
@@ -93,17 +93,6 @@ fn off_the_page(text: &str, offset: usize) -> String {
         visible::line(c.to_string())
     };
     format!("{shown} at line {line}, column {column} is not on it")
-}
-
-/// A hint for Python 2 in a `.py` file. The extension picks the language, whatever `#!` says.
-fn shebang(text: &str, language: &Language) -> Option<String> {
-    let command = text.strip_prefix("#!")?.lines().next()?;
-    let is_python2 = |word: &str| word.starts_with("python2") || word == "pypy2";
-    (language.id == "python3" && command.split([' ', '/']).any(is_python2)).then(|| {
-        "its `#!` line names python2, but it is taken as Python 3; \
-         name the file .py2, or use --lang python2"
-            .to_owned()
-    })
 }
 
 /// What an editor adds unasked.

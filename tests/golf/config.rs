@@ -163,7 +163,7 @@ fn a_bad_judge_toml_is_refused_with_its_place_and_cause() {
             "`{home}` needs a value",
         ),
         ("[languages.c]\nreads = ['etc']", "not an absolute path"),
-        ("[languages.c]\nmemory_marks = ['']", "every crash"),
+        ("[languages.c]\nmemory_marks = ['']", "every text"),
         (
             "[languages.c]\nextensions = ['x']\n[languages.go]\nextensions = ['x']",
             "an extension of c too",

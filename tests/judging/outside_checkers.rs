@@ -1,5 +1,8 @@
 //! Outside checkers against the testlib and ICPC specifications, and when they are broken.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
 use serde_json::Value;
 
 use crate::common::Folder;
@@ -177,4 +180,24 @@ fn a_samples_answer_file_wins_over_its_example_output() {
     assert_eq!(folder.submit("a.sh", "echo 0.3", &[])["verdict"], "wrong");
     assert_eq!(folder.submit("a.sh", "echo 0.333", &[])["verdict"], "pass");
     assert!(!folder.judge(&["run"]).err.contains("passed over"));
+}
+
+#[test]
+fn an_executable_checker_complains_as_the_language_of_its_first_line_does() {
+    for (code, verdict) in [
+        ("use warnings;exit 1 if 'x'!=42", "wrong"),
+        ("$!=1;nosuch()", "error"),
+    ] {
+        let folder = Folder::new();
+        let settings = "[checker]\nkind = 'testlib'\nprogram = 'check'\n[[case]]\ninput = '2'";
+        folder.write("challenges/answer/challenge.toml", settings);
+        folder.write(
+            "challenges/answer/check",
+            format!("#!/usr/bin/env perl\n{code}"),
+        );
+        let path = folder.path().join("challenges/answer/check");
+        fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
+        let entry = folder.submit("a.sh", "cat", &[]);
+        assert_eq!(entry["verdict"], verdict, "{entry}");
+    }
 }
