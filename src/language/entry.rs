@@ -204,6 +204,10 @@ fn validate(language: &Language) -> Result<()> {
         (harness.build.iter().chain(&harness.run))
             .try_for_each(|command| command::validate(command))?;
         ensure!(!harness.files.is_empty(), "a harness needs `files`");
+        let definitions = harness.definitions.iter();
+        for pattern in definitions.flat_map(|it| [&it.not_code, &it.start, &it.local, &it.word]) {
+            regex::Regex::new(pattern).context("a harness's `definitions`")?;
+        }
         ensure!(
             harness.run.as_ref().is_none_or(|run| !run.is_empty()),
             "a harness's `run` cannot be empty"

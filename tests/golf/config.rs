@@ -165,6 +165,14 @@ fn a_bad_judge_toml_is_refused_with_its_place_and_cause() {
         ("[languages.c]\nreads = ['etc']", "not an absolute path"),
         ("[languages.c]\nmemory_marks = ['']", "every text"),
         (
+            "[languages.c]\ncode_page = 'ascii'",
+            "the judge has 05ab1e, bqn",
+        ),
+        (
+            "[languages.c.harness]\nfiles.a = ''\ndefinitions = { not_code = '', start = '(', local = '', word = '' }",
+            "a harness's `definitions`",
+        ),
+        (
             "[languages.c]\nextensions = ['x']\n[languages.go]\nextensions = ['x']",
             "an extension of c too",
         ),
