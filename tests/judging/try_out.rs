@@ -45,3 +45,11 @@ fn a_crash_or_a_limit_fails_and_is_named() {
     }
     assert_eq!(folder.judge(&["try", "absent.py"]).code, 2);
 }
+
+#[test]
+fn a_compiled_function_is_called_with_no_forms() {
+    let folder = Folder::new();
+    folder.write("a.rs", "|n:i32|n*2");
+    let done = folder.judge(&["try", "a.rs", "21"]);
+    assert_eq!((done.code, &*done.out), (0, "42\n"), "{done:?}");
+}
