@@ -1,25 +1,24 @@
 //! Inputs that are written as calls, such as `add(1, 2)`.
 
-use super::kind::{self, all_equal};
+use itertools::Itertools;
+
 use super::reading::{Notes, Row};
-use super::words;
+use super::{kind, words};
 use crate::value;
 
 /// Leaves only the arguments, if every input is a call of one function, as `add(1, 2)` is.
 pub fn unwrap(rows: &mut [Row], notes: &mut Notes) {
-    let calls: Option<Vec<_>> = rows.iter().map(|row| call(&row.input)).collect();
-    let Some(calls) = calls.filter(|calls| all_equal(calls.iter().map(|(name, _)| name))) else {
+    let owned = |(name, arguments): (&str, &str)| (name.to_owned(), arguments.to_owned());
+    let calls: Option<Vec<_>> = rows.iter().map(|row| call(&row.input).map(owned)).collect();
+    let calls = calls.unwrap_or_default();
+    let Ok(name) = calls.iter().map(|(name, _)| name).all_equal_value() else {
         return;
     };
-    if let Some((name, _)) = calls.first().filter(|(name, _)| name.len() > 1) {
+    if name.len() > 1 {
         let note = "is taken as the function's name; if it is part of the input, put each input in backticks";
         notes.warn_that(rows[0].line, name, note);
     }
-    let inputs: Vec<_> = calls
-        .iter()
-        .map(|(_, arguments)| (*arguments).to_owned())
-        .collect();
-    for (row, input) in rows.iter_mut().zip(inputs) {
+    for (row, (_, input)) in rows.iter_mut().zip(calls) {
         row.pasted_call = Some(std::mem::replace(&mut row.input, input));
     }
 }
@@ -34,10 +33,8 @@ fn call(input: &str) -> Option<(&str, &str)> {
     }
     let (name, arguments) = input.strip_suffix(')')?.split_once('(')?;
     let (name, arguments) = (name.trim_end(), arguments.trim());
-    let is_name = words::starts_with_letter(name)
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_.?".contains(c));
+    let is_of_name = |c: char| c.is_alphanumeric() || "_.?".contains(c);
+    let is_name = words::starts_with_letter(name) && name.chars().all(is_of_name);
     let is_bare = name == "f" && !arguments.contains(['(', ')']);
     let are_values = || kind::is_data(arguments) || value::named_arguments(arguments).is_some();
     (is_name && (is_bare || are_values())).then_some((name, arguments))

@@ -1,7 +1,10 @@
 //! Sorts texts into a few kinds, by which inputs can be told from outputs and cases from words.
 
-use super::{split, words};
-use crate::value::{self, Decimal};
+use itertools::Itertools;
+use regex::regex;
+
+use super::words;
+use crate::value::{self, Decimal, Value, loose};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -19,19 +22,15 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(text: &str) -> Self {
-        let masked = split::masked(text);
-        let parts = masked
-            .split([',', ' ', '\t'])
-            .filter(|part| !part.is_empty());
         if is_number(text) {
             Self::Number
         } else if words::truth(text).is_some() {
             Self::Truth
         } else if value::to_text(text).is_some() {
             Self::Quoted
-        } else if value::check(text).is_ok() || is_spaced_list(text) {
+        } else if is_value(text) {
             Self::List
-        } else if !text.is_empty() && parts.into_iter().all(is_masked_value) {
+        } else if !text.is_empty() && are_values(text) {
             Self::Several
         } else {
             Self::Text
@@ -54,18 +53,7 @@ pub fn is_number(text: &str) -> bool {
 
 /// Whether a text is a number with commas between its thousands.
 pub fn has_thousands(text: &str) -> bool {
-    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let text = text.strip_prefix('-').unwrap_or(text);
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    whole.split_once(',').is_some_and(|(first, rest)| {
-        (1..=3).contains(&first.len())
-            && !first.starts_with('0')
-            && digits(first)
-            && digits(fraction)
-            && rest
-                .split(',')
-                .all(|group| group.len() == 3 && digits(group))
-    })
+    regex!(r"^-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?$").is_match(text)
 }
 
 /// Whether a text is a line of a picture: it is made of signs more than of letters and digits.
@@ -79,40 +67,25 @@ pub fn is_drawn(text: &str) -> bool {
 /// Whether these are the rows of a grid: they have the same width, or the same number of words.
 pub fn is_grid<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let words = rows.clone().map(|row| row.split_whitespace().count());
-    all_equal(rows.map(|row| row.chars().count()))
-        || all_equal(words.clone()) && words.into_iter().all(|count| count > 1)
-}
-
-pub fn all_equal<T: PartialEq>(items: impl IntoIterator<Item = T>) -> bool {
-    let mut items = items.into_iter();
-    items
-        .next()
-        .is_none_or(|first| items.all(|item| item == first))
+    rows.map(|row| row.chars().count()).all_equal()
+        || matches!(words.dedup().exactly_one(), Ok(2..))
 }
 
 /// Whether more than half of the items pass a test.
 pub fn most<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> bool {
-    let votes = items
-        .into_iter()
-        .map(|item| if passes(item) { 1 } else { -1 });
-    votes.sum::<isize>() > 0
+    let vote = |item| if passes(item) { 1 } else { -1 };
+    items.into_iter().map(vote).sum::<isize>() > 0
 }
 
-/// Whether a text is a list such as `[0 0 2]`.
-fn is_spaced_list(text: &str) -> bool {
-    let mut items = text
-        .split(|c| "[](){},; ".contains(c))
-        .filter(|item| !item.is_empty());
-    text.starts_with(['[', '(', '{'])
-        && text.ends_with([']', ')', '}'])
-        && items.next().is_some_and(is_number)
-        && items.all(is_number)
+/// Whether a text is one value. A list may lack its commas, as `[0 0 2]` does, unless it has words.
+fn is_value(text: &str) -> bool {
+    let has_text = |list: Value| list.contains(&|item| item.text().is_some());
+    value::check(text).is_ok() || loose::parse(text).is_some_and(|list| !has_text(list))
 }
 
-fn is_masked_value(part: &str) -> bool {
-    let inside = part.strip_prefix(['"', '\'', '[', '(', '{']);
-    let inside = inside.and_then(|rest| rest.strip_suffix(['"', '\'', ']', ')', '}']));
-    inside.is_some_and(|inside| inside.bytes().all(|byte| byte == b'_'))
-        || is_number(part)
-        || value::check(part).is_ok()
+fn are_values(text: &str) -> bool {
+    let is_word = |word: &&str| is_number(word) || is_value(word);
+    let is_part =
+        |part: &&str| loose::split(part, " ").is_some_and(|words| words.iter().all(is_word));
+    loose::split(text, ",").is_some_and(|parts| parts.iter().all(is_part))
 }

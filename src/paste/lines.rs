@@ -3,6 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use itertools::Itertools;
+
+use super::kind::is_drawn;
+use super::split::Sign;
+
 /// What the rest of a challenge says about its paste.
 #[derive(Clone, Copy, Default)]
 pub struct Hints {
@@ -49,6 +54,14 @@ impl<'a> Paste<'a> {
         let lines: Vec<_> = lines.filter(|text| !is_fence(text)).collect();
         dedented(&lines, indent)
     }
+
+    /// Some lines as an input or an output. Only a picture, or one of several lines, keeps its indent.
+    pub fn side(&self, lines: &[Line], indent: usize) -> String {
+        match lines {
+            [only] if !is_drawn(only.text()) => only.text().to_owned(),
+            _ => self.text(span(lines), indent),
+        }
+    }
 }
 
 /// A line that holds something.
@@ -70,18 +83,18 @@ impl Line<'_> {
     /// The column, from 0, at which a slice of this line starts.
     pub fn column_of(&self, part: &str) -> usize {
         let before = &self.raw[..part.as_ptr().addr() - self.raw.as_ptr().addr()];
-        let step = |column: usize, c| {
-            if c == '\t' {
-                column / 8 * 8 + 8
-            } else {
-                column + 1
-            }
-        };
-        before.chars().fold(0, step)
+        before.chars().fold(0, |column, c| match c {
+            '\t' => column / 8 * 8 + 8,
+            _ => column + 1,
+        })
     }
 
     pub fn indent(&self) -> usize {
         self.column_of(self.text())
+    }
+
+    pub fn has_arrow(&self) -> bool {
+        Sign::Arrow.is_in(self.text())
     }
 
     pub fn is_just_above(&self, other: &Self) -> bool {
@@ -91,6 +104,27 @@ impl Line<'_> {
 
 pub fn paragraphs<'s, 'a>(lines: &'s [Line<'a>]) -> impl Iterator<Item = &'s [Line<'a>]> {
     lines.chunk_by(Line::is_just_above)
+}
+
+/// The texts of some lines.
+pub fn texts<'s>(lines: &'s [Line]) -> impl Iterator<Item = &'s str> + Clone {
+    lines.iter().map(Line::text)
+}
+
+/// The last lines before an index that pass a test and have no blank line between them.
+pub fn run_above(lines: &[Line], end: usize, passes: impl Fn(&Line) -> bool) -> Range<usize> {
+    let goes_on = |&at: &usize| {
+        passes(&lines[at]) && (at + 1 == end || lines[at].is_just_above(&lines[at + 1]))
+    };
+    end - (0..end).rev().take_while(goes_on).count()..end
+}
+
+/// The first lines from an index on that pass a test and have no blank line between them.
+pub fn run_below(lines: &[Line], start: usize, passes: impl Fn(&Line) -> bool) -> Range<usize> {
+    let goes_on = |&at: &usize| {
+        passes(&lines[at]) && (at == start || lines[at - 1].is_just_above(&lines[at]))
+    };
+    start..start + (start..lines.len()).take_while(goes_on).count()
 }
 
 /// The numbers from the first of these lines to the last.
@@ -111,10 +145,8 @@ pub fn margin(lines: &[Line]) -> usize {
 pub fn dedented(lines: &[&str], indent: usize) -> String {
     let has_it = |line: &&str| line.trim().is_empty() || spaces_before(line) >= indent;
     let indent = if lines.iter().all(has_it) { indent } else { 0 };
-    let lines = lines
-        .iter()
-        .map(|line| &line[indent.min(spaces_before(line))..]);
-    lines.collect::<Vec<_>>().join("\n")
+    let start = |line: &str| indent.min(spaces_before(line));
+    lines.iter().map(|line| &line[start(line)..]).join("\n")
 }
 
 pub fn spaces_before(text: &str) -> usize {

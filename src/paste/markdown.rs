@@ -1,8 +1,10 @@
 //! Undoes the typesetting of one-line cases: wrapped lists, bullets, tables' borders and code spans.
 
-use super::lines::{Hints, Line};
+use itertools::Itertools;
+
+use super::lines::{Hints, Line, texts};
 use super::reading::Notes;
-use super::split::{self, PIPE};
+use super::split::{self, PIPE, Sign};
 use super::words;
 use crate::value::{self, Reader};
 
@@ -22,15 +24,19 @@ const NUMBERINGS: &[&str] = &[
     "Example #: ",
 ];
 
+/// What is between an opening and a closing character, if that is all there is.
+pub fn between<const N: usize>(text: &str, openers: [char; N], closers: [char; N]) -> Option<&str> {
+    text.strip_prefix(openers)?.strip_suffix(closers)
+}
+
 /// What is between backticks, if that is all there is.
 pub fn code_span(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix('`')?.strip_suffix('`')?;
-    (!inside.is_empty() && !inside.contains('`')).then_some(inside)
+    between(text, ['`'], ['`']).filter(|inside| !inside.is_empty() && !inside.contains('`'))
 }
 
 /// A cell on one line, if it is values that were wrapped over several.
 pub fn unwrapped(cell: String) -> String {
-    let joined = cell.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    let joined = cell.lines().map(str::trim).join(" ");
     match joined.starts_with(['[', '(', '{']) && value::arguments(&joined).is_some() {
         true => joined,
         false => cell,
@@ -69,10 +75,8 @@ fn wrapped_list(lines: &[Line]) -> Option<(usize, String)> {
         open += depth(line);
         !(1..=WRAP_DEPTH).contains(&open)
     })?;
-    let rest = lines[1..count].iter().map(Line::text);
-    let joined = rest.fold(lines[0].raw.trim_end().to_owned(), |all, next| {
-        all + " " + next
-    });
+    let rest = texts(&lines[1..count]).join(" ");
+    let joined = format!("{} {rest}", lines[0].raw.trim_end());
     let mut reader = Reader::new(&joined[start..]);
     reader.skip().ok()?;
     // Lines of nothing but brackets are cases of their own.
@@ -84,15 +88,12 @@ fn wrapped_list(lines: &[Line]) -> Option<(usize, String)> {
 /// Where a list starts that would be a value, but for the line's ending too soon.
 fn unfinished_value(text: &str) -> Option<usize> {
     let masked = split::masked(text);
-    let mut starts = masked
-        .match_indices(['[', '(', '{'])
-        .map(|(at, _)| at)
-        .take(8);
-    starts.find(|&at| {
-        Reader::new(&text[at..])
-            .skip()
-            .is_err_and(|error| at + error.at == text.len())
-    })
+    let ends_too_soon = |&at: &usize| {
+        let skipped = Reader::new(&text[at..]).skip();
+        skipped.is_err_and(|error| at + error.at == text.len())
+    };
+    let starts = masked.match_indices(['[', '(', '{']).map(|(at, _)| at);
+    starts.take(8).find(ends_too_soon)
 }
 
 /// As [`wrapped_list`], for a string in double quotes. Its line ends become `\n`.
@@ -103,21 +104,13 @@ fn wrapped_string(lines: &[Line]) -> Option<(usize, String)> {
     let (before, opened) = first.raw.rsplit_once('"')?;
     let (closing, after) = lines[count - 1].raw.split_once('"')?;
     let inside = lines[1..count - 1].iter().map(|line| &*line.raw);
-    let inside: Vec<&str> = [opened]
-        .into_iter()
-        .chain(inside)
-        .chain([closing])
-        .collect();
+    let inside = Vec::from_iter(itertools::chain!([opened], inside, [closing]));
     // A case that holds a lone quote has its arrow inside the supposed string, or none outside.
-    let has_arrow = |text: &str| split::Sign::Arrow.is_in(text);
+    let has_arrow = |text: &str| Sign::Arrow.is_in(text);
     let is_string =
         !inside.iter().any(|text| has_arrow(text)) && has_arrow(before) != has_arrow(after);
-    is_string.then(|| {
-        (
-            count,
-            format!("{before}{}{after}", value::quote(&inside.join("\n"))),
-        )
-    })
+    let string = is_string.then(|| value::quote(&inside.join("\n")))?;
+    Some((count, format!("{before}{string}{after}")))
 }
 
 /// Takes off the bullets or the numbering, if every line but the headings has them. In a fixed
@@ -138,10 +131,8 @@ pub fn strip_bullets(
             has_one || is_heading(line.text())
         });
         if let (true, Some(&first)) = (is_list, bulleted.first()) {
-            let note = format!(
-                "the `{}` that starts each case is taken as a bullet",
-                bullet(1)
-            );
+            let shown = bullet(1);
+            let note = format!("the `{shown}` that starts each case is taken as a bullet");
             notes.warn(lines[first].number, note);
             for (index, count) in bulleted.into_iter().zip(1..) {
                 lines[index].raw = lines[index].text()[bullet(count).len()..].to_owned().into();
@@ -157,15 +148,13 @@ pub fn strip_borders(lines: &mut [Line]) {
     let is_table = lines.iter().any(is_ruled);
     for line in lines.iter_mut().filter(|line| !words::is_rule(line.text())) {
         let text = line.text();
-        let row = text
-            .strip_prefix(['|', '│', '║'])
-            .and_then(|rest| rest.strip_suffix(['|', '│', '║']));
+        let row = between(text, ['|', '│', '║'], ['|', '│', '║']);
         let inside = match row {
             Some(row) if PIPE.is_in(row.trim()) => Some(row.to_owned()),
             // As in `|1|2|`, which has no space around its pipes.
             Some(row) if is_table => Some(row.replace('|', " | ")),
             _ => code_span(text)
-                .filter(|span| !split::marks(span).is_empty())
+                .filter(|span| Sign::Any.is_in(span))
                 .map(str::to_owned),
         };
         if let Some(inside) = inside {

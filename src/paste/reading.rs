@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
+use super::lines::Line;
 use crate::visible;
 
 /// How many warnings are given in full.
@@ -37,8 +40,20 @@ impl Reading {
     }
 
     pub fn add(&mut self, line: usize, input: impl Into<String>, output: impl Into<String>) {
-        let row = Row::new(line, input, Output::Text(output.into()));
-        self.rows.push(row);
+        self.push(line, input, Output::Text(output.into()));
+    }
+
+    pub fn push(&mut self, line: usize, input: impl Into<String>, output: Output) {
+        self.rows.push(Row {
+            line,
+            input: input.into(),
+            output,
+            pasted_call: None,
+        });
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(|row| row.input.as_str())
     }
 
     /// Takes in the reading of the lines that this one left.
@@ -62,14 +77,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(line: usize, input: impl Into<String>, output: Output) -> Self {
-        let input = input.into();
-        Self {
-            line,
-            input,
-            output,
-            pasted_call: None,
-        }
+    /// The text in its output's place, or nothing.
+    pub fn output_text(&self) -> &str {
+        self.output.text().unwrap_or_default()
     }
 }
 
@@ -105,6 +115,10 @@ impl Notes {
         self.warn(line, format!("{} {what}", quoted(text)));
     }
 
+    pub fn warn_of(&mut self, line: &Line, what: &str) {
+        self.warn_that(line.number, line.text(), what);
+    }
+
     pub fn has_line(&self, line: usize) -> bool {
         self.0.iter().any(|&(own, _)| own == line)
     }
@@ -113,25 +127,23 @@ impl Notes {
         self.warn(line, format!("passed over {}", quoted(text)));
     }
 
+    /// Passes over a whole line.
+    pub fn skip(&mut self, line: &Line) {
+        self.pass_over(line.number, line.text());
+    }
+
+    pub fn skip_all<'a>(&mut self, lines: impl IntoIterator<Item = &'a Line<'a>>) {
+        lines.into_iter().for_each(|line| self.skip(line));
+    }
+
     pub fn into_warnings(mut self, file: &str) -> Vec<String> {
         self.0.sort_by_key(|&(line, _)| line);
         let (full, rest) = self.0.split_at(self.0.len().min(WARNING_LIMIT));
-        let mut warnings: Vec<_> = full
-            .iter()
-            .map(|(line, text)| format!("{}: {text}", origin(file, *line)))
-            .collect();
-        if !rest.is_empty() {
-            let lines: Vec<_> = rest
-                .iter()
-                .take(20)
-                .map(|note| note.0.to_string())
-                .collect();
-            let cut = if rest.len() > lines.len() {
-                ", …"
-            } else {
-                ""
-            };
-            let (count, lines) = (rest.len(), lines.join(", "));
+        let warning = |(line, text): &(usize, String)| format!("{}: {text}", origin(file, *line));
+        let mut warnings = Vec::from_iter(full.iter().map(warning));
+        if let count @ 1.. = rest.len() {
+            let lines = rest.iter().take(20).map(|note| note.0).join(", ");
+            let cut = if count > 20 { ", …" } else { "" };
             warnings.push(format!("{file}: and {count} more, on line {lines}{cut}"));
         }
         warnings
@@ -148,6 +160,10 @@ impl Refusal {
     pub fn new(line: usize, text: &str, cause: &str) -> Self {
         let message = format!("{} {cause}", quoted(text.trim()));
         Self { line, message }
+    }
+
+    pub fn at(line: &Line, cause: &str) -> Self {
+        Self::new(line.number, line.text(), cause)
     }
 
     pub fn advise(mut self, advice: &str) -> Self {

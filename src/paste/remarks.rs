@@ -1,13 +1,13 @@
 //! Finds the remark at the end of a cell, as in `3  # the least` or `3 (since 1 + 2 = 3)`.
 
+use regex::regex;
+
 use super::kind::{self, Kind};
 use super::split::{self, Sign};
 use super::words;
 
 /// What opens a comment. Any longer run of the last character does too.
 const MARKS: [&str; 7] = ["#", "//", "/*", "<-", "←", "-- ", "⟵"];
-/// Words that open an explanation.
-const REASONS: [&str; 7] = ["since ", "because ", "note:", "i.e.", "e.g.", "- ", "— "];
 
 /// A cell in two parts, of which the second looks like a remark.
 #[derive(Clone, Copy)]
@@ -61,7 +61,8 @@ pub fn marked(text: &str) -> Option<Remarked<'_>> {
 /// As [`marked`], or else parts a value from what explains it: words after a gap or a word such as
 /// "since", or words after a comma that follows true or false.
 pub fn any(text: &str) -> Option<Remarked<'_>> {
-    let unmarked = || {
+    marked(text).or_else(|| {
+        (!text.contains('\n')).then_some(())?;
         let (spaces, commas) = (Sign::Space.find(text), Sign::Trailing(",").find(text));
         let at_spaces = spaces.iter().map(|space| Remarked::at(text, space.end));
         let at_commas = commas.iter().map(|comma| Remarked {
@@ -69,34 +70,30 @@ pub fn any(text: &str) -> Option<Remarked<'_>> {
             remark: text[comma.end..].trim_start(),
             is_set_off: false,
         });
-        at_spaces.take(8).chain(at_commas.take(8)).find(|found| {
-            let opening: String = found
-                .remark
-                .chars()
-                .take(10)
-                .flat_map(char::to_lowercase)
-                .collect();
-            let explains =
-                REASONS.iter().any(|reason| opening.starts_with(reason)) || found.is_set_off;
-            match Kind::of(found.cell) {
-                Kind::Text => false,
-                Kind::Truth if found.remark.starts_with('[') => true,
-                Kind::Truth if found.follows_comma(text) => {
-                    words::is_prose(found.remark) && !kind::is_data(found.remark)
-                        || explains && words::has_word(found.remark)
-                }
-                _ => {
-                    let is_working = found.is_set_off
-                        && found.remark.contains(char::is_numeric)
-                        && found.remark.contains(['+', '*', '=', '×', '^']);
-                    explains
-                        && (words::has_word(found.remark) || is_working)
-                        && !kind::is_data(found.remark)
-                }
-            }
-        })
-    };
-    marked(text).or_else(|| (!text.contains('\n')).then(unmarked)?)
+        let mut places = at_spaces.take(8).chain(at_commas.take(8));
+        places.find(|found| explains_value(found, text))
+    })
+}
+
+fn explains_value(found: &Remarked, text: &str) -> bool {
+    let &Remarked {
+        cell,
+        remark,
+        is_set_off,
+    } = found;
+    let reason = regex!(r"^((?i-u)since |because |note:|i\.e\.|e\.g\.)|^[-—] ");
+    let explains = is_set_off || reason.is_match(remark);
+    let is_working = is_set_off
+        && remark.contains(char::is_numeric)
+        && remark.contains(['+', '*', '=', '×', '^']);
+    match Kind::of(cell) {
+        Kind::Text => false,
+        Kind::Truth if remark.starts_with('[') => true,
+        Kind::Truth if found.follows_comma(text) => {
+            words::is_prose(remark) && !kind::is_data(remark) || explains && words::has_word(remark)
+        }
+        _ => explains && (words::has_word(remark) || is_working) && !kind::is_data(remark),
+    }
 }
 
 /// A text without its remark, if what is left is data.
@@ -108,11 +105,8 @@ pub fn bare(text: &str) -> &str {
 /// Where the parentheses open that close at the end of a text.
 fn last_parentheses(text: &str) -> Option<usize> {
     let mut depth = 0;
-    let brackets = text
-        .trim_end_matches('.')
-        .strip_suffix(')')?
-        .rmatch_indices(['(', ')']);
-    for (at, bracket) in brackets {
+    let inside = text.trim_end_matches('.').strip_suffix(')')?;
+    for (at, bracket) in inside.rmatch_indices(['(', ')']) {
         depth += if bracket == ")" { 1 } else { -1 };
         if depth < 0 {
             return Some(at);
@@ -126,6 +120,6 @@ pub fn is_between_cases(text: &str) -> bool {
     let is_words =
         words::starts_with_letter(text.trim_start_matches(['(', '*', '_'])) && !kind::is_data(text);
     let is_counter = text.strip_suffix('.').is_some_and(kind::is_number);
-    split::marks(text).is_empty()
+    !Sign::Any.is_in(text)
         && (is_words || is_counter || words::is_rule(text) || words::is_ellipsis(text))
 }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use regex::regex;
+
 use crate::value::Reader;
 
 /// The longer before the shorter.
@@ -15,22 +17,8 @@ const RARE_ARROWS: &[&str] = &[
     "-&gt;", "=&gt;",
 ];
 /// Words that stand for an arrow.
-pub const VERBS: &[&str] = &[
-    "should return",
-    "should give",
-    "should output",
-    "should print",
-    "should become",
-    "results in",
-    "maps to",
-    "returns",
-    "gives",
-    "yields",
-    "becomes",
-    "outputs",
-    "prints",
-    "produces",
-];
+const VERBS: &str = "should return|should give|should output|should print|should become|results in|\
+    maps to|returns|gives|yields|becomes|outputs|prints|produces";
 
 /// What parts the cells of a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,10 +27,14 @@ pub enum Sign {
     Arrow,
     /// An arrow, with or without space.
     TightArrow,
+    /// The signs that may share a paste: arrows if there are any, and else pipes and gaps.
+    Any,
     /// Tabs, or else runs of two or more spaces.
     Gap,
     /// Any space that does not follow a comma.
     Space,
+    /// A word for an arrow, such as "gives", with space on both sides.
+    Verb,
     /// One of these, with space on both sides.
     Spaced(&'static [&'static str]),
     /// This, with space after it.
@@ -60,10 +52,10 @@ impl Sign {
 
     /// The byte ranges at which this sign stands in a text.
     pub fn find(self, text: &str) -> Vec<Range<usize>> {
-        let text = &*masked(text);
+        let (whole, text) = (text, &*masked(text));
         let space_before = |at: &Range<usize>| !text[..at.start].ends_with(is_solid);
         let space_after = |at: &Range<usize>| !text[at.end..].starts_with(is_solid);
-        let spaced = |signs| tokens(text, signs, |at| space_before(at) && space_after(at));
+        let spaced = |signs: &[&str]| tokens(text, signs, |at| space_before(at) && space_after(at));
         let not_after_comma = |at: &Range<usize>| !text[..at.start].ends_with(',');
         match self {
             Self::Arrow => {
@@ -72,6 +64,7 @@ impl Sign {
                 prefer(arrows, |at| !is_in_parentheses(text, at))
             }
             Self::TightArrow => tokens(text, ARROWS, |_| true),
+            Self::Any => any_signs(whole),
             Self::Gap => {
                 let has_tab = |at: &Range<usize>| text[at.clone()].contains('\t');
                 let is_wide = |at: &Range<usize>| text[at.clone()].chars().nth(1).is_some();
@@ -80,6 +73,7 @@ impl Sign {
                 prefer(prefer(gaps.collect(), not_after_comma), has_tab)
             }
             Self::Space => spaces(text).filter(not_after_comma).collect(),
+            Self::Verb => spaced(&Vec::from_iter(VERBS.split('|'))),
             Self::Spaced(signs) => spaced(signs),
             Self::Trailing(sign) => tokens(text, &[sign], |at| at.start > 0 && space_after(at)),
             Self::Tight(sign) => tokens(text, &[sign], |_| true),
@@ -89,10 +83,14 @@ impl Sign {
     pub fn is_in(self, text: &str) -> bool {
         !self.find(text).is_empty()
     }
+
+    /// The cells into which this sign parts a text.
+    pub fn split(self, text: &str) -> Vec<&str> {
+        cells(text, &self.find(text))
+    }
 }
 
-/// The places of the signs that may share a paste: arrows if there are any, and else the others.
-pub fn marks(text: &str) -> Vec<Range<usize>> {
+fn any_signs(text: &str) -> Vec<Range<usize>> {
     let arrows = Sign::Arrow.find(text);
     if !arrows.is_empty() {
         return arrows;
@@ -185,14 +183,7 @@ fn tokens(text: &str, signs: &[&str], fits: impl Fn(&Range<usize>) -> bool) -> V
 
 /// The runs of white space in a text.
 fn spaces(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + text[end..].find(char::is_whitespace)?;
-        end = text[start..]
-            .find(is_solid)
-            .map_or(text.len(), |at| start + at);
-        Some(start..end)
-    })
+    regex!(r"\s+").find_iter(text).map(|found| found.range())
 }
 
 fn is_solid(c: char) -> bool {
@@ -203,13 +194,9 @@ fn is_solid(c: char) -> bool {
 fn is_in_parentheses(text: &str, place: &Range<usize>) -> bool {
     const REACH: usize = 200;
     let is_parenthesis = |c: &char| matches!(c, '(' | ')');
-    text[..place.start]
-        .chars()
-        .rev()
-        .take(REACH)
-        .find(is_parenthesis)
-        == Some('(')
-        && text[place.end..].chars().take(REACH).find(is_parenthesis) == Some(')')
+    let mut before = text[..place.start].chars().rev().take(REACH);
+    let mut after = text[place.end..].chars().take(REACH);
+    before.find(is_parenthesis) == Some('(') && after.find(is_parenthesis) == Some(')')
 }
 
 /// The places that are better, or all of them if none is.

@@ -1,5 +1,7 @@
 //! Tells the words that a post says about its cases from the cases themselves.
 
+use regex::regex;
+
 /// Words that only a heading is likely to use.
 pub const TELLING: &str = "test tests testcase testcases case cases example examples sample samples input inputs output outputs";
 /// Words that name what goes in.
@@ -28,12 +30,25 @@ pub fn has(text: &str, lists: &[&str]) -> bool {
     words(text).take(40).any(|word| among(word, lists))
 }
 
+pub fn starts_with(text: &str, lists: &[&str]) -> bool {
+    words(text).next().is_some_and(|word| among(word, lists))
+}
+
 pub fn has_word(text: &str) -> bool {
     words(text).any(|word| word.len() > 1)
 }
 
+/// Whether a text has nothing but letters and these signs.
+pub fn are_letters_or(text: &str, signs: &str) -> bool {
+    text.chars().all(|c| c.is_alphabetic() || signs.contains(c))
+}
+
 pub fn starts_with_letter(text: &str) -> bool {
     text.starts_with(char::is_alphabetic)
+}
+
+pub fn is_capitalised(text: &str) -> bool {
+    text.starts_with(char::is_uppercase)
 }
 
 /// What a word such as "True" or "falsy" stands for.
@@ -72,18 +87,24 @@ pub fn speaks_of_cases(text: &str) -> bool {
 /// Whether a line is a title over cases, which it is even in the middle of a picture.
 pub fn is_title(text: &str) -> bool {
     let text_alone = text.trim_start_matches(['#', ' ']);
-    let is_counter = text
-        .strip_prefix('#')
-        .or(text.strip_suffix(')'))
-        .is_some_and(|count| count.len() < 3 && count.parse::<u8>().is_ok());
+    let is_counter = regex!(r"^(#[0-9]{1,2}|[0-9]{1,2}\))$").is_match(text);
+    let is_plain = |c: char| c.is_alphanumeric() || " #".contains(c);
     let is_bare = || {
         words(text).all(|word| among(word, &[TELLING]))
             && text.contains(' ')
-            && text
-                .chars()
-                .all(|c| c.is_alphanumeric() || " #".contains(c))
+            && text.chars().all(is_plain)
     };
     is_counter || speaks_of_cases(text_alone) && (leads_in(text) || is_marked(text) || is_bare())
+}
+
+/// Whether a line is a heading over cases: a title, a lead-in or a comment.
+pub fn is_heading(text: &str) -> bool {
+    is_title(text) || leads_in(text) || is_marked(text) && has_word(text)
+}
+
+/// Whether a line stands among cases and is none: a heading, a rule or an ellipsis.
+pub fn is_aside(text: &str) -> bool {
+    is_heading(text) || is_rule(text) || is_ellipsis(text)
 }
 
 /// Whether a line reads as a sentence.
@@ -104,10 +125,7 @@ pub fn is_sentence(text: &str) -> bool {
 /// Whether a line is only a rule, such as the one under a table's head.
 pub fn is_rule(text: &str) -> bool {
     let is_of_rule = |c: char| "-=+|:".contains(c) || ('─'..='╬').contains(&c) || c.is_whitespace();
-    text.chars().all(is_of_rule)
-        && ["---", "===", "───", "═══", "-|-", "-|", "-:|"]
-            .iter()
-            .any(|rule| text.contains(rule))
+    text.chars().all(is_of_rule) && regex!(r"---|===|───|═══|-:?\|").is_match(text)
 }
 
 /// Whether a text stands for cases that are left out.

@@ -1,5 +1,7 @@
 //! Takes out what a post says among its cases: remarks on either side, and rows that are no case.
 
+use itertools::izip;
+
 use crate::paste::kind::{self, is_data, most};
 use crate::paste::lines::Hints;
 use crate::paste::reading::{Notes, Output, Row};
@@ -21,14 +23,10 @@ pub fn strip(rows: &mut Vec<Row>, hints: Hints, notes: &mut Notes) {
 }
 
 fn strip_inputs(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
-    let cells: Vec<Cell> = rows
-        .iter()
-        .map(|row| (&*row.input, remarks::marked(&row.input)))
-        .collect();
+    let inputs = rows.iter().map(|row| row.input.as_str());
+    let cells = Vec::from_iter(inputs.map(|text| (text, remarks::marked(text))));
     // Among text, only a list of inputs has room for remarks after them.
-    let is_list = rows
-        .iter()
-        .all(|row| matches!(row.output, Output::Truth(_)));
+    let is_list = (rows.iter()).all(|row| matches!(row.output, Output::Truth(_)));
     let cuts = cuts(&cells, hints, |found| {
         is_list && found.is_set_off && words::is_prose(said(found))
     });
@@ -46,7 +44,7 @@ fn strip_outputs(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
             .any(|row| row.input.contains(c) && !is_data(&row.input))
     };
     let in_inputs: Vec<char> = "(#/<-".chars().filter(is_in_inputs).collect();
-    let outputs = rows.iter().map(|row| row.output.text().unwrap_or_default());
+    let outputs = rows.iter().map(Row::output_text);
     let remark_in =
         |text| remarks::any(text).filter(|found| !(hints.is_fixed && found.follows_comma(text)));
     let cells: Vec<Cell> = outputs.map(|text| (text, remark_in(text))).collect();
@@ -55,17 +53,10 @@ fn strip_outputs(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
             found.is_set_off && words::has_word(found.remark) || words::is_prose(said(found));
         is_wordy && !found.remark.starts_with(&in_inputs[..]) && !kind::is_drawn(found.cell)
     });
-    let mut kept = rows
-        .iter()
-        .zip(&cells)
-        .zip(&cuts)
-        .filter(|(_, cut)| cut.is_none());
-    if let Some((line, found)) = kept.find_map(|((row, cell), _)| Some((row.line, cell.1?))) {
-        notes.warn_that(
-            line,
-            found.remark,
-            "is taken as part of the output, not as a remark",
-        );
+    let mut kept = izip!(&*rows, &cells, &cuts).filter(|(.., cut)| cut.is_none());
+    if let Some((line, found)) = kept.find_map(|(row, cell, _)| Some((row.line, cell.1?))) {
+        let what = "is taken as part of the output, not as a remark";
+        notes.warn_that(line, found.remark, what);
     }
     for (row, cut) in rows.iter_mut().zip(cuts) {
         if let (Output::Text(text), Some(length)) = (&mut row.output, cut) {
@@ -106,10 +97,8 @@ fn cuts(cells: &[Cell], hints: Hints, is_plain: impl Fn(&Remarked) -> bool) -> V
             found.is_set_off && is_data(found.cell) && !words::starts_with_letter(found.remark);
         are_remarks && (among_values || follows_value || is_plain(found))
     };
-    cells
-        .iter()
-        .map(|(_, found)| Some(found.filter(is_remark)?.cell.len()))
-        .collect()
+    let cut = |(_, found): &Cell| Some(found.filter(is_remark)?.cell.len());
+    cells.iter().map(cut).collect()
 }
 
 /// Passes over the few rows that are no case, where the inputs or the outputs of the rest are values.
@@ -123,7 +112,7 @@ fn drop_other_rows(rows: &mut Vec<Row>, notes: &mut Notes) {
         || cases().all(|row| row.output.text().is_some_and(is_value))
     {
         for row in rows.extract_if(.., |row| is_no_case(row)) {
-            let output = row.output.text().unwrap_or_default();
+            let output = row.output_text();
             notes.pass_over(row.line, &format!("{} -> {output}", row.input));
         }
     }
@@ -131,7 +120,7 @@ fn drop_other_rows(rows: &mut Vec<Row>, notes: &mut Notes) {
 
 /// Whether a row is like `0 -> anything`, `... -> ...` or `n, 1 -> the nth prime`.
 fn is_no_case(row: &Row) -> bool {
-    let output = row.output.text().unwrap_or_default();
+    let output = row.output_text();
     let bare = remarks::marked(output).map_or(output, |found| found.cell);
     let bare = bare.trim_matches(['(', ')', '<', '>', '[', ']']);
     let is_unspecified =

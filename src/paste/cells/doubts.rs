@@ -3,7 +3,7 @@
 use crate::paste::kind::is_data;
 use crate::paste::reading::{Notes, Row};
 use crate::paste::split::Sign;
-use crate::paste::words::{self, INPUTS};
+use crate::paste::words::{self, INPUTS, is_capitalised};
 
 /// Only the first row of each kind gets a warning, and only if it has none yet.
 pub fn warn(rows: &[Row], notes: &mut Notes) {
@@ -31,10 +31,8 @@ fn may_be_head(rows: &[Row]) -> Doubt<'_> {
     let (first, rest) = rows.split_first().filter(|(_, rest)| rest.len() > 1)?;
     let cells = [first.input.as_str(), first.output.text()?];
     let is_name = |cell: &&str| {
-        let is_of_name = |c: char| c.is_alphabetic() || " ,()_-".contains(c);
-        words::has_word(cell) && cell.chars().all(is_of_name) && !is_data(cell)
+        words::has_word(cell) && words::are_letters_or(cell, " ,()_-") && !is_data(cell)
     };
-    let is_capitalised = |cell: &str| cell.starts_with(char::is_uppercase);
     let stands_out = outputs(rest).all(is_data)
         || words::among(cells[0], &[INPUTS])
         || cells.into_iter().all(is_capitalised)

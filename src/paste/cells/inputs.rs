@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::numbers;
 use super::spelling::{self, empty_quotes, is_bracketed};
 use crate::paste::calls;
+use crate::paste::kind::has_thousands;
 use crate::paste::lines::Hints;
 use crate::paste::markdown::code_span;
 use crate::paste::reading::{Notes, Refusal, Row};
@@ -15,16 +15,11 @@ pub fn read(
     hints: Hints,
     notes: &mut Notes,
 ) -> Result<Vec<Vec<String>>, Refusal> {
-    let in_backticks: Vec<_> = rows
-        .iter()
-        .map(|row| code_span(&row.input).is_some())
-        .collect();
+    let in_backticks = Vec::from_iter(rows.iter().map(|row| code_span(&row.input).is_some()));
     let is_literal = in_backticks.iter().all(|&is_so| is_so);
     // Among other Greek letters, this one is no sign for the empty string.
-    let has_epsilon = !hints.is_fixed
-        && rows
-            .iter()
-            .all(|row| row.input == "ε" || row.input.is_ascii());
+    let is_latin = |row: &Row| row.input == "ε" || row.input.is_ascii();
+    let has_epsilon = !hints.is_fixed && rows.iter().all(is_latin);
     for row in rows.iter_mut() {
         match has_epsilon && row.input == "ε" {
             true => spelling::clear(&mut row.input, row.line, notes),
@@ -39,10 +34,7 @@ pub fn read(
             return Ok(calls);
         }
     }
-    let mut parsed: Vec<_> = rows
-        .iter()
-        .map(|row| value::arguments(&row.input))
-        .collect();
+    let mut parsed = Vec::from_iter(rows.iter().map(|row| value::arguments(&row.input)));
     settle_thousands(rows, &in_backticks, &mut parsed)?;
     let texts: Vec<usize> = (0..rows.len())
         .filter(|&index| parsed[index].is_none() && !rows[index].input.is_empty())
@@ -96,7 +88,7 @@ fn settle_thousands(
     let mut doubtful = Vec::new();
     let (mut counts, mut among_text) = (HashSet::new(), false);
     for (index, row) in rows.iter().enumerate() {
-        match (numbers::count_with_thousands(&row.input), &parsed[index]) {
+        match (count_with_thousands(&row.input), &parsed[index]) {
             (Some(count), _) => doubtful.push((index, count)),
             (None, Some(call)) => _ = counts.insert(call.len()),
             (None, None) => among_text |= !row.input.is_empty(),
@@ -114,4 +106,11 @@ fn settle_thousands(
         }
     }
     Ok(())
+}
+
+/// How many arguments an input is if `1,234` is one number, if it has any such number.
+fn count_with_thousands(input: &str) -> Option<usize> {
+    let parts = || input.split(", ");
+    let is_argument = |part| has_thousands(part) || value::check(part).is_ok();
+    (parts().any(has_thousands) && parts().all(is_argument)).then(|| parts().count())
 }

@@ -4,7 +4,6 @@
 mod asides;
 mod doubts;
 mod inputs;
-mod numbers;
 mod outputs;
 mod spelling;
 

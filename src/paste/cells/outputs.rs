@@ -13,10 +13,10 @@ type Cell<'a> = (usize, &'a str);
 
 pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> {
     settle_nothing(rows, hints, notes);
-    let column: Vec<Cell> = rows
-        .iter()
-        .filter_map(|row| Some((row.line, row.output.text()?)))
-        .collect();
+    let column = Vec::from_iter(
+        rows.iter()
+            .filter_map(|row| Some((row.line, row.output.text()?))),
+    );
     let outputs = || column.iter().map(|&(_, output)| output);
     // "True" alone may be the very text to print, but "truthy" never is.
     let is_decision = outputs().all(|output| words::truth(output).is_some())
@@ -29,10 +29,8 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
         warn_of_text(&column, notes);
     }
     warn_of_thousands(&column, notes);
-    let set = column
-        .iter()
-        .find(|(_, output)| is_values && value::has_set(output));
-    if let Some(&(line, _)) = set {
+    let set = first(&column, |output| is_values && value::has_set(output));
+    if let Some((line, _)) = set {
         notes.warn(line, "under `json`, a set's members may come in any order; if the order matters, write [ ] for { }");
     }
     let among_sets = set.is_some() && !outputs().any(|output| output.contains(':'));
@@ -68,16 +66,11 @@ fn settle_nothing(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
     let blank_is_missing = hints.outputs_supplied
         || rows.iter().any(|row| row.output == Output::Missing)
         || rows.iter().all(|row| row.output.text() == Some(""));
-    let among_values = rows
-        .iter()
-        .filter_map(|row| row.output.text())
-        .all(|text| text.is_empty() || is_value(text));
+    let texts = || rows.iter().map(Row::output_text);
+    let among_values = texts().all(|text| text.is_empty() || is_value(text));
     // Beside another word that ends in "thing", "nothing" is likely to be meant as it stands.
-    let has_rhyme = |row: &Row| {
-        let output = row.output.text().unwrap_or_default();
-        output.ends_with("thing") && output != "nothing"
-    };
-    let are_words_literal = hints.is_fixed || rows.iter().any(has_rhyme);
+    let is_rhyme = |text: &str| text.ends_with("thing") && text != "nothing";
+    let are_words_literal = hints.is_fixed || texts().any(is_rhyme);
     for row in rows {
         let Output::Text(output) = &mut row.output else {
             continue;
@@ -102,10 +95,9 @@ fn warn_of_text(column: &[Cell], notes: &mut Notes) {
     let ends_in_separator =
         |output: &str| output.strip_suffix([',', ';', '|']).is_some_and(is_value);
     let outputs = || column.iter().map(|&(_, output)| output);
-    let first =
-        |test: &dyn Fn(&str) -> bool| column.iter().copied().find(|(_, output)| test(output));
+    let is_text = |output: &str| !output.is_empty() && choices(output).is_none();
     if outputs().all(|output| ends_in_separator(output) || is_value(output))
-        && let Some((line, output)) = first(&ends_in_separator)
+        && let Some((line, output)) = first(column, ends_in_separator)
     {
         notes.warn_that(
             line,
@@ -113,7 +105,7 @@ fn warn_of_text(column: &[Cell], notes: &mut Notes) {
             "ends in a separator, so all outputs are compared as text, with it",
         );
     } else if outputs().any(|output| is_bracketed(output) && is_value(output))
-        && let Some((line, _)) = first(&|output| !output.is_empty() && choices(output).is_none())
+        && let Some((line, _)) = first(column, is_text)
     {
         notes.warn(
             line,
@@ -124,12 +116,9 @@ fn warn_of_text(column: &[Cell], notes: &mut Notes) {
 
 /// Warns where `1,234` stands among single numbers.
 fn warn_of_thousands(column: &[Cell], notes: &mut Notes) {
-    if column
-        .iter()
-        .all(|(_, output)| kind::is_number(output) || kind::has_thousands(output))
-        && let Some(&(line, output)) = column
-            .iter()
-            .find(|(_, output)| kind::has_thousands(output))
+    let is_number = |(_, output): &Cell| kind::is_number(output) || kind::has_thousands(output);
+    if column.iter().all(is_number)
+        && let Some((line, output)) = first(column, kind::has_thousands)
     {
         notes.warn_that(
             line,
@@ -142,15 +131,15 @@ fn warn_of_thousands(column: &[Cell], notes: &mut Notes) {
 /// What an output allows, if it is values, or several choices of them joined by "or".
 fn choices(output: &str) -> Option<Vec<&str>> {
     let is_choice = |text: &str| is_value(text) || value::arguments(text).is_some();
-    let choices = if is_choice(output) {
-        vec![output]
-    } else {
-        output.split(" or ").collect()
-    };
-    choices
-        .iter()
-        .all(|choice| is_choice(choice))
-        .then_some(choices)
+    if is_choice(output) {
+        return Some(vec![output]);
+    }
+    let choices = || output.split(" or ");
+    choices().all(is_choice).then(|| choices().collect())
+}
+
+fn first<'a>(column: &[Cell<'a>], test: impl Fn(&str) -> bool) -> Option<Cell<'a>> {
+    column.iter().copied().find(|(_, output)| test(output))
 }
 
 fn is_value(output: &str) -> bool {

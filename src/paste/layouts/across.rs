@@ -1,41 +1,32 @@
 //! A table on its side: a line of inputs over a line of outputs, each after its name.
 
+use itertools::Itertools;
+
 use super::heads;
 use crate::paste::lines::Paste;
 use crate::paste::reading::{Attempt, Reading};
-use crate::paste::split::{self, Sign};
+use crate::paste::split::Sign;
 use crate::paste::{kind, words};
 
 pub fn read(paste: &Paste) -> Attempt {
-    let mut lines = paste
-        .lines
-        .iter()
-        .filter(|line| !words::is_rule(line.text()));
-    let (Some(above), Some(below), None) = (lines.next(), lines.next(), lines.next()) else {
-        return None;
-    };
-    let (inputs, outputs) = (cells(above.text()), cells(below.text()));
-    let ([input_name, inputs @ ..], [output_name, outputs @ ..]) = (&inputs[..], &outputs[..])
-    else {
-        return None;
-    };
-    let names = [*input_name, *output_name].map(|name| name.trim_end_matches(':'));
+    let lines = paste.lines.iter().filter(|it| !words::is_rule(it.text()));
+    let (above, below) = lines.collect_tuple()?;
+    let (input_name, inputs) = cells(above.text())?;
+    let (output_name, outputs) = cells(below.text())?;
     let is_table = inputs.len() > 2
         && inputs.len() == outputs.len()
         && inputs.iter().all(|input| kind::is_number(input))
-        && heads::are_names(&names);
-    is_table.then(|| {
-        let mut reading = Reading::default();
-        inputs
-            .iter()
-            .zip(outputs)
-            .for_each(|(input, output)| reading.add(above.number, *input, *output));
-        Ok(reading)
-    })
+        && heads::are_names(input_name, output_name);
+    let mut reading = is_table.then(Reading::default)?;
+    for (input, output) in inputs.into_iter().zip(outputs) {
+        reading.add(above.number, input, output);
+    }
+    Some(Ok(reading))
 }
 
-fn cells(text: &str) -> Vec<&str> {
-    let mut cells = split::cells(text, &Sign::Space.find(text));
-    cells.retain(|cell| !["|", ":", "="].contains(cell) && !words::is_ellipsis(cell));
-    cells
+/// A line's name and its other cells.
+fn cells(text: &str) -> Option<(&str, Vec<&str>)> {
+    let is_cell = |cell: &&str| !["|", ":", "="].contains(cell) && !words::is_ellipsis(cell);
+    let mut cells = Sign::Space.split(text).into_iter().filter(is_cell);
+    Some((cells.next()?.trim_end_matches(':'), cells.collect()))
 }

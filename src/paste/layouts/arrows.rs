@@ -1,12 +1,12 @@
 //! Cases around an arrow: on one line, beside each other, or with a side on lines of its own.
 
-use std::ops::Range;
+use itertools::Itertools;
 
 use super::{beside, rows};
-use crate::paste::lines::{Line, Paste, margin, span};
+use crate::paste::lines::{Line, Paste, margin, run_above, run_below, span, texts};
 use crate::paste::reading::{Attempt, Reading, Refusal};
 use crate::paste::split::{self, Sign};
-use crate::paste::{kind, markdown, remarks, words};
+use crate::paste::{markdown, remarks, words};
 
 /// Reads these lines of a paste, if any of them has an arrow outside a remark.
 pub fn read(paste: &Paste, lines: &[Line]) -> Attempt {
@@ -22,7 +22,7 @@ pub fn read(paste: &Paste, lines: &[Line]) -> Attempt {
         let mut rest = around_lone_arrows(paste, lines, &mut reading)?;
         if !reading.rows.is_empty() {
             let asides = rest.extract_if(.., |line| remarks::is_between_cases(line.text()));
-            asides.for_each(|line| reading.notes.pass_over(line.number, line.text()));
+            reading.notes.skip_all(&Vec::from_iter(asides));
         }
         let rest = beside::around_arrows(&rest, paste.hints, &mut reading);
         let rest = around_edge_arrows(paste, &rest, &mut reading);
@@ -44,11 +44,13 @@ fn around_lone_arrows<'a>(
         if at < done || !split::is_lone_arrow(arrow.text()) {
             continue;
         }
-        let input = run_above(lines, done..at, is_side);
+        let input = run_above(lines, at, |it| {
+            is_side(it) && it.number >= lines[done].number
+        });
         if input.is_empty() && done == at && at > 0 {
             let cause =
                 "could have any of the lines above as its input; put a blank line between cases";
-            return Err(Refusal::new(arrow.number, arrow.text(), cause));
+            return Err(Refusal::at(arrow, cause));
         } else if input.is_empty() {
             continue;
         }
@@ -62,11 +64,8 @@ fn around_lone_arrows<'a>(
         let indent = margin(&lines[input.start..output.end]);
         let numbers = fence.unwrap_or(span(&lines[output.clone()]));
         let given = paste.text(span(&lines[input.clone()]), indent);
-        reading.add(
-            lines[input.start].number,
-            given,
-            paste.text(numbers, indent),
-        );
+        let output_text = paste.text(numbers, indent);
+        reading.add(lines[input.start].number, given, output_text);
         rest.extend_from_slice(&lines[done..input.start]);
         done = output.end;
     }
@@ -82,41 +81,28 @@ fn around_edge_arrows<'a>(
     reading: &mut Reading,
 ) -> Vec<Line<'a>> {
     let is_side = |line: &Line| {
-        let text = line.text();
-        !Sign::Arrow.is_in(text)
-            && !words::is_title(text)
-            && !words::leads_in(text)
-            && !words::is_ellipsis(text)
+        !line.has_arrow() && !words::is_heading(line.text()) && !words::is_ellipsis(line.text())
     };
     let arrows = |line: &Line| Sign::Arrow.find(line.text());
     let is_edge = |line: &Line| matches!(&arrows(line)[..], [only] if only.start == 0 || only.end == line.text().len());
     // A blank line may stand inside a case only where it cannot be what parts the cases.
-    let all_at_edges = lines
-        .iter()
-        .all(|line| arrows(line).is_empty() || is_edge(line));
+    let all_at_edges = lines.iter().all(|line| !line.has_arrow() || is_edge(line));
     let indent = margin(lines);
-    let text =
-        |range: &Range<usize>| markdown::unwrapped(paste.text(span(&lines[range.clone()]), indent));
-    let side = |range: &Range<usize>| match &lines[range.clone()] {
-        [only] if !kind::is_drawn(only.text()) => only.text().to_owned(),
-        _ => text(range),
-    };
+    let side = |own: &[Line]| markdown::unwrapped(paste.side(own, indent));
 
     let (mut rest, mut done) = (Vec::new(), 0);
     for (at, line) in lines.iter().enumerate() {
         if at < done || !is_edge(line) {
             continue;
         }
-        let cells = split::cells(line.text(), &arrows(line));
+        let cells = Sign::Arrow.split(line.text());
         let (left, right) = (cells[0], cells[1]);
-        let (mut above, mut below) = (
-            run_above(lines, done..at, is_side),
-            run_below(lines, at + 1, is_side),
-        );
-        let ends_paragraph = lines
-            .get(below.end)
-            .is_none_or(|next| !lines[below.end - 1].is_just_above(next));
-        let is_apart = |a: usize, b: usize| !lines[a].is_just_above(&lines[b]);
+        let is_free = |above: &Line| is_side(above) && above.number >= lines[done].number;
+        let mut above = run_above(lines, at, is_free);
+        let mut below = run_below(lines, at + 1, is_side);
+        let is_apart =
+            |a: usize, b: usize| lines.get(b).is_none_or(|it| !lines[a].is_just_above(it));
+        let ends_paragraph = is_apart(below.end - 1, below.end);
         if above.is_empty()
             || is_apart(at - 1, at) && !(all_at_edges && left.is_empty())
             || words::speaks_of_cases(lines[at - 1].text())
@@ -127,24 +113,15 @@ fn around_edge_arrows<'a>(
             below = at + 1..at + 1;
         }
         let (input, output) = if left.is_empty() && !above.is_empty() {
-            let hangs = lines[below.clone()]
-                .iter()
-                .all(|next| next.indent() > line.indent());
-            below.end = if hangs && ends_paragraph {
-                below.end
-            } else {
-                below.start
-            };
-            (
-                side(&above),
-                beside::hanging(line, right, &lines[below.clone()]),
-            )
+            let hangs = |next: &Line| next.indent() > line.indent();
+            if !ends_paragraph || !lines[below.clone()].iter().all(hangs) {
+                below.end = below.start;
+            }
+            let output = beside::hanging(line, right, &lines[below.clone()]);
+            (side(&lines[above.clone()]), output)
         } else if right.is_empty() && !below.is_empty() {
-            let own = lines[above.clone()].iter().map(Line::text).chain([left]);
-            (
-                markdown::unwrapped(own.collect::<Vec<_>>().join("\n")),
-                side(&below),
-            )
+            let input = texts(&lines[above.clone()]).chain([left]).join("\n");
+            (markdown::unwrapped(input), side(&lines[below.clone()]))
         } else {
             continue;
         };
@@ -154,24 +131,4 @@ fn around_edge_arrows<'a>(
     }
     rest.extend_from_slice(&lines[done..]);
     rest
-}
-
-/// The last lines of a range that pass a test and have no blank line between them.
-pub fn run_above(
-    lines: &[Line],
-    range: Range<usize>,
-    passes: impl Fn(&Line) -> bool,
-) -> Range<usize> {
-    let goes_on = |&at: &usize| {
-        passes(&lines[at]) && (at + 1 == range.end || lines[at].is_just_above(&lines[at + 1]))
-    };
-    range.end - range.clone().rev().take_while(goes_on).count()..range.end
-}
-
-/// The first lines from an index on that pass a test and have no blank line between them.
-pub fn run_below(lines: &[Line], start: usize, passes: impl Fn(&Line) -> bool) -> Range<usize> {
-    let goes_on = |&at: &usize| {
-        passes(&lines[at]) && (at == start || lines[at - 1].is_just_above(&lines[at]))
-    };
-    start..start + (start..lines.len()).take_while(goes_on).count()
 }

@@ -1,13 +1,14 @@
 //! An input and an output side by side, of which one or both take several lines.
 
+use std::iter::once;
 use std::ops::Range;
 
 use super::heads;
 use crate::paste::kind::{self, is_drawn, is_grid};
-use crate::paste::lines::{Hints, Line, Paste, dedented, paragraphs, spaces_before};
+use crate::paste::lines::{Hints, Line, Paste, dedented, paragraphs, spaces_before, texts};
 use crate::paste::markdown;
 use crate::paste::reading::{Attempt, Reading};
-use crate::paste::split::{self, Sign};
+use crate::paste::split::Sign;
 use crate::paste::words::{self, starts_with_letter};
 
 /// A case's lines, each cut in two.
@@ -22,13 +23,9 @@ impl<'a> Halves<'a> {
     fn at(lines: &'a [Line<'a>], gutter: Range<usize>, but: Option<usize>) -> Option<Self> {
         let (mut left, mut right) = (Vec::new(), Vec::new());
         for (index, line) in lines.iter().enumerate() {
-            let offset = |column| {
-                line.raw
-                    .char_indices()
-                    .nth(column)
-                    .map_or(line.raw.len(), |(at, _)| at)
-            };
-            let (start, end) = (offset(gutter.start), offset(gutter.end));
+            let mut offsets = line.raw.char_indices().map(|(at, _)| at);
+            let start = offsets.clone().nth(gutter.start).unwrap_or(line.raw.len());
+            let end = offsets.nth(gutter.end).unwrap_or(line.raw.len());
             (Some(index) == but || line.raw[start..end].trim().is_empty()).then_some(())?;
             left.push(line.raw[..start].trim_end());
             right.push(line.raw[end..].trim_end());
@@ -54,29 +51,22 @@ fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
 /// An output that starts at `first` in a line, with the lines that hang under it.
 pub fn hanging(line: &Line, first: &str, below: &[Line]) -> String {
     let first = " ".repeat(line.column_of(first)) + first;
-    let rows = [&*first]
-        .into_iter()
-        .chain(below.iter().map(|line| line.raw.trim_end()));
-    cell(&rows.collect::<Vec<_>>())
+    let below = below.iter().map(|line| line.raw.trim_end());
+    cell(&Vec::from_iter(once(&*first).chain(below)))
 }
 
 /// Takes the cases that have more lines than their arrow's, and gives the lines that are left.
 pub fn around_arrows<'a>(lines: &[Line<'a>], hints: Hints, reading: &mut Reading) -> Vec<Line<'a>> {
     let mut cases = Vec::new();
     for paragraph in paragraphs(lines) {
-        let titles = paragraph
-            .iter()
-            .take_while(|line| is_aside(line.text()))
-            .count();
+        let titles = texts(paragraph).take_while(|text| is_preface(text)).count();
         let paragraph = &paragraph[titles..];
-        let has_arrow = |line: &Line| Sign::Arrow.is_in(line.text());
-        match paragraph.iter().filter(|line| has_arrow(line)).count() {
+        match paragraph.iter().filter(|line| line.has_arrow()).count() {
             1 => cases.extend(around_arrow(paragraph)),
             // With no blank lines between the cases, only an output can go on.
             _ => {
-                let runs = paragraph
-                    .chunk_by(|_, next| !has_arrow(next))
-                    .filter_map(around_arrow);
+                let runs = paragraph.chunk_by(|_, next| !next.has_arrow());
+                let runs = runs.filter_map(around_arrow);
                 cases.extend(runs.filter(|case| filled(&case.left[1..]).next().is_none()));
             }
         }
@@ -100,17 +90,12 @@ pub fn around_arrows<'a>(lines: &[Line<'a>], hints: Hints, reading: &mut Reading
 /// The halves of several lines, of which one has an arrow between an input and an output.
 fn around_arrow<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
     lines.get(1)?;
-    let at = lines
-        .iter()
-        .position(|line| Sign::Arrow.is_in(line.text()))?;
+    let at = lines.iter().position(Line::has_arrow)?;
     let (line, text) = (&lines[at], lines[at].text());
     let [arrow] = &Sign::Arrow.find(text)[..] else {
         return None;
     };
-    let (input, output) = (
-        text[..arrow.start].trim_end(),
-        text[arrow.end..].trim_start(),
-    );
+    let (input, output) = (text[..arrow.start].trim_end(), text[arrow.end..].trim());
     if input.is_empty() || output.is_empty() || line.raw.contains('\t') {
         return None;
     }
@@ -121,12 +106,9 @@ fn around_arrow<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
         None if at + 1 == lines.len() => {
             let above = lines[..at].iter().map(|line| line.raw.trim_end());
             let own = &line.raw[..line.raw.len() - line.raw.trim_start().len() + input.len()];
+            let left = above.chain([own]).collect();
             let right = vec![""; at].into_iter().chain([output]).collect();
-            Halves {
-                lines,
-                left: above.chain([own]).collect(),
-                right,
-            }
+            Halves { lines, left, right }
         }
         None => return None,
     };
@@ -155,13 +137,13 @@ pub fn in_columns(paste: &Paste) -> Attempt {
     let mut reading = Reading::default();
     let (mut lines, mut output_start) = (&paste.lines[..], None);
     while let [line, rest @ ..] = lines {
-        let cells = split::cells(line.text(), &Sign::Gap.find(line.text()));
+        let cells = Sign::Gap.split(line.text());
         if cells.len() == 2 && heads::name_columns(&cells, true, false) {
             output_start = Some(line.column_of(cells[1]));
-        } else if !is_aside(line.text()) {
+        } else if !is_preface(line.text()) {
             break;
         }
-        reading.notes.pass_over(line.number, line.text());
+        reading.notes.skip(line);
         lines = rest;
     }
     let mut is_seen = false;
@@ -176,13 +158,9 @@ pub fn in_columns(paste: &Paste) -> Attempt {
             is_seen = true;
             continue;
         }
-        let input_end = |line: &Line| {
-            let first = split::cells(line.text(), &Sign::Gap.find(line.text()))[0];
-            line.indent() + first.chars().count()
-        };
         let mut rest = paragraph;
         while let [first, below @ ..] = rest {
-            let end = input_end(first);
+            let end = first.indent() + Sign::Gap.split(first.text())[0].chars().count();
             let count = 1 + below.iter().take_while(|line| line.indent() > end).count();
             let halves = Halves::at(&rest[..count], end..end + 1, None)?;
             let is_alone = filled(&halves.right).next().is_none();
@@ -201,9 +179,8 @@ pub fn in_columns(paste: &Paste) -> Attempt {
 
 /// The halves of a grid that has a value beside one of its rows.
 fn beside_one_line<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
-    let longest = lines
-        .iter()
-        .max_by_key(|line| line.raw.trim_end().chars().count())?;
+    let width = |line: &&Line| line.raw.trim_end().chars().count();
+    let longest = lines.iter().max_by_key(width)?;
     let output = &longest.text()[Sign::Gap.find(longest.text()).last()?.end..];
     let start = longest.column_of(output);
     let halves = Halves::at(lines, start.saturating_sub(2)..start, None)?;
@@ -213,6 +190,7 @@ fn beside_one_line<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
     (is_case && kind::is_data(output) && is_grid(filled(&halves.left))).then_some(halves)
 }
 
-fn is_aside(text: &str) -> bool {
-    words::is_title(text) || words::leads_in(text) || words::is_rule(text) && text.len() > 8
+/// A short rule may be the edge of a picture.
+fn is_preface(text: &str) -> bool {
+    words::is_heading(text) || words::is_rule(text) && text.len() > 8
 }

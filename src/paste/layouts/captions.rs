@@ -1,10 +1,11 @@
 //! Outputs under captions that hold their inputs: `n=2`, `Output for n = 2:`, `If n is 2, then`.
 
-use crate::paste::kind::{self, all_equal};
-use crate::paste::lines::{Line, Paste, margin, span};
+use itertools::Itertools;
+
+use crate::paste::lines::{Line, Paste, margin, span, texts};
 use crate::paste::reading::{Attempt, Reading};
 use crate::paste::words::{self, among, has, words};
-use crate::paste::{markdown, remarks};
+use crate::paste::{kind, markdown, remarks};
 use crate::value;
 
 /// Words that bring in an input.
@@ -16,49 +17,42 @@ const COUNTERS: &str = "example test case testcase sample step part";
 
 pub fn read(paste: &Paste) -> Attempt {
     let mut reading = Reading::default();
-    let start = paste
-        .lines
-        .iter()
-        .position(|line| caption(line.text()).is_some())?;
+    let start = texts(&paste.lines).position(|text| caption(text).is_some())?;
     let (preface, lines) = paste.lines.split_at(start);
-    for line in preface {
-        let text = line.text();
-        (words::is_title(text) || words::leads_in(text) || words::is_marked(text)).then_some(())?;
-        reading.notes.pass_over(line.number, text);
-    }
+    texts(preface).all(words::is_heading).then_some(())?;
+    reading.notes.skip_all(preface);
     // A line of an output may look like a caption too, but not like the first one.
     let style = |line: &Line| caption(line.text()).map(|(_, lead)| lead.is_empty());
     let first_style = style(&lines[0]);
-    let cases: Vec<_> = lines
-        .chunk_by(|_, next| style(next) != first_style)
-        .collect();
+    let cases = Vec::from_iter(lines.chunk_by(|_, next| style(next) != first_style));
     let indent = margin(lines);
     for case in &cases {
         let (input, _) = caption(case[0].text())?;
         let mut output = &case[1..];
         while let [rest @ .., last] = output
-            && (words::is_title(last.text())
-                || words::is_sentence(last.text())
-                    && !rest.last().unwrap_or(&case[0]).is_just_above(last)
-                    && !rest.iter().any(|line| words::is_sentence(line.text()))
-                    && !rest.is_empty())
+            && is_afterword(last, rest)
         {
-            reading.notes.pass_over(last.number, last.text());
+            reading.notes.skip(last);
             output = rest;
         }
-        let text = paste.text(span(output), indent);
-        let text = if output.len() == 1 && kind::is_data(text.trim()) {
-            text.trim().to_owned()
-        } else {
-            text
+        let text = match output {
+            [only] if kind::is_data(only.text()) => only.text().to_owned(),
+            _ => paste.text(span(output), indent),
         };
         reading.add(case[0].number, input, markdown::unwrapped(text));
     }
     let is_plain =
         cases.len() > 1 || lines[0].text().contains('=') || has(lines[0].text(), &["input"]);
     let has_outputs = kind::most(&cases, |case| case.len() > 1);
-    let is_distinct = cases.len() == 1 || !all_equal(reading.rows.iter().map(|row| &row.input));
+    let is_distinct = cases.len() == 1 || !reading.inputs().all_equal();
     (is_plain && has_outputs && is_distinct).then_some(Ok(reading))
+}
+
+/// Whether a line after these lines of an output is a title, or a sentence that stands apart.
+fn is_afterword(line: &Line, output: &[Line]) -> bool {
+    let is_apart = output.last().is_some_and(|last| !last.is_just_above(line));
+    words::is_title(line.text())
+        || is_apart && words::is_sentence(line.text()) && !texts(output).any(words::is_sentence)
 }
 
 /// The input in a caption, and the words before it.
@@ -76,12 +70,8 @@ fn caption(text: &str) -> Option<(&str, &str)> {
         Some((prompt @ "$", command)) if !kind::is_drawn(command) => {
             let (program, arguments) = command.split_once(' ')?;
             let piped = arguments.rsplit_once('|').filter(|_| program == "echo");
-            return Some((
-                piped.map_or(arguments, |(input, _)| {
-                    input.trim_start_matches("-n ").trim()
-                }),
-                prompt,
-            ));
+            let piped = piped.map(|(input, _)| input.trim_start_matches("-n ").trim());
+            return Some((piped.unwrap_or(arguments), prompt));
         }
         _ => {}
     }
@@ -90,9 +80,7 @@ fn caption(text: &str) -> Option<(&str, &str)> {
     let start = text.find(|c: char| c.is_ascii_digit() || "-\"[{".contains(c))?;
     let end = text.rfind(|c: char| c.is_ascii_digit() || "\"]}".contains(c))? + 1;
     let (lead, input, trail) = (&text[..start], text.get(start..end)?, &text[end..]);
-    let is_words = |text: &str, signs: &str| {
-        text.len() < 60 && text.chars().all(|c| c.is_alphabetic() || signs.contains(c))
-    };
+    let is_words = |text: &str, signs| text.len() < 60 && words::are_letters_or(text, signs);
     if !is_words(lead, " =:(`,_")
         || !is_words(trail, " =:)`,.")
         || !words(trail).all(|word| among(word, &[TRAILS]))
@@ -110,12 +98,8 @@ fn caption(text: &str) -> Option<(&str, &str)> {
         return Some((input, lead));
     }
     // With several inputs, as in `w=3, h=2`, the names stay.
-    let name = lead
-        .trim_end()
-        .strip_suffix('=')?
-        .trim_end()
-        .rsplit(' ')
-        .next()?;
+    let before = lead.trim_end().strip_suffix('=')?.trim_end();
+    let name = before.rsplit(' ').next()?;
     let named = &text[lead.rfind(name)?..end];
     value::named_arguments(named).map(|_| (named, lead))
 }

@@ -1,5 +1,6 @@
 //! Recognises the line that names a table's columns.
 
+use super::cut::Split;
 use crate::paste::lines::Hints;
 use crate::paste::markdown::code_span;
 use crate::paste::split::Sign;
@@ -25,19 +26,15 @@ pub fn name_columns(cells: &[&str], is_first: bool, is_underlined: bool) -> bool
             && words(cell).nth(3).is_none()
             && !cell.starts_with(['"', '\''])
     };
+    let is_word = starts_with_letter(input.trim_start_matches(['"', '\'', '<', '[', '*', '(']));
+    let is_first_head = || {
+        (is_word || has(input, &["indexed based"])) && outputs.iter().any(says_output)
+            || is_reversed(cells)
+            || are_variables(input) && outputs.first().is_some_and(|it| is_call(input, it))
+            || is_underlined && cells.len() > 1 && cells.iter().all(|it| starts_with_letter(it))
+    };
     names_input && outputs.iter().take(8).any(|cell| names_output(cell))
-        || is_first
-            && (starts_with_letter(input.trim_start_matches(['"', '\'', '<', '[', '*', '(']))
-                || has(input, &["indexed based"]))
-            && outputs.iter().any(says_output)
-        || is_first && is_reversed(cells)
-        || is_first
-            && are_variables(input)
-            && outputs.first().is_some_and(|output| is_call(input, output))
-        || is_first
-            && is_underlined
-            && !outputs.is_empty()
-            && cells.iter().all(|cell| starts_with_letter(cell))
+        || is_first && is_first_head()
 }
 
 /// Whether these cells are "Output" and then "Input".
@@ -48,29 +45,23 @@ pub fn is_reversed(cells: &[&str]) -> bool {
 
 /// Whether the first of these rows is names over data, as `n  a(n)` and `Year  Days` are. One such as
 /// `a -> A` or `abc -> error` is a case.
-pub fn is_first_a_head(rows: &[&[&str]], sign: Sign, hints: Hints) -> bool {
-    let [head, rest @ ..] = rows else {
+pub fn is_first_a_head(rows: &[Split], sign: Sign, hints: Hints) -> bool {
+    let [Split { cells: head, .. }, rest @ ..] = rows else {
         return false;
     };
     let (input, output) = (head[0], head[head.len() - 1]);
     let is_wordy = |cell: &str| {
-        starts_with_letter(
-            code_span(cell)
-                .unwrap_or(cell)
-                .trim_start_matches(['[', '(', '<']),
-        ) && !kind::is_data(remarks::bare(cell))
+        let bare = code_span(cell).unwrap_or(cell);
+        starts_with_letter(bare.trim_start_matches(['[', '(', '<']))
+            && !kind::is_data(remarks::bare(cell))
     };
     let is_over_data = |column: usize| {
+        let cells = rest.iter().filter_map(|row| row.cells.get(column));
         // One row may be a remark on the others.
-        let wordy = rest
-            .iter()
-            .filter(|row| row.get(column).is_some_and(|cell| is_wordy(cell)));
-        wordy.count() <= rest.len() / 8
+        cells.filter(|cell| is_wordy(cell)).count() <= rest.len() / 8
     };
-    let is_echo = output
-        .to_lowercase()
-        .chars()
-        .all(|c| input.to_lowercase().contains(c));
+    let letters = input.to_lowercase();
+    let is_echo = output.to_lowercase().chars().all(|c| letters.contains(c));
     let is_capitalised = |cell: &&str| {
         cell.starts_with(char::is_uppercase) && cell.chars().nth(1).is_some_and(char::is_lowercase)
     };
@@ -84,7 +75,7 @@ pub fn is_first_a_head(rows: &[&[&str]], sign: Sign, hints: Hints) -> bool {
     }
     let (over_inputs, over_outputs) = (is_over_data(0), is_over_data(head.len() - 1));
     let stands_out =
-        head.iter().all(is_capitalised) && !rest.iter().any(|row| is_capitalised(&row[0]));
+        head.iter().all(is_capitalised) && !rest.iter().any(|row| is_capitalised(&row.cells[0]));
     let is_named = are_variables(input) && has(input, &[INPUTS, "n"]);
     over_inputs && (is_call(input, output) || head.iter().all(is_capitalised))
         || over_outputs && stands_out && !hints.is_fixed
@@ -98,7 +89,7 @@ pub fn is_first_a_head(rows: &[&[&str]], sign: Sign, hints: Hints) -> bool {
 }
 
 /// Whether these two plainly name an input and an output, as `n` and `a(n)` do.
-pub fn are_names(&[input, output]: &[&str; 2]) -> bool {
+pub fn are_names(input: &str, output: &str) -> bool {
     name_columns(&[input, output], true, false)
         || is_call(input, output)
         || input.eq_ignore_ascii_case("n") && starts_with_letter(output)
@@ -122,9 +113,7 @@ pub fn explains(name: &str) -> bool {
 }
 
 fn names_output(cell: &str) -> bool {
-    words(cell)
-        .next()
-        .is_some_and(|word| among(word, &[OUTPUTS]))
+    words::starts_with(cell, &[OUTPUTS])
 }
 
 /// Whether a cell is names such as "n, k" or "number".

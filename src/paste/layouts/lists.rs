@@ -1,11 +1,13 @@
 //! Inputs listed under "Truthy" and "Falsy".
 
-use super::labels;
+use itertools::Itertools;
+
+use super::label;
 use super::openings::{self, Opening, opening};
 use crate::paste::kind::{self, Kind, most};
-use crate::paste::lines::{Line, Paste, margin, paragraphs, span};
-use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal, Row};
-use crate::paste::split::{self, Sign};
+use crate::paste::lines::{Line, Paste, margin, paragraphs, span, texts};
+use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal};
+use crate::paste::split::Sign;
 use crate::paste::words::{self, FALSY, TRUTHY};
 use crate::paste::{markdown, remarks};
 use crate::value;
@@ -22,49 +24,34 @@ struct List<'a> {
 /// Reads the two lists side by side, each under its heading.
 pub fn in_columns(paste: &Paste) -> Attempt {
     let (head, lines) = paste.lines.split_first()?;
-    let [left, right] = split::cells(head.text(), &split::marks(head.text()))[..] else {
+    let [left, right] = Sign::Any.split(head.text())[..] else {
         return None;
     };
     let truths = [opening(left)?, opening(right)?].map(|opening| opening.truth);
     let is_head = truths[0] != truths[1] && words::has(head.text(), &[TRUTHY]);
-    let mut reading = Reading::default();
-    for line in lines
-        .iter()
-        .filter(|line| is_head && !words::is_rule(line.text()))
-    {
-        let cells = split::cells(line.text(), &split::marks(line.text()));
+    let mut reading = is_head.then(Reading::default)?;
+    for line in lines.iter().filter(|line| !words::is_rule(line.text())) {
+        let cells = Some(Sign::Any.split(line.text())).filter(|cells| cells.len() <= 2)?;
         let is_right =
             cells.len() == 1 && 2 * line.indent() > head.indent() + head.column_of(right);
-        (cells.len() <= 2).then_some(())?;
-        let sides = cells
-            .iter()
-            .zip(&truths[usize::from(is_right)..])
-            .filter(|(cell, _)| !cell.is_empty());
-        reading
-            .rows
-            .extend(sides.map(|(cell, &truth)| Row::new(line.number, *cell, Output::Truth(truth))));
+        let sides = cells.into_iter().zip(&truths[usize::from(is_right)..]);
+        for (cell, &truth) in sides.filter(|(cell, _)| !cell.is_empty()) {
+            reading.push(line.number, cell, Output::Truth(truth));
+        }
     }
     // Where the lines are truths too, the first is a case like them.
-    let is_case = reading
-        .rows
-        .iter()
-        .all(|row| words::truth(&row.input).is_some());
-
+    let is_case = reading.inputs().all(|input| words::truth(input).is_some());
     (!is_case).then_some(Ok(reading))
 }
 
 pub fn read(paste: &Paste) -> Attempt {
-    let texts = || paste.lines.iter().map(Line::text);
-    let openings: Vec<_> = texts().filter_map(opening).collect();
+    let lines = &paste.lines[..];
+    let openings = Vec::from_iter(texts(lines).filter_map(opening));
     let has = |truth| openings.iter().any(|opening| opening.truth == truth);
     let is_listed = openings.iter().any(|opening| opening.explicit)
-        || has(true)
-            && has(false)
-            && !texts().any(|text| Sign::Arrow.is_in(text))
-            && !are_outputs(&paste.lines);
-    let is_labelled =
-        || texts().any(|text| labels::is_output_label(text) && opening(text).is_none());
-    (is_listed && !is_labelled() && !are_outputs(&paste.lines)).then(|| {
+        || has(true) && has(false) && !lines.iter().any(Line::has_arrow);
+    let is_label = |text: &str| label::is_output_label(text) && opening(text).is_none();
+    (is_listed && !texts(lines).any(is_label) && !are_outputs(lines)).then(|| {
         let mut reading = Reading::default();
         let lists = lists(paste, &mut reading.notes)?;
         add_inputs(paste, &lists, &mut reading)?;
@@ -74,40 +61,25 @@ pub fn read(paste: &Paste) -> Attempt {
 
 /// Whether the supposed headings follow their inputs, as outputs do.
 fn are_outputs(lines: &[Line]) -> bool {
-    let is_truth =
-        |line: &Line| words::truth(line.text()).is_some() || words::among(line.text(), &["yes no"]);
-    let first = lines.iter().find(|line| !words::is_title(line.text()));
-    let is_explicit = |line: &Line| words::among(line.text(), &[TRUTHY, FALSY]);
-    let is_like_others = |last: &Line| is_explicit(last) == lines.iter().any(is_explicit);
-    lines
-        .last()
-        .is_some_and(|last| is_truth(last) && is_like_others(last))
-        && first.is_some_and(|line| opening(line.text()).is_none() && !words::is_prose(line.text()))
-}
-
-fn is_heading(text: &str) -> bool {
-    opening(text).is_some()
-        || words::leads_in(text)
-        || words::is_marked(text)
-        || words::is_rule(text)
+    let is_truth = |text: &str| words::truth(text).is_some() || words::among(text, &["yes no"]);
+    let is_explicit = |text: &str| words::among(text, &[TRUTHY, FALSY]);
+    let last = lines.last().map_or("", Line::text);
+    let first = texts(lines).find(|text| !words::is_title(text));
+    is_truth(last)
+        && is_explicit(last) == texts(lines).any(is_explicit)
+        && first.is_some_and(|text| opening(text).is_none() && !words::is_prose(text))
 }
 
 /// Sorts the lines under their headings, and passes over the asides.
 fn lists<'a>(paste: &Paste<'a>, notes: &mut Notes) -> Result<Vec<List<'a>>, Refusal> {
+    let is_caption = |text: &str| words::leads_in(text) || words::is_marked(text);
+    let is_no_input =
+        |text: &str| opening(text).is_some() || is_caption(text) || words::is_rule(text);
     let mut lines = markdown::join_wrapped(&paste.lines);
-    markdown::strip_bullets(
-        &mut lines,
-        paste.hints,
-        |text| is_heading(text) || words::speaks_of_cases(text),
-        notes,
-    );
-    let inputs = lines
-        .iter()
-        .map(Line::text)
-        .filter(|text| !is_heading(text));
-    let mostly_values = most(inputs, |text| {
-        value::arguments(remarks::bare(text)).is_some()
-    });
+    let has_no_bullet = |text: &str| is_no_input(text) || words::speaks_of_cases(text);
+    markdown::strip_bullets(&mut lines, paste.hints, has_no_bullet, notes);
+    let inputs = texts(&lines).filter(|text| !is_no_input(text));
+    let mostly_values = most(inputs, |it| value::arguments(remarks::bare(it)).is_some());
     let openings = true_openings(&lines, notes)?;
 
     let (mut lists, mut opened) = (Vec::<List>::new(), 0);
@@ -118,59 +90,43 @@ fn lists<'a>(paste: &Paste<'a>, notes: &mut Notes) -> Result<Vec<List<'a>>, Refu
                 && inline.contains([',', ' '])
                 && items(inline).len() < MANY
             {
-                return Err(Refusal::new(
-                    number,
-                    text,
-                    "could be one input or several; put each on a line of its own",
-                ));
+                let cause = "could be one input or several; put each on a line of its own";
+                return Err(Refusal::at(line, cause));
             }
-            let first = Line {
-                raw: inline.to_owned().into(),
-                ..line.clone()
-            };
-            lists.push(List {
-                truth,
-                lines: Vec::from_iter((!inline.is_empty()).then_some(first)),
-            });
+            let mut first = line.clone();
+            first.raw = inline.to_owned().into();
+            let lines = Vec::from_iter((!inline.is_empty()).then_some(first));
+            lists.push(List { truth, lines });
             opened = number;
             continue;
         }
         let Some(list) = lists.last_mut() else {
-            if !is_heading(text) && !words::starts_with_letter(text) {
-                return Err(Refusal::new(
-                    number,
-                    text,
-                    "is under neither Truthy nor Falsy; put one of them above it",
-                ));
+            if !is_no_input(text) && !words::starts_with_letter(text) {
+                let cause = "is under neither Truthy nor Falsy; put one of them above it";
+                return Err(Refusal::at(line, cause));
             }
-            notes.pass_over(number, text);
+            notes.skip(line);
             continue;
         };
-        let is_before_heading = lines.get(index + 1).is_some_and(|next| {
-            openings[index + 1].is_some()
-                || words::is_marked(next.text())
-                || words::leads_in(next.text())
-        });
-        let is_plain_input = !split::marks(text).is_empty()
+        let is_before_heading = (lines.get(index + 1))
+            .is_some_and(|next| openings[index + 1].is_some() || is_caption(next.text()));
+        let is_plain_input = Sign::Any.is_in(text)
             || value::check(text).is_ok()
             || markdown::code_span(text).is_some();
         if words::has(text, &[TRUTHY, FALSY]) && !is_plain_input {
-            return Err(Refusal::new(
-                number,
-                text,
-                "may or may not open a list; make it just Truthy or Falsy, or put an input in backticks",
-            ));
+            let cause = "may or may not open a list; make it just Truthy or Falsy, or put an input in backticks";
+            return Err(Refusal::at(line, cause));
         } else if words::is_rule(text)
             && number != opened + 1
             && !mostly_values
             && !is_before_heading
         {
-            notes.warn_that(number, text, "is taken as an input, not as a rule");
+            notes.warn_of(line, "is taken as an input, not as a rule");
             list.lines.push(line.clone());
-        } else if is_heading(text) && opening(text).is_none()
+        } else if is_no_input(text) && opening(text).is_none()
             || mostly_values && (words::is_prose(text) || words::is_ellipsis(text))
         {
-            notes.pass_over(number, text);
+            notes.skip(line);
         } else {
             list.lines.push(line.clone());
         }
@@ -196,15 +152,11 @@ fn true_openings<'a>(
             _ => headings.push((line, new)),
         }
     }
-    let opened =
-        [false, true].map(|truth| headings.iter().any(|(_, opening)| opening.truth == truth));
-    if let Some((line, _)) = inputs
-        .iter()
-        .find(|(_, truth)| !opened[usize::from(*truth)])
-    {
+    let opened = Vec::from_iter(headings.iter().map(|(_, it)| it.truth).unique());
+    if let Some((line, _)) = inputs.iter().find(|(_, truth)| !opened.contains(truth)) {
         let cause =
             "may or may not open a list; end a heading with a colon, or put an input in backticks";
-        return Err(Refusal::new(line.number, line.text(), cause));
+        return Err(Refusal::at(line, cause));
     }
     for (&(_, old), &(line, new)) in headings.iter().zip(headings.iter().skip(1)) {
         let is_doubtful = match new.explicit {
@@ -212,9 +164,8 @@ fn true_openings<'a>(
             false => old.explicit || headings.len() > 2,
         };
         if is_doubtful {
-            notes.warn_that(
-                line.number,
-                line.text(),
+            notes.warn_of(
+                line,
                 "is taken as a heading; if it is an input, put it in backticks",
             );
         }
@@ -225,86 +176,60 @@ fn true_openings<'a>(
 /// Adds a row for each line; or for each paragraph if they are grids; or for each value if every
 /// list is one long run of them.
 fn add_inputs(paste: &Paste, lists: &[List], reading: &mut Reading) -> Result<(), Refusal> {
-    let groups = || {
-        lists
-            .iter()
-            .flat_map(|list| paragraphs(&list.lines))
-            .filter(|group| group.len() > 1)
-    };
-    let is_grid = |group: &[Line]| {
-        let rows = || group.iter().map(Line::text);
-        !rows().any(|row| matches!(Kind::of(row), Kind::Quoted | Kind::List))
-            && (kind::is_grid(rows()) || rows().all(kind::is_drawn))
-    };
-    let is_run = |list: &List| {
-        let (wrapped, _) = list.lines.split_at(list.lines.len().saturating_sub(1));
-        wrapped.iter().all(|line| line.text().ends_with(','))
-            && list
-                .lines
-                .iter()
-                .map(|line| items(line.text()).len())
-                .sum::<usize>()
-                >= MANY
-    };
-    let has_several = |list: &List| paragraphs(&list.lines).count() > 1;
-    // Rows of words or of arguments may be single inputs in groups, so it takes more of them.
-    let is_plain = |line: &Line| {
-        !line
-            .text()
-            .contains(|c: char| c.is_alphabetic() || c == ',')
-            && !kind::is_number(line.text())
-    };
-    let least = if groups().flatten().all(is_plain) {
-        2
-    } else {
-        3
-    };
-    let are_grids =
-        groups().count() >= least && lists.iter().any(has_several) && groups().all(is_grid);
+    let are_grids = are_grids(lists);
     let are_runs = lists.iter().all(is_run);
-    let first = lists
-        .iter()
-        .find_map(|list| list.lines.first())
-        .map_or(1, |line| line.number);
+    let first = lists.iter().find_map(|list| list.lines.first());
+    let (first, notes) = (first.map_or(1, |line| line.number), &mut reading.notes);
     match (are_grids, are_runs) {
-        (true, _) => reading
-            .notes
-            .warn(first, "each paragraph is taken as an input"),
-        (_, true) => reading.notes.warn(first, "each value is taken as an input"),
-        _ => lists
-            .iter()
-            .for_each(|list| warn_of_grouping(list, &mut reading.notes)),
+        (true, _) => notes.warn(first, "each paragraph is taken as an input"),
+        (_, true) => notes.warn(first, "each value is taken as an input"),
+        _ => lists.iter().for_each(|list| warn_of_grouping(list, notes)),
     }
-    for List { truth, lines } in lists {
-        let row = |number: usize, input: &str| Row::new(number, input, Output::Truth(*truth));
-        if are_grids {
-            let grid =
-                |group: &[Line]| row(group[0].number, &paste.text(span(group), margin(lines)));
-            reading.rows.extend(paragraphs(lines).map(grid));
-            continue;
-        }
-        for line in lines {
-            match are_runs {
-                true => reading
-                    .rows
-                    .extend(items(line.text()).iter().map(|item| row(line.number, item))),
-                false => reading
-                    .rows
-                    .push(row(line.number, input(line, *truth, &mut reading.notes)?)),
+    for &List { truth, ref lines } in lists {
+        let indent = margin(lines);
+        for group in lines.chunk_by(|a, b| are_grids && a.is_just_above(b)) {
+            let line = &group[0];
+            let inputs = match (are_grids, are_runs) {
+                (true, _) => vec![paste.text(span(group), indent)],
+                (_, true) => items(line.text()).into_iter().map(str::to_owned).collect(),
+                _ => vec![input(line, truth, &mut reading.notes)?.to_owned()],
+            };
+            for input in inputs {
+                reading.push(line.number, input, Output::Truth(truth));
             }
         }
     }
     Ok(())
 }
 
+fn are_grids(lists: &[List]) -> bool {
+    let groups = lists.iter().flat_map(|list| paragraphs(&list.lines));
+    let groups = Vec::from_iter(groups.filter(|group| group.len() > 1));
+    let is_grid = |group: &&[Line]| {
+        !texts(group).any(|row| matches!(Kind::of(row), Kind::Quoted | Kind::List))
+            && (kind::is_grid(texts(group)) || texts(group).all(kind::is_drawn))
+    };
+    // Rows of words or of arguments may be single inputs in groups, so it takes more of them.
+    let is_plain =
+        |row: &str| !row.contains(|c: char| c.is_alphabetic() || c == ',') && !kind::is_number(row);
+    let are_plain = groups.iter().all(|group| texts(group).all(is_plain));
+    groups.len() >= if are_plain { 2 } else { 3 }
+        && lists.iter().any(|it| paragraphs(&it.lines).count() > 1)
+        && groups.iter().all(is_grid)
+}
+
+/// Whether a list is one long run of values.
+fn is_run(List { lines, .. }: &List) -> bool {
+    let wrapped = &lines[..lines.len().saturating_sub(1)];
+    texts(wrapped).all(|text| text.ends_with(',')) && texts(lines).flat_map(items).count() >= MANY
+}
+
 /// The values between a line's commas or spaces, if it holds nothing else.
 fn items(text: &str) -> Vec<&str> {
-    let sign = if Sign::Tight(",").is_in(text) {
-        Sign::Tight(",")
-    } else {
-        Sign::Space
-    };
-    let mut items = split::cells(text, &sign.find(text));
+    let mut items = Sign::Tight(",").split(text);
+    if items.len() == 1 {
+        items = Sign::Space.split(text);
+    }
     items.retain(|item| !item.is_empty() && !words::is_ellipsis(item));
     match items.iter().all(|item| value::check(item).is_ok()) {
         true => items,
@@ -323,9 +248,8 @@ fn input<'a>(line: &'a Line, truth: bool, notes: &mut Notes) -> Result<&'a str, 
         Some(arrow) if openings::spells(remarks::bare(text[arrow.end..].trim()), truth) => {
             Ok(text[..arrow.start].trim_end())
         }
-        Some(_) => Err(Refusal::new(
-            line.number,
-            text,
+        Some(_) => Err(Refusal::at(
+            line,
             "could be one input, or an input and its output; put the input in backticks",
         )),
         None => Ok(text),
@@ -333,24 +257,18 @@ fn input<'a>(line: &'a Line, truth: bool, notes: &mut Notes) -> Result<&'a str, 
 }
 
 /// Warns where the post may not mean one input a line.
-fn warn_of_grouping(list: &List, notes: &mut Notes) {
-    let mut groups = paragraphs(&list.lines).filter(|group| group.len() > 1);
-    match (&list.lines[..], groups.nth(1)) {
-        ([only], _)
-            if only.text().matches(',').count() > 1 && value::check(only.text()).is_err() =>
-        {
-            notes.warn(
-                only.number,
-                "this line is taken as one input; if it is several, put each on a line of its own",
-            );
+fn warn_of_grouping(List { lines, .. }: &List, notes: &mut Notes) {
+    let mut groups = paragraphs(lines).filter(|group| group.len() > 1);
+    let may_be_several = |text: &str| text.matches(',').count() > 1 && value::check(text).is_err();
+    match (&lines[..], groups.nth(1)) {
+        ([only], _) if may_be_several(only.text()) => {
+            let note =
+                "this line is taken as one input; if it is several, put each on a line of its own";
+            notes.warn(only.number, note);
         }
-        (lines, Some([first, ..]))
-            if !most(lines, |line| value::arguments(line.text()).is_some()) =>
-        {
-            notes.warn(
-                first.number,
-                "each line is taken as an input, though blank lines group them",
-            );
+        (_, Some([first, ..])) if !most(texts(lines), |it| value::arguments(it).is_some()) => {
+            let note = "each line is taken as an input, though blank lines group them";
+            notes.warn(first.number, note);
         }
         _ => {}
     }

@@ -5,7 +5,9 @@ mod arrows;
 mod asserts;
 mod beside;
 mod captions;
+mod cut;
 mod heads;
+mod label;
 mod labels;
 mod lists;
 mod openings;
@@ -19,7 +21,8 @@ mod turns;
 use super::calls;
 use super::lines::Paste;
 use super::reading::{Attempt, Reading, Refusal, quoted};
-use super::split::{PIPE, Sign, VERBS};
+use super::split::{PIPE, Sign};
+use turns::End;
 
 const HOW_TO_WRITE: &str = "Write each case as `1, 2 -> 3`, or under `Input:` and `Output:`";
 const FIXED_TEXT: &str = "If all of this is one text to print, save it as cases/NAME.out instead";
@@ -65,7 +68,7 @@ const RANKS: [Rank; 7] = [
         ("each output under a caption", captions::read),
         ("split at `=`", |paste| rows::by(paste, Sign::Spaced(&["=", "==", "===", "≈", "~=", "≡"]))),
         ("split at `:`", |paste| rows::by(paste, Sign::Trailing(":"))),
-        ("split at a verb", |paste| rows::by(paste, Sign::Spaced(VERBS))),
+        ("split at a verb", |paste| rows::by(paste, Sign::Verb)),
     ] },
     Rank { resembles_inputs: true, is_guess: true, layouts: &[
         ("each output beside its input", beside::in_columns),
@@ -75,8 +78,8 @@ const RANKS: [Rank; 7] = [
         ("split at a comment", |paste| rows::by(paste, Sign::Spaced(&["//", "#"]))),
     ] },
     Rank { resembles_inputs: true, is_guess: true, layouts: &[
-        ("each output below its input", turns::input_line_first),
-        ("each output below its input", turns::output_line_last),
+        ("each output below its input", |paste| turns::read(paste, End::First)),
+        ("each output below its input", |paste| turns::read(paste, End::Last)),
         ("paragraphs of input and output in turn", turns::paragraphs_in_turn),
         ("split at a space", shapes::at_space),
         ("split at the last comma", shapes::at_comma),
@@ -169,6 +172,6 @@ fn example(reading: &Reading, index: usize) -> String {
         "" => empty.to_owned(),
         _ => quoted(text),
     };
-    let output = shown(row.output.text().unwrap_or_default(), "nothing");
+    let output = shown(row.output_text(), "nothing");
     format!("{} gives {output}", shown(&row.input, "no input"))
 }

@@ -1,6 +1,6 @@
 //! Recognises the headings that open a list of truthy or of falsy inputs.
 
-use crate::paste::split;
+use crate::paste::split::Sign;
 use crate::paste::words::{
     self, FALSY, OUTPUTS, TELLING, TRUTHY, among, has, is_marked, leads_in, words,
 };
@@ -40,15 +40,10 @@ fn heading(text: &str) -> Option<Opening<'static>> {
         _ => return None,
     };
     let known = [TELLING, OUTPUTS, FILLERS, TRUTHY, FALSY, TRUE, FALSE];
-    let only_words = text
-        .chars()
-        .all(|c| c.is_alphabetic() || " #*_-=:./()".contains(c));
-    let plain =
-        only_words && words(text).all(|word| among(word, &known)) && split::marks(text).is_empty();
+    let only_words = words::are_letters_or(text, " #*_-=:./()");
+    let plain = only_words && words(text).all(|word| among(word, &known)) && !Sign::Any.is_in(text);
     // "Truthy (the primes):", but not "Not truthy:".
-    let first = words(text)
-        .next()
-        .is_some_and(|word| among(word, &[TRUTHY, FALSY]));
+    let first = words::starts_with(text, &[TRUTHY, FALSY]);
     let explained = (leads_in(text)
         || is_marked(text)
         || first && words::starts_with_letter(text) && text.ends_with(')'))

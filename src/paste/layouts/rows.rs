@@ -1,15 +1,17 @@
 //! One case a line, split at a sign: `1 -> 2`, `1 = 2`, `1: 2`, or columns.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::heads;
-use super::table::{self, Split};
-use crate::paste::kind::{self, all_equal, most};
+use itertools::Itertools;
+use regex::regex;
+
+use super::cut::Split;
+use super::{heads, table};
+use crate::paste::kind::{self, most};
 use crate::paste::lines::{Hints, Line, Paste};
-use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal, Row};
-use crate::paste::split::{self, PIPE, Sign};
-use crate::paste::words::{self, starts_with_letter};
+use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal};
+use crate::paste::split::{PIPE, Sign};
+use crate::paste::words::{self, is_capitalised, starts_with_letter};
 use crate::paste::{markdown, remarks};
 use crate::value;
 
@@ -17,13 +19,7 @@ const RUNS_ON: &str = "may be more of the output above; put an output of several
 
 /// Reads a paste whose every case is split at this sign.
 pub fn by(paste: &Paste, sign: Sign) -> Attempt {
-    let attempt = read(
-        &paste.lines,
-        paste.hints,
-        sign,
-        |text| sign.find(text),
-        false,
-    )?;
+    let attempt = read(&paste.lines, paste.hints, sign, Some(sign), false)?;
     let is_old_mark = [Sign::TightArrow, PIPE, Sign::Gap].contains(&sign);
     // A picture or a poem may have a vaguer sign on each line too, but will not read as a function.
     match attempt {
@@ -35,50 +31,46 @@ pub fn by(paste: &Paste, sign: Sign) -> Attempt {
 /// Reads lines that are split at this sign, or else at any arrow, pipe or gap. If the sign is
 /// `certain`, the lines are cases however few of them have it.
 pub fn mixed(lines: &[Line], hints: Hints, sign: Sign, certain: bool) -> Attempt {
-    read(lines, hints, sign, split::marks, certain)
+    read(lines, hints, sign, Some(Sign::Any), certain)
 }
 
 /// Reads each line as an input, but for the headings.
 pub fn inputs_only(lines: &[Line], hints: Hints) -> Reading {
-    let attempt = read(lines, hints, Sign::Arrow, |_| Vec::new(), true);
+    let attempt = read(lines, hints, Sign::Arrow, None, true);
     attempt.and_then(Result::ok).unwrap_or_default()
 }
 
-fn read(
-    lines: &[Line],
-    hints: Hints,
-    sign: Sign,
-    find: impl Fn(&str) -> Vec<Range<usize>>,
-    certain: bool,
-) -> Attempt {
+/// `sign` is what the cases are expected to have, and `cut` is where their lines are cut.
+fn read(lines: &[Line], hints: Hints, sign: Sign, cut: Option<Sign>, certain: bool) -> Attempt {
+    let find = |text: &str| cut.map(|cut| cut.find(text)).unwrap_or_default();
     let mut reading = Reading::default();
     let mut lines = markdown::join_wrapped(lines);
     let is_heading = |text: &str| {
-        is_title(text, sign)
+        heads_rows(text, sign)
             || words::is_rule(text)
-            || starts_with_letter(text) && split::marks(text).is_empty() && find(text).is_empty()
+            || starts_with_letter(text) && !Sign::Any.is_in(text) && find(text).is_empty()
     };
     markdown::strip_bullets(&mut lines, hints, is_heading, &mut reading.notes);
     markdown::strip_borders(&mut lines);
 
     let (mut splits, mut strays, mut head) = (Vec::<Split>::new(), Vec::new(), None);
     for (index, line) in lines.iter().enumerate() {
-        let (number, text) = (line.number, line.text());
+        let text = line.text();
         let split = Split::new(line, sign, before_remark(text, find(text)));
         let below = lines.get(index + 1).filter(|next| line.is_just_above(next));
         let is_underlined = below.is_some_and(|next| words::is_rule(next.text()));
         if splits.last().is_some_and(|above| runs_on(above, &split)) {
-            return Some(Err(Refusal::new(number, text, RUNS_ON)));
+            return Some(Err(Refusal::at(line, RUNS_ON)));
         } else if words::is_rule(text) {
             // Among columns, it may be a case made of dashes.
             if split.cells.len() > 1 && !splits.is_empty() {
-                reading.notes.pass_over(number, text);
+                reading.notes.skip(line);
             }
         } else if heads::name_columns(&split.cells, splits.is_empty(), is_underlined) {
-            reading.notes.pass_over(number, text);
+            reading.notes.skip(line);
             head = head.or(Some(split.cells));
-        } else if is_title(text, sign) {
-            reading.notes.pass_over(number, text);
+        } else if heads_rows(text, sign) {
+            reading.notes.skip(line);
         } else if split.cells.len() > 1 {
             splits.push(split);
         } else {
@@ -88,20 +80,9 @@ fn read(
     if !certain && !is_table(&splits, &strays, sign) {
         return None;
     }
-    if head.is_none()
-        && heads::is_first_a_head(
-            &splits
-                .iter()
-                .map(|split| &split.cells[..])
-                .collect::<Vec<_>>(),
-            sign,
-            hints,
-        )
-    {
+    if head.is_none() && heads::is_first_a_head(&splits, sign, hints) {
         let first = splits.remove(0);
-        reading
-            .notes
-            .pass_over(first.line.number, first.line.text());
+        reading.notes.skip(first.line);
         head = Some(first.cells);
     }
     let settled = table::add_rows(&splits, head.as_deref(), &mut reading)
@@ -112,15 +93,12 @@ fn read(
 }
 
 /// Whether a line is a heading even if it could be split.
-fn is_title(text: &str, sign: Sign) -> bool {
+fn heads_rows(text: &str, sign: Sign) -> bool {
     let is_vague = !sign.is_arrow() && sign != PIPE && sign != Sign::Gap;
+    let explains = |(name, _)| words::among(name, &[words::EXPLANATIONS]);
     words::is_marked(text)
-        || words::leads_in(text) && (is_vague || words::speaks_of_cases(text))
-        || is_vague
-            && (words::is_title(text)
-                || text
-                    .split_once(':')
-                    .is_some_and(|(name, _)| words::among(name, &[words::EXPLANATIONS])))
+        || words::leads_in(text) && words::speaks_of_cases(text)
+        || is_vague && (words::is_heading(text) || text.split_once(':').is_some_and(explains))
 }
 
 /// The places that are not inside a remark after the output.
@@ -143,44 +121,26 @@ fn runs_on(above: &Split, below: &Split) -> bool {
         && !words::is_marked(below.line.text())
         && !words::is_ellipsis(below.line.text())
         && below.line.indent() > input_end
-        && (above.has_arrow
-            || below.cells.len() == 1
-            || below.line.indent() >= above.line.column_of(above.cells[1]))
+        && (above.has_arrow || below.cells.len() == 1 || below.line.indent() >= above.start(1))
 }
 
 /// Whether the lines that have the sign are cases, and not a text or a picture that happens to.
 fn is_table(splits: &[Split], strays: &[&Line], sign: Sign) -> bool {
-    let prose = strays
-        .iter()
-        .filter(|line| words::is_prose(line.text()))
-        .count();
-    let is_picture = most(splits, |split| {
-        split.cells.iter().all(|cell| kind::is_drawn(cell))
-    });
-    let strays_are_words = strays
-        .iter()
-        .all(|line| remarks::is_between_cases(line.text()));
+    let strays = || strays.iter().map(|line| line.text());
+    let prose = strays().filter(|text| words::is_prose(text)).count();
+    let is_picture = most(splits, |it| it.cells.iter().all(|it| kind::is_drawn(it)));
     // Cases made of signs all start in one column, and no input comes twice.
     let is_aligned = || {
-        let inputs: HashSet<_> = splits.iter().map(|split| split.cells[0]).collect();
-        all_equal(
-            splits
-                .iter()
-                .map(|split| (split.line.indent(), split.cells.len())),
-        ) && inputs.len() == splits.len()
+        let mut shapes = splits.iter().map(|it| (it.line.indent(), it.cells.len()));
+        shapes.all_equal() && splits.iter().map(|split| split.cells[0]).all_unique()
     };
     // The rows of a matrix that stands beside another are not cases.
-    let is_row_of_list = |split: &Split| {
-        split.cells.iter().any(|cell| {
-            cell.strip_prefix("[[")
-                .and_then(|row| row.strip_suffix("],"))
-                .is_some_and(|row| !row.contains(']'))
-        })
-    };
+    let is_row_of_list = |cell: &&str| regex!(r"^\[\[[^\]]*\],$").is_match(cell);
     !splits.is_empty()
-        && !splits.iter().any(is_row_of_list)
+        && !splits.iter().flat_map(|it| &it.cells).any(is_row_of_list)
         && prose <= splits.len().max(2)
-        && (!is_picture || strays_are_words && (sign.is_arrow() || is_aligned()))
+        && (!is_picture
+            || strays().all(remarks::is_between_cases) && (sign.is_arrow() || is_aligned()))
         && !(sign == Sign::Gap && table::is_padding(splits))
 }
 
@@ -189,7 +149,6 @@ fn add_strays(strays: &[&Line], splits: &[Split], reading: &mut Reading) -> Resu
     let rows = &reading.rows;
     let first_case = rows.first().map(|row| row.line);
     let inputs_are_words = rows.is_empty() || rows.iter().any(|row| starts_with_letter(&row.input));
-    let is_capitalised = |text: &str| text.starts_with(char::is_uppercase);
     let capitals_stand_out =
         rows.len() > strays.len() && !rows.iter().any(|row| is_capitalised(&row.input));
     for line in strays {
@@ -212,11 +171,11 @@ fn add_strays(strays: &[&Line], splits: &[Split], reading: &mut Reading) -> Resu
             above.is_ok_and(|index| !kind::is_data(remarks::bare(splits[index].last())))
         };
         if unlike_an_input && !is_heading && is_under_text() {
-            return Err(Refusal::new(number, text, RUNS_ON));
+            return Err(Refusal::at(line, RUNS_ON));
         } else if unlike_an_input || is_heading {
-            reading.notes.pass_over(number, text);
+            reading.notes.skip(line);
         } else {
-            reading.rows.push(Row::new(number, text, Output::Missing));
+            reading.push(number, text, Output::Missing);
         }
     }
     Ok(())
@@ -225,17 +184,11 @@ fn add_strays(strays: &[&Line], splits: &[Split], reading: &mut Reading) -> Resu
 /// Among arrows, a line with only a gap may be an input that has lost its output.
 fn warn_of_mixed_marks(splits: &[Split], notes: &mut Notes) {
     let (arrows, columns): (Vec<&Split>, Vec<_>) = splits.iter().partition(|split| split.has_arrow);
-    let (fewer, what) = match arrows.len() < columns.len() {
-        true => (
-            arrows,
-            "is split at an arrow, though most cases are in columns",
-        ),
-        false => (
-            columns,
-            "is split into columns, though other cases have an arrow",
-        ),
-    };
-    for split in fewer {
-        notes.warn_that(split.line.number, split.line.text(), what);
+    if arrows.len() < columns.len() {
+        let what = "is split at an arrow, though most cases are in columns";
+        arrows.iter().for_each(|it| notes.warn_of(it.line, what));
+    } else {
+        let what = "is split into columns, though other cases have an arrow";
+        columns.iter().for_each(|it| notes.warn_of(it.line, what));
     }
 }

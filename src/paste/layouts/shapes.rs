@@ -1,73 +1,60 @@
 //! One case a line with only a space, a comma or a tight sign in it, where all lines are alike.
 
+use itertools::Itertools;
+
+use super::cut::Split;
 use super::heads;
-use crate::paste::kind::{self, Kind, all_equal, most};
-use crate::paste::lines::{Line, Paste, paragraphs};
+use crate::paste::kind::{self, Kind, is_data, most};
+use crate::paste::lines::{Paste, paragraphs};
 use crate::paste::reading::{Attempt, Reading};
-use crate::paste::split::{self, Sign};
+use crate::paste::split::Sign;
 use crate::paste::{remarks, words};
 
 /// More cells than this are the rows of a matrix, or a list that was wrapped.
 const WIDTH_LIMIT: usize = 4;
 
-/// A line's number and its cells.
-type Cells<'a> = (usize, Vec<&'a str>);
-
 /// The last word is the output; or all but the first, where only the first is a value.
 pub fn at_space(paste: &Paste) -> Attempt {
     let (mut rows, reading) = table(paste, Sign::Space)?;
     strip_signs(&mut rows);
-    let column = |cell: fn(&[&str]) -> Kind| rows.iter().map(move |(_, cells)| cell(cells));
-    let (firsts, seconds) = (
-        column(|cells| Kind::of(cells[0])),
-        column(|cells| Kind::of(cells[1])),
-    );
-    let lasts = column(|cells| Kind::of(cells[cells.len() - 1]));
-    let is_data = |kind| kind != Kind::Text;
-    let width =
-        Some(rows[0].1.len()).filter(|&width| rows.iter().all(|(_, cells)| cells.len() == width));
-    let all_are_data = rows
-        .iter()
-        .all(|(_, cells)| cells.iter().all(|cell| kind::is_data(cell)));
-    let ends_apart = rows
-        .iter()
-        .all(|(_, cells)| Kind::of(cells[cells.len() - 2]) != Kind::of(cells[cells.len() - 1]));
-    if firsts.clone().all(is_data)
+    let firsts_are_data = rows.iter().all(|row| is_data(row.cells[0]));
+    let lasts_are_data = rows.iter().all(|row| is_data(row.last()));
+    let width = width(&rows);
+    if firsts_are_data
+        && !lasts_are_data
         && width != Some(2)
-        && most(seconds, |kind| !is_data(kind))
-        && !lasts.clone().all(is_data)
+        && most(&rows, |row| !is_data(row.cells[1]))
     {
         return add(&rows, reading, |_| 1, " ");
     }
+    let all_are_data = rows.iter().flat_map(|row| &row.cells).all(|it| is_data(it));
+    let ends_apart = |row: &Split| Kind::of(row.cells[row.cells.len() - 2]) != Kind::of(row.last());
+    let ends_alike = || rows.iter().map(|row| Kind::of(row.last())).all_equal();
     let fits = match width {
-        Some(width) if width <= WIDTH_LIMIT => {
-            firsts.clone().all(is_data)
-                || lasts.clone().all(is_data)
-                || width == 2 && rows.len() > 3
+        Some(width @ ..=WIDTH_LIMIT) => {
+            firsts_are_data || lasts_are_data || width == 2 && rows.len() > 3
         }
-        _ => lasts.clone().all(is_data) && (ends_apart || !all_are_data && all_equal(lasts)),
+        _ => lasts_are_data && (rows.iter().all(ends_apart) || !all_are_data && ends_alike()),
     };
-    let joint = if all_are_data || width.is_some() && firsts.into_iter().all(is_data) {
-        ", "
-    } else {
-        " "
-    };
-    fits.then(|| add(&rows, reading, |cells| cells.len() - 1, joint))?
+    let are_arguments = all_are_data || width.is_some() && firsts_are_data;
+    let joint = if are_arguments { ", " } else { " " };
+    fits.then(|| add(&rows, reading, |width| width - 1, joint))?
 }
 
 /// Takes out what every line has for a sign: the `.` of `1. a`, or the middle of `1 / a`.
-fn strip_signs(rows: &mut [Cells]) {
+fn strip_signs(rows: &mut [Split]) {
     let counter = |cell: &str| cell.strip_suffix(['.', ')']).is_some_and(kind::is_number);
-    if rows.iter().all(|(_, cells)| counter(cells[0])) {
-        rows.iter_mut()
-            .for_each(|(_, cells)| cells[0] = &cells[0][..cells[0].len() - 1]);
+    if rows.iter().all(|row| counter(row.cells[0])) {
+        for Split { cells, .. } in rows.iter_mut() {
+            cells[0] = &cells[0][..cells[0].len() - 1];
+        }
     }
-    let middles = rows.iter().map(|(_, cells)| match cells[..] {
-        [_, middle, _] if !kind::is_data(middle) => Some(middle.trim_matches('.')),
+    let mut middles = rows.iter().map(|row| match row.cells[..] {
+        [_, middle, _] if !is_data(middle) => Some(middle.trim_matches('.')),
         _ => None,
     });
-    if middles.clone().all(|middle| middle.is_some()) && all_equal(middles) {
-        rows.iter_mut().for_each(|(_, cells)| _ = cells.remove(1));
+    if matches!(middles.all_equal_value(), Ok(Some(_))) {
+        rows.iter_mut().for_each(|row| _ = row.cells.remove(1));
     }
 }
 
@@ -78,84 +65,62 @@ pub fn at_comma(paste: &Paste) -> Attempt {
         !cell.is_empty() && !Sign::Space.is_in(cell) && !cell.contains([':', '=', '|'])
     };
     let fits = rows.len() > 2
-        && rows[0].1.len() <= WIDTH_LIMIT
-        && rows
-            .iter()
-            .all(|(_, cells)| cells.len() == rows[0].1.len() && cells.iter().all(is_cell));
-    fits.then(|| add(&rows, reading, |cells| cells.len() - 1, ", "))?
+        && width(&rows)? <= WIDTH_LIMIT
+        && rows.iter().flat_map(|row| &row.cells).all(is_cell);
+    fits.then(|| add(&rows, reading, |width| width - 1, ", "))?
 }
 
 /// Each line is two cells around this sign, as in `10=1`.
 pub fn at_tight(paste: &Paste, sign: &'static str) -> Attempt {
     let (rows, reading) = table(paste, Sign::Tight(sign))?;
-    let fits = rows.iter().all(|(_, cells)| {
-        cells.len() == 2
-            && !cells[1].is_empty()
-            && !Sign::Space.is_in(cells[1]) | kind::is_data(cells[1])
-    });
+    let is_output = |cell: &str| !cell.is_empty() && (!Sign::Space.is_in(cell) || is_data(cell));
+    let fits = width(&rows)? == 2 && rows.iter().map(Split::last).all(is_output);
     fits.then(|| add(&rows, reading, |_| 1, ""))?
 }
 
+/// The number of cells, if it is the same in every row.
+fn width(rows: &[Split]) -> Option<usize> {
+    let mut widths = rows.iter().map(|row| row.cells.len());
+    widths.all_equal_value().ok()
+}
+
 /// The cells of each line but the headings, if every one has the sign and they are no picture.
-fn table<'a>(paste: &'a Paste, sign: Sign) -> Option<(Vec<Cells<'a>>, Reading)> {
+fn table<'a>(paste: &'a Paste, sign: Sign) -> Option<(Vec<Split<'a>>, Reading)> {
     // Blank lines that make groups of the lines are part of the layout, and this does not explain them.
-    if paragraphs(&paste.lines)
-        .filter(|lines| lines.len() > 1)
-        .count()
-        > 2
-    {
-        return None;
-    }
-    let (mut rows, mut reading) = (Vec::<Cells>::new(), Reading::default());
+    let groups = paragraphs(&paste.lines).filter(|lines| lines.len() > 1);
+    (groups.count() <= 2).then_some(())?;
+    let (mut rows, mut reading) = (Vec::<Split>::new(), Reading::default());
     for line in &paste.lines {
         let found = remarks::marked(line.text());
-        let text = found.map_or(line.text(), |found| found.cell);
-        let cells = split::cells(text, &sign.find(text));
-        if is_aside(line)
+        let cells = sign.split(found.map_or(line.text(), |found| found.cell));
+        if words::is_aside(line.text())
             || cells.len() <= WIDTH_LIMIT && heads::name_columns(&cells, rows.is_empty(), false)
         {
-            reading.notes.pass_over(line.number, line.text());
-        } else if cells.len() > 1 {
-            found.inspect(|found| reading.notes.pass_over(line.number, found.remark));
-            rows.push((line.number, cells));
-        } else {
-            return None;
+            reading.notes.skip(line);
+            continue;
         }
+        cells.get(1)?;
+        found.inspect(|found| reading.notes.pass_over(line.number, found.remark));
+        rows.push(Split {
+            line,
+            cells,
+            has_arrow: false,
+        });
     }
-    if heads::is_first_a_head(
-        &rows.iter().map(|(_, cells)| &cells[..]).collect::<Vec<_>>(),
-        sign,
-        paste.hints,
-    ) {
-        let (number, cells) = rows.remove(0);
-        reading.notes.pass_over(number, &cells.join(" "));
+    if heads::is_first_a_head(&rows, sign, paste.hints) {
+        reading.notes.skip(rows.remove(0).line);
     }
-    let is_picture = most(&rows, |(_, cells)| {
-        !cells
-            .iter()
-            .any(|cell| cell.contains(char::is_alphanumeric))
+    let is_picture = most(&rows, |row| {
+        !row.cells.concat().contains(char::is_alphanumeric)
     });
     (rows.len() > 1 && !is_picture).then_some((rows, reading))
 }
 
-fn is_aside(line: &Line) -> bool {
-    let text = line.text();
-    words::is_title(text)
-        || words::leads_in(text)
-        || words::is_rule(text)
-        || words::is_ellipsis(text)
-}
-
 /// Adds each row with so many of its cells as the input, unless one input then has two outputs.
-fn add(
-    rows: &[Cells],
-    mut reading: Reading,
-    input_count: fn(&[&str]) -> usize,
-    joint: &str,
-) -> Attempt {
-    for (number, cells) in rows {
-        let (input, output) = cells.split_at(input_count(cells));
-        reading.add(*number, input.join(joint), output.join(" "));
+fn add(rows: &[Split], mut reading: Reading, count: fn(usize) -> usize, joint: &str) -> Attempt {
+    for Split { line, cells, .. } in rows {
+        let (input, output) = cells.split_at(count(cells.len()));
+        reading.add(line.number, input.join(joint), output.join(" "));
     }
     reading.contradiction().is_none().then_some(Ok(reading))
 }

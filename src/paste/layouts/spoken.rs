@@ -1,7 +1,9 @@
 //! Labels in other words: `I:` and `O:`, `Result:`, or a sentence such as "The output should be:".
 
+use regex::regex;
+
 use super::labels;
-use crate::paste::lines::{Line, Paste};
+use crate::paste::lines::{Line, Paste, texts};
 use crate::paste::reading::Attempt;
 use crate::paste::split::Sign;
 use crate::paste::words::{self, among, has};
@@ -17,9 +19,7 @@ pub fn read(paste: &Paste) -> Attempt {
 /// Reads lines that start with "Input" and "Output" in turn, and have some other sign than a colon.
 pub fn without_colons(paste: &Paste) -> Attempt {
     let is_pair = |pair: &[Line]| {
-        let names = pair
-            .iter()
-            .map(|line| label_and_sign(line.text()).map(|(name, _)| name));
+        let names = texts(pair).map(|text| Some(label_and_sign(text)?.0));
         names.eq([Some("Input"), Some("Output")])
     };
     // A lone pair in lower case may be two cases that are those words.
@@ -31,15 +31,10 @@ pub fn without_colons(paste: &Paste) -> Attempt {
 
 /// The label and the text of a line such as `in => 1` or `Output 2`.
 fn label_and_sign(text: &str) -> Option<(&'static str, &str)> {
-    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic())?);
-    let (name, _) = [("Input", "input in"), ("Output", "output out")]
-        .into_iter()
-        .find(|(_, words)| among(word, &[words]))?;
-    let signs = ["->", "=>", "- ", "> ", "→"];
-    let after_sign = signs
-        .iter()
-        .find_map(|sign| rest.trim_start().strip_prefix(sign));
-    let inline = after_sign.or(rest.strip_prefix([' ', '\t']))?.trim();
+    let label = regex!(r"^(?i-u:(in|out)(?:put)?)(?:\s*(?:->|=>|- |> |→)|[ \t])");
+    let (whole, [word]) = label.captures(text)?.extract();
+    let name = if word.len() == 2 { "Input" } else { "Output" };
+    let inline = text[whole.len()..].trim();
     (!inline.is_empty() && !inline.contains([':', '=', '|']) && !Sign::Arrow.is_in(inline))
         .then_some((name, inline))
 }

@@ -1,9 +1,13 @@
 //! A bare list of a sequence's terms, as in `1, 1, 2, 3, 5, ...`.
 
+use std::iter::repeat;
+
+use regex::regex;
+
 use crate::paste::kind::{self, Kind};
 use crate::paste::lines::Paste;
 use crate::paste::reading::{Attempt, Reading};
-use crate::paste::split::{self, Sign};
+use crate::paste::split::Sign;
 use crate::paste::{remarks, words};
 
 pub fn read(paste: &Paste) -> Attempt {
@@ -20,38 +24,27 @@ pub fn read(paste: &Paste) -> Attempt {
         {
             return None;
         }
-        [before, after]
-            .iter()
-            .filter(|aside| !aside.is_empty())
-            .for_each(|aside| reading.notes.pass_over(line.number, aside));
+        for aside in [before, after].into_iter().filter(|it| !it.is_empty()) {
+            reading.notes.pass_over(line.number, aside);
+        }
         lines.extend((!list.is_empty()).then_some((line.number, list)));
     }
     strip_brackets(&mut lines);
-    let lines: Vec<_> = lines
-        .into_iter()
-        .map(|(number, list)| (number, list.ends_with(','), items(list)))
-        .collect();
     // Two on every line are a position and its term.
-    let is_table = lines.len() > 1
-        && lines.iter().all(|(_, goes_on, items)| {
-            !goes_on && (items.len() == 2 || items.iter().all(|item| words::is_ellipsis(item)))
-        });
-    let mut terms = lines
-        .iter()
-        .flat_map(|(number, _, items)| items.iter().map(move |item| (*number, item)));
-    for (number, term) in terms
-        .by_ref()
-        .take_while(|(_, term)| !words::is_ellipsis(term))
-    {
-        (!is_table && kind::is_data(term)).then_some(())?;
+    let is_pair = |&(_, list): &(usize, &str)| {
+        let items = items(list);
+        !list.ends_with(',') && (items.len() == 2 || items.iter().all(|it| words::is_ellipsis(it)))
+    };
+    let is_table = lines.len() > 1 && lines.iter().all(is_pair);
+    let numbered = |&(number, list): &(usize, &str)| repeat(number).zip(items(list));
+    let mut terms = lines.iter().flat_map(numbered);
+    for (number, term) in terms.by_ref().take_while(|it| !words::is_ellipsis(&it.1)) {
+        (!is_table && kind::is_data(&term)).then_some(())?;
         reading.add(number, (reading.rows.len() + 1).to_string(), term);
     }
     if let Some((number, term)) = terms.next() {
-        reading.notes.warn_that(
-            number,
-            term,
-            "and the terms after it are passed over, since their positions are not known",
-        );
+        let what = "and the terms after it are passed over, since their positions are not known";
+        reading.notes.warn_that(number, &term, what);
     }
     (reading.rows.len() > 1).then_some(Ok(reading))
 }
@@ -72,11 +65,8 @@ fn list_in(text: &str) -> (&str, &str, &str) {
         return ("", text, after);
     }
     // The words end at the last colon, or else at the last letter before the first comma.
-    let head = &text[..text
-        .match_indices(',')
-        .map(|(at, _)| at)
-        .find(|&at| text[..at].ends_with(|c: char| c.is_ascii_digit()))
-        .unwrap_or(text.len())];
+    let comma = regex!("[0-9],").find(text);
+    let head = &text[..comma.map_or(text.len(), |found| found.end() - 1)];
     let end = head
         .rfind([':', '='])
         .map(|at| at + 1)
@@ -115,10 +105,8 @@ fn items(list: &str) -> Vec<String> {
     } else {
         Sign::Tight(",")
     };
-    let parts = split::cells(list, &commas.find(list));
-    let words = parts
-        .into_iter()
-        .flat_map(|part| split::cells(part, &Sign::Space.find(part)));
+    let parts = commas.split(list).into_iter();
+    let words = parts.flat_map(|part| Sign::Space.split(part));
     let mut items = Vec::new();
     for word in words.filter(|word| !["", "and"].contains(word)) {
         // An ellipsis after a whole number belongs to the list, and a full stop to the sentence.

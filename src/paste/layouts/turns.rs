@@ -1,15 +1,19 @@
 //! Inputs and outputs that take turns, with nothing to mark them but their looks and blank lines.
 
-use super::labels;
-use crate::paste::kind::{self, Kind, all_equal, is_grid, most};
-use crate::paste::lines::{Line, Paste, margin, paragraphs, span};
+use itertools::Itertools;
+
+use super::label;
+use crate::paste::kind::{Kind, is_drawn, is_grid, most};
+use crate::paste::lines::{Line, Paste, margin, paragraphs, texts};
 use crate::paste::reading::{Attempt, Reading};
 use crate::paste::{markdown, remarks, words};
 
 /// Which end of a case is a single line. The rest of the case is its other side.
 #[derive(Clone, Copy, PartialEq)]
-enum End {
+pub enum End {
+    /// An input on one line, and then its output.
     First,
+    /// An input, and then its output on one line.
     Last,
 }
 
@@ -22,17 +26,7 @@ impl End {
     }
 }
 
-/// An input on one line, and then its output.
-pub fn input_line_first(paste: &Paste) -> Attempt {
-    read(paste, End::First)
-}
-
-/// An input, and then its output on one line.
-pub fn output_line_last(paste: &Paste) -> Attempt {
-    read(paste, End::Last)
-}
-
-fn read(paste: &Paste, end: End) -> Attempt {
+pub fn read(paste: &Paste, end: End) -> Attempt {
     let mut reading = Reading::default();
     let lines = markdown::join_wrapped(&without_titles(paste, &mut reading));
     let cases = by_paragraph(&lines, end)
@@ -41,16 +35,11 @@ fn read(paste: &Paste, end: End) -> Attempt {
     let indent = margin(&lines);
     for case in cases {
         let (input, output) = case.split_at(if end == End::First { 1 } else { case.len() - 1 });
-        reading.add(
-            case[0].number,
-            side(paste, input, indent),
-            side(paste, output, indent),
-        );
+        add(paste, [input, output], indent, &mut reading);
     }
     if reading
-        .rows
-        .iter()
-        .all(|row| row.input.ends_with(':') && !kind::is_drawn(&row.input))
+        .inputs()
+        .all(|it| it.ends_with(':') && !is_drawn(it))
     {
         reading.rows.iter_mut().for_each(|row| _ = row.input.pop());
     }
@@ -63,7 +52,7 @@ fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Vec<&'s [Line<'a>]>> {
     let (outer, inner) = indents(lines.chunks(2).next()?)?;
     let fits = lines
         .chunks(2)
-        .all(|case| indents(case) == Some((outer, inner)) && !kind::is_drawn(case[0].text()));
+        .all(|case| indents(case) == Some((outer, inner)) && !is_drawn(case[0].text()));
     (outer + 1 < inner && lines.len() > 2 && fits).then(|| lines.chunks(2).collect())
 }
 
@@ -71,34 +60,29 @@ fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Vec<&'s [Line<'a>]>> {
 fn by_paragraph<'s, 'a>(lines: &'s [Line<'a>], end: End) -> Option<Vec<&'s [Line<'a>]>> {
     let cases: Vec<_> = paragraphs(lines).collect();
     let are_pairs = cases.len() > 2 && cases.iter().all(|case| case.len() == 2);
-    let is_verse = !are_pairs && most(lines, |line| words::is_sentence(line.text()));
-    let is_picture = cases
-        .iter()
-        .all(|case| !end.part(case).0.text().contains(char::is_alphanumeric));
+    let is_verse = !are_pairs && most(texts(lines), words::is_sentence);
+    let singles = || cases.iter().map(|case| end.part(case).0.text());
+    let is_picture = !singles().any(|text| text.contains(char::is_alphanumeric));
     if cases.len() < 2 || is_verse || is_picture || cases.iter().any(|case| case.len() < 2) {
         return None;
     }
     let stands_out = |case: &&[Line], end: End| {
         let (own, others) = end.part(case);
-        let texts = || others.iter().map(Line::text);
         kind_of(own) != Kind::Text && others.iter().all(|other| kind_of(other) != kind_of(own))
-            || is_grid(texts()) && !is_grid(case.iter().map(Line::text))
-            || !kind::is_drawn(own.text()) && texts().all(kind::is_drawn)
+            || is_grid(texts(others)) && !is_grid(texts(case))
+            || !is_drawn(own.text()) && texts(others).all(is_drawn)
     };
     let longer = || cases.iter().filter(|case| case.len() > 2);
     let fits = |end: End| {
-        all_equal(cases.iter().map(|case| kind_of(end.part(case).0)))
-            && most(longer(), |case| stands_out(case, end))
+        let mut kinds = cases.iter().map(|case| kind_of(end.part(case).0));
+        kinds.all_equal() && most(longer(), |case| stands_out(case, end))
     };
     // Where neither end stands out, three lines are most often two inputs and an output.
+    let is_triple = |case: &&[Line]| case.len() == 3 && !texts(case).any(is_drawn);
     let are_triples = end == End::Last
-        && cases
-            .iter()
-            .all(|case| case.len() == 3 && !case.iter().any(|line| kind::is_drawn(line.text())))
+        && cases.iter().all(is_triple)
         && !fits(End::First)
-        && !cases
-            .iter()
-            .all(|case| is_grid(case.iter().map(Line::text)));
+        && !cases.iter().all(|case| is_grid(texts(case)));
     (longer().next().is_none() || fits(end) || are_triples).then_some(cases)
 }
 
@@ -110,19 +94,12 @@ fn by_kind<'s, 'a>(lines: &'s [Line<'a>], end: End) -> Option<Vec<&'s [Line<'a>]
         End::First => lines.chunk_by(|_, next| kind_of(next) != marker).collect(),
         End::Last => lines.chunk_by(|last, _| kind_of(last) != marker).collect(),
     };
-    let singles: Vec<_> = cases.iter().map(|case| end.part(case).0.text()).collect();
-    let is_verse = most(lines, |line| words::is_sentence(line.text()));
+    let mut singles = cases.iter().map(|case| end.part(case).0.text());
+    let is_verse = most(texts(lines), words::is_sentence);
     let has_both = cases.iter().all(|case| case.len() > 1);
     let is_seen = match &cases[..] {
-        [only] => {
-            only.len() == 2
-                || end
-                    .part(only)
-                    .1
-                    .iter()
-                    .all(|line| kind::is_drawn(line.text()))
-        }
-        _ => end == End::Last || !all_equal(singles),
+        [only] => only.len() == 2 || texts(end.part(only).1).all(is_drawn),
+        _ => end == End::Last || !singles.all_equal(),
     };
     (marker != Kind::Text && has_both && is_seen && !is_verse).then_some(cases)
 }
@@ -133,14 +110,8 @@ pub fn paragraphs_in_turn(paste: &Paste) -> Attempt {
     let lines = without_titles(paste, &mut reading);
     let indent = margin(&lines);
     for case in lines.chunk_by(|last, next| next.number <= last.end + 1) {
-        let [input, output] = paragraphs(case).collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        reading.add(
-            input[0].number,
-            side(paste, input, indent),
-            side(paste, output, indent),
-        );
+        let sides = paragraphs(case).collect_array()?;
+        add(paste, sides, indent, &mut reading);
     }
     (reading.rows.len() > 1).then_some(Ok(reading))
 }
@@ -148,28 +119,23 @@ pub fn paragraphs_in_turn(paste: &Paste) -> Attempt {
 /// The lines, less the titles and the rules that stand between paragraphs.
 fn without_titles<'a>(paste: &Paste<'a>, reading: &mut Reading) -> Vec<Line<'a>> {
     let mut lines = Vec::new();
-    let has_pictures = paste
-        .lines
-        .iter()
-        .any(|line| kind::is_drawn(line.text()) && !words::is_rule(line.text()));
+    let has_pictures = texts(&paste.lines).any(|text| is_drawn(text) && !words::is_rule(text));
     let has_dividers = !has_pictures && paragraphs(&paste.lines).count() == 1;
-    let is_divider =
-        |line: &Line| has_dividers && words::is_rule(line.text()) && all_equal(line.text().chars());
+    let is_divider = |line: &Line| {
+        has_dividers && words::is_rule(line.text()) && line.text().chars().all_equal()
+    };
     let goes_on = |above: &Line, below: &Line| {
         above.is_just_above(below) && !is_divider(above) && !is_divider(below)
     };
     for paragraph in paste.lines.chunk_by(goes_on) {
-        let is_title = |line: &&Line| {
-            let text = line.text();
+        let is_preface = |text: &&str| {
             words::is_title(text)
-                || labels::is_legend(paragraph)
+                || label::is_legend(paragraph)
                 || words::leads_in(text) && words::is_sentence(text)
                 || paragraph.len() == 1 && words::is_rule(text)
         };
-        let (titles, rest) = paragraph.split_at(paragraph.iter().take_while(is_title).count());
-        titles
-            .iter()
-            .for_each(|line| reading.notes.pass_over(line.number, line.text()));
+        let (titles, rest) = paragraph.split_at(texts(paragraph).take_while(is_preface).count());
+        reading.notes.skip_all(titles);
         lines.extend_from_slice(rest);
     }
     lines
@@ -179,13 +145,13 @@ fn kind_of(line: &Line) -> Kind {
     Kind::of(remarks::bare(line.text()))
 }
 
-/// An input or an output. Only a picture keeps its indent.
-fn side(paste: &Paste, lines: &[Line], indent: usize) -> String {
-    match lines {
+/// Adds a case from the lines of its input and of its output. An indented one loses its bullet.
+fn add(paste: &Paste, sides: [&[Line]; 2], indent: usize, reading: &mut Reading) {
+    let [input, output] = sides.map(|lines| match lines {
         [only] if only.indent() > indent && only.text().starts_with("- ") => {
             only.text()[2..].to_owned()
         }
-        [only] if !kind::is_drawn(only.text()) => only.text().to_owned(),
-        _ => paste.text(span(lines), indent),
-    }
+        _ => paste.side(lines, indent),
+    });
+    reading.add(sides[0][0].number, input, output);
 }
