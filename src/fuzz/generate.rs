@@ -12,11 +12,8 @@ const MOST_TRIES: usize = 30;
 
 /// There is none if the draws kept breaking the pattern's rules.
 pub fn text(pattern: &Pattern, rng: &mut Rng) -> Option<String> {
-    Generator {
-        rng,
-        draws_left: MOST_DRAWS,
-    }
-    .draw(pattern, None)
+    let draws_left = MOST_DRAWS;
+    Generator { rng, draws_left }.draw(pattern, None)
 }
 
 struct Generator<'a> {
@@ -31,11 +28,7 @@ impl Generator<'_> {
         match pattern {
             Pattern::Number(numbers) => Some(numbers.write(self.like(&numbers.seen, size)?)),
             Pattern::Choice(texts) => texts.get(self.rng.below(texts.len())).cloned(),
-            Pattern::Wrapped {
-                before,
-                inner,
-                after,
-            } => Some(format!("{before}{}{after}", self.draw(inner, size)?)),
+            Pattern::Wrapped(wrapped) => Some(wrapped.wrap(&self.draw(&wrapped.inner, size)?)),
             Pattern::Sequence(sequence) => {
                 (0..MOST_TRIES).find_map(|_| self.sequence(sequence, size))
             }
@@ -53,9 +46,7 @@ impl Generator<'_> {
     /// make all the inputs huge.
     fn like(&mut self, seen: &[i128], wanted: Option<i128>) -> Option<i128> {
         if let Some(wanted) = wanted {
-            return (*seen.first()?..=*seen.last()?)
-                .contains(&wanted)
-                .then_some(wanted);
+            return Some(wanted).filter(|it| seen.first() <= Some(it) && Some(it) <= seen.last());
         }
         let at = self.rng.below(seen.len());
         let (low, high) = (*seen.get(at)?, *seen.get(at + 1).unwrap_or(&seen[at]));
@@ -68,20 +59,12 @@ impl Generator<'_> {
         let has = |rule| sequence.rules.contains(&rule);
         let mut parts: Vec<String> = Vec::new();
         for index in 0..length as usize {
-            let is_twin = |&other: &usize| {
-                has(Rule::Rectangular)
-                    || [Less, Greater]
-                        .iter()
-                        .all(|&order| has(Rule::Between(index, other, order)))
-            };
-            let twin = (0..index)
-                .find(is_twin)
-                .and_then(|other| sequence.part(other).size(&parts[other]));
-            let size = if has(Rule::Square) {
-                Some(length)
-            } else {
-                twin
-            };
+            let never = |other, order| has(Rule::Between(index, other, order));
+            let is_twin =
+                |&it: &usize| has(Rule::Rectangular) || never(it, Less) && never(it, Greater);
+            let twin = (0..index).find(is_twin);
+            let twin = twin.and_then(|other| sequence.part(other).size(&parts[other]));
+            let size = has(Rule::Square).then_some(length).or(twin);
             let mut draws = (0..MOST_TRIES).map_while(|_| self.draw(sequence.part(index), size));
             let part = draws.find(|part| !(has(Rule::Distinct) && parts.contains(part)))?;
             parts.push(part);

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result};
 
-use crate::challenge::case::{Case, Chance, Expected};
+use crate::case::{Case, Chance, Expected};
 use crate::reference::rng::Rng;
 use crate::value;
 use pattern::Pattern;
@@ -59,26 +59,20 @@ impl Fuzzer {
     pub fn new<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Result<Self> {
         let is_example =
             |case: &&Case| case.chance == Chance::Fixed && case.input.len() <= LONGEST_EXAMPLE;
-        let written: Vec<&Case> = cases
-            .into_iter()
-            .filter(is_example)
-            .take(MOST_EXAMPLES)
-            .collect();
+        let written = Vec::from_iter(cases.into_iter().filter(is_example).take(MOST_EXAMPLES));
         let model = written.iter().find(|case| !text_of(case).is_empty());
         let model = *model.with_context(|| {
             format!("no written case has an input of 1 to {LONGEST_EXAMPLE} bytes to imitate")
         })?;
         let calls = || written.iter().filter(|case| case.call.is_some());
         let explains = |caller: &Caller| calls().all(|case| caller(&text_of(case)) == case.call);
+        let caller = CALLERS.into_iter().find(explains);
         let examples: Vec<String> = written.iter().map(|case| text_of(case)).collect();
         Ok(Self {
             pattern: learn::pattern(&examples.iter().map(String::as_str).collect::<Vec<_>>()),
             examples,
             model: model.clone(),
-            caller: CALLERS
-                .into_iter()
-                .find(explains)
-                .filter(|_| model.call.is_some()),
+            caller: caller.filter(|_| model.call.is_some()),
         })
     }
 
@@ -96,12 +90,11 @@ impl Fuzzer {
             texts.extend(text);
         }
         texts.sort_by_key(String::len);
-        let cases = texts.iter().filter_map(|text| self.case(text));
-        let named = |(case, number)| Case {
-            name: format!("fuzz-{number}"),
-            ..case
-        };
-        cases.zip(1..).map(named).collect()
+        let mut cases = Vec::new();
+        for text in texts {
+            cases.extend(self.case(format!("fuzz-{}", cases.len() + 1), &text));
+        }
+        cases
     }
 
     /// Versions of a case that are smaller and still of the same shape, the smallest first.
@@ -113,37 +106,27 @@ impl Fuzzer {
         smaller.retain(|other| order(other) < order(&text));
         smaller.sort_by_cached_key(order);
         smaller.dedup();
-        let named = |other| Case {
-            name: case.name.clone(),
-            ..other
-        };
-        smaller
-            .iter()
-            .filter_map(|text| self.case(text))
-            .map(named)
-            .collect()
+        let version = |text: &String| self.case(case.name.clone(), text);
+        smaller.iter().filter_map(version).collect()
     }
 
-    fn case(&self, text: &str) -> Option<Case> {
+    fn case(&self, name: String, text: &str) -> Option<Case> {
         let mut args: Vec<String> = text.split(AFTER_ARGUMENT).map(str::to_owned).collect();
         let input = args.pop()?;
         let call = match self.caller {
             Some(caller) => Some(caller(&input)?),
             None => None,
         };
-        let newline = if self.model.input.ends_with('\n') {
-            "\n"
-        } else {
-            ""
-        };
+        let newline = self.model.input.ends_with('\n').then_some("\n");
         let pasted_call = self.model.pasted_call.as_ref().and_then(|whole| {
             let (before, after) = whole.rsplit_once(self.model.input.trim_end())?;
             Some([before, &input, after].concat())
         });
         Some(Case {
+            name,
             pasted_call,
             origin: ORIGIN.to_owned(),
-            input: input + newline,
+            input: input + newline.unwrap_or_default(),
             args,
             call,
             expected: Expected::Missing,

@@ -1,27 +1,41 @@
 //! What some texts have in common, such as "a sorted list of one to five numbers from 0 to 9".
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
 
-use crate::value::loose;
+use itertools::Itertools;
+use regex::regex;
+
+use crate::value::{Decimal, Value, loose};
 
 pub enum Pattern {
     Number(Numbers),
     /// One of these; the commoner ones are there more often.
     Choice(Vec<String>),
-    /// Something between brackets or quotes, or after a name.
-    Wrapped {
-        before: String,
-        inner: Box<Pattern>,
-        after: String,
-    },
+    Wrapped(Wrapped),
     Sequence(Sequence),
     /// The examples were of several kinds. Each has its pattern, and the number of its examples.
     Either(Vec<(Kind, Pattern, usize)>),
 }
 
+/// Something between brackets or quotes, or after a name.
+pub struct Wrapped {
+    pub before: String,
+    pub inner: Box<Pattern>,
+    pub after: String,
+}
+
+impl Wrapped {
+    pub fn wrap(&self, inside: &str) -> String {
+        [&self.before, inside, &self.after].concat()
+    }
+
+    pub fn inside<'a>(&self, text: &'a str) -> Option<&'a str> {
+        text.strip_prefix(&self.before)?.strip_suffix(&self.after)
+    }
+}
+
 /// What a text is at first sight.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     Integer,
     Decimal,
@@ -34,28 +48,24 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(text: &str) -> Self {
-        let closes =
-            |(open, close)| text.len() > 1 && text.starts_with(open) && text.ends_with(close);
-        let pairs = [('[', ']'), ('(', ')'), ('{', '}'), ('"', '"'), ('\'', '\'')];
-        let is_one = || {
-            [",", " "]
-                .iter()
-                .all(|mark| loose::split(text, mark).is_some_and(|parts| parts.len() == 1))
+        let is_one = |mark| loose::split(text, mark).is_some_and(|parts| parts.len() == 1);
+        let is_enclosed = || match text.as_bytes() {
+            [b'"', .., b'"'] | [b'\'', .., b'\''] => true,
+            [b'[', .., b']'] | [b'(', .., b')'] | [b'{', .., b'}'] => {
+                loose::split(&text[1..text.len() - 1], ",").is_some()
+            }
+            _ => false,
         };
-        let is_balanced = || {
-            text.starts_with(['"', '\'']) || loose::split(&text[1..text.len() - 1], ",").is_some()
-        };
-        match (
-            Numbers::read(text),
-            pairs.into_iter().find(|&pair| closes(pair)),
-        ) {
-            (Some((_, 0)), _) => Self::Integer,
-            (Some(_), _) => Self::Decimal,
-            (_, Some((open, _))) if is_one() && is_balanced() => Self::Enclosed(open),
-            _ if ["true", "false", "True", "False", "null", "None", "nil"].contains(&text) => {
+        match Numbers::read(text) {
+            Some((_, 0)) => Self::Integer,
+            Some(_) => Self::Decimal,
+            None if is_enclosed() && is_one(",") && is_one(" ") => {
+                Self::Enclosed(text.as_bytes()[0].into())
+            }
+            None if matches!(Value::parse(text), Some(Value::Null | Value::Bool(_))) => {
                 Self::Keyword
             }
-            _ => Self::Text,
+            None => Self::Text,
         }
     }
 }
@@ -75,22 +85,12 @@ impl Numbers {
 
     /// A number's digits without the point, and how many came after it.
     pub fn read(text: &str) -> Option<(i128, usize)> {
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-        let is_digits = |part: &str| {
-            part.len() <= Self::MOST_DIGITS && part.bytes().all(|byte| byte.is_ascii_digit())
-        };
-        let unsigned = whole.strip_prefix('-').unwrap_or(whole);
-        let is_number = !unsigned.is_empty()
-            && is_digits(unsigned)
-            && is_digits(fraction)
-            && !text.ends_with('.');
-        Some((
-            format!("{whole}{fraction}")
-                .parse()
-                .ok()
-                .filter(|_| is_number)?,
-            fraction.len(),
-        ))
+        Decimal::parse(text)?;
+        let places = text.split_once('.').map_or(0, |(_, after)| after.len());
+        let digits = text.replace('.', "").parse::<i128>().ok()?;
+        let is_short = |part: &str| (1..=Self::MOST_DIGITS).contains(&part.len());
+        let fits = !text.starts_with('+') && text.trim_start_matches('-').split('.').all(is_short);
+        fits.then_some((digits, places))
     }
 
     pub fn value(&self, text: &str) -> Option<i128> {
@@ -101,13 +101,10 @@ impl Numbers {
     pub fn write(&self, value: i128) -> String {
         let sign = if value < 0 { "-" } else { "" };
         let digits = format!("{:01$}", value.abs(), self.width.max(self.places + 1));
-        match digits.split_at(digits.len() - self.places) {
-            (whole, "") => format!("{sign}{whole}"),
-            (whole, fraction) => format!(
-                "{sign}{whole}.{}{}",
-                &fraction[..1],
-                fraction[1..].trim_end_matches('0')
-            ),
+        let (whole, fraction) = digits.split_at(digits.len() - self.places);
+        match fraction.trim_end_matches('0') {
+            "" if self.places == 0 => format!("{sign}{whole}"),
+            fraction => format!("{sign}{whole}.{fraction:0<1}"),
         }
     }
 }
@@ -136,44 +133,20 @@ impl Separator {
         match self {
             _ if text.is_empty() => Some(Vec::new()),
             Self::Mark(" ") => loose::split(text, " "),
-            Self::Mark("," | ", ") => Some(
-                loose::split(text, ",")?
-                    .into_iter()
-                    .map(str::trim)
-                    .collect(),
-            ),
+            Self::Mark("," | ", ") => {
+                let parts = loose::split(text, ",")?;
+                Some(parts.into_iter().map(str::trim).collect())
+            }
             Self::Mark(mark) => Some(text.split(mark).collect()),
-            Self::Characters { escapes } => Some(characters(text, escapes)),
+            Self::Characters { escapes } => {
+                let character = match escapes {
+                    true => regex!(r"(?s)\\u.{0,4}|\\x.{0,2}|\\.|."),
+                    false => regex!("(?s)."),
+                };
+                Some(character.find_iter(text).map(|it| it.as_str()).collect())
+            }
         }
     }
-
-    pub fn join(self, parts: &[String]) -> String {
-        parts.join(if let Self::Mark(mark) = self {
-            mark
-        } else {
-            ""
-        })
-    }
-}
-
-fn characters(mut text: &str, escapes: bool) -> Vec<&str> {
-    let mut parts = Vec::new();
-    while !text.is_empty() {
-        let count = match text.as_bytes() {
-            [b'\\', b'u', ..] if escapes => 6,
-            [b'\\', b'x', ..] if escapes => 4,
-            [b'\\', ..] if escapes => 2,
-            _ => 1,
-        };
-        let (part, rest) = text.split_at(
-            text.char_indices()
-                .nth(count)
-                .map_or(text.len(), |(at, _)| at),
-        );
-        parts.push(part);
-        text = rest;
-    }
-    parts
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -205,41 +178,32 @@ impl Sequence {
 
     pub fn holds(&self, rule: Rule, parts: &[impl AsRef<str>]) -> bool {
         let size = |index: usize| self.part(index).size(parts[index].as_ref());
-        let mut indices = 0..parts.len();
+        let (mut indices, mut texts) = (0..parts.len(), parts.iter().map(AsRef::as_ref));
         match rule {
-            Rule::Never(order) => parts
-                .windows(2)
-                .all(|pair| self.compare(pair[0].as_ref(), pair[1].as_ref()) != order),
-            Rule::Distinct => {
-                parts
-                    .iter()
-                    .map(AsRef::as_ref)
-                    .collect::<HashSet<_>>()
-                    .len()
-                    == parts.len()
-            }
+            Rule::Never(order) => (texts.tuple_windows()).all(|(a, b)| self.compare(a, b) != order),
+            Rule::Distinct => texts.all_unique(),
             Rule::Balanced => {
-                let brackets: String = parts
-                    .iter()
-                    .map(AsRef::as_ref)
-                    .filter(|part| "()[]{}".contains(part))
-                    .collect();
+                let brackets: String = texts.filter(|part| "()[]{}".contains(part)).collect();
                 loose::split(&brackets, ",").is_some()
             }
             Rule::Rectangular => indices.all(|index| size(index) == size(0)),
             Rule::Square => indices.all(|index| size(index) == Some(parts.len() as i128)),
-            Rule::Between(a, b, order) => size(a)
-                .zip(size(b))
-                .is_some_and(|(a, b)| a.cmp(&b) != order),
+            Rule::Between(a, b, order) => {
+                matches!((size(a), size(b)), (Some(a), Some(b)) if a.cmp(&b) != order)
+            }
         }
     }
 
     /// The text of these parts, if there are as many as in the examples and they keep the rules.
-    pub fn join(&self, parts: &[String]) -> Option<String> {
+    pub fn join(&self, parts: &[impl AsRef<str>]) -> Option<String> {
         let lengths = *self.lengths.first()?..=*self.lengths.last()?;
         let fits = lengths.contains(&(parts.len() as i128))
             && self.rules.iter().all(|&rule| self.holds(rule, parts));
-        fits.then(|| self.separator.join(parts))
+        let mark = match self.separator {
+            Separator::Mark(mark) => mark,
+            Separator::Characters { .. } => "",
+        };
+        fits.then(|| parts.iter().map(AsRef::as_ref).join(mark))
     }
 }
 
@@ -248,11 +212,7 @@ impl Pattern {
     pub fn size(&self, text: &str) -> Option<i128> {
         match self {
             Self::Number(numbers) => numbers.value(text).filter(|_| numbers.places == 0),
-            Self::Wrapped {
-                before,
-                inner,
-                after,
-            } => inner.size(text.strip_prefix(before)?.strip_suffix(after)?),
+            Self::Wrapped(wrapped) => wrapped.inner.size(wrapped.inside(text)?),
             Self::Sequence(sequence) => Some(sequence.separator.split(text)?.len() as i128),
             Self::Choice(_) | Self::Either(_) => None,
         }
@@ -261,7 +221,7 @@ impl Pattern {
     /// Whether its texts have a number of parts, as a row of a grid has.
     pub fn has_parts(&self) -> bool {
         match self {
-            Self::Wrapped { inner, .. } => inner.has_parts(),
+            Self::Wrapped(wrapped) => wrapped.inner.has_parts(),
             other => matches!(other, Self::Sequence(_)),
         }
     }

@@ -1,7 +1,7 @@
 //! What made-up inputs keep of the written ones, and how far they shrink.
 
 use super::Fuzzer;
-use crate::challenge::case::Case;
+use crate::case::Case;
 use crate::paste::{self, Hints};
 
 fn fuzzer(inputs: &[&str]) -> Fuzzer {
