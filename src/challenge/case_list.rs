@@ -57,13 +57,16 @@ pub fn written(tables: Vec<Spanned<CaseTable>>, source: &Source) -> Result<Vec<C
 
 /// The cases that `[random]` asks for. Their inputs are made when a seed is known.
 pub fn random(table: &RandomTable, challenge: &Challenge, source: &Source) -> Result<Vec<Case>> {
-    let case = |name: String, origin: &str, size: Option<u32>, tier| Case {
-        name,
-        origin: origin.to_owned(),
-        size,
-        tier,
-        chance: Chance::Random,
-        ..Case::default()
+    // One case for each number from 1 to `count`, named such as `random-1`.
+    let series = |prefix: String, count: usize, origin: String, size, tier| {
+        (1..=count).map(move |number| Case {
+            name: format!("{prefix}-{number}"),
+            origin: origin.clone(),
+            size,
+            tier,
+            chance: Chance::Random,
+            ..Case::default()
+        })
     };
     let own_size = challenge
         .puzzle()
@@ -81,15 +84,8 @@ pub fn random(table: &RandomTable, challenge: &Challenge, source: &Source) -> Re
             challenge.generator.is_some() || own_size.is_some(),
             "{origin}: `count` needs a `generator`"
         );
-        let numbers = 1..=count.unwrap_or(DEFAULT_RANDOM_COUNT);
-        cases.extend(numbers.map(|number| {
-            case(
-                format!("random-{number}"),
-                &origin,
-                own_size,
-                Tier::Required,
-            )
-        }));
+        let (prefix, count) = ("random".to_owned(), count.unwrap_or(DEFAULT_RANDOM_COUNT));
+        cases.extend(series(prefix, count, origin, own_size, Tier::Required));
     }
     if let Some(sizes) = &table.sizes
         && (own_size.is_some() || source.own_place_of(&table.sizes).is_some())
@@ -106,15 +102,8 @@ pub fn random(table: &RandomTable, challenge: &Challenge, source: &Source) -> Re
                 count <= CASE_LIMIT - cases.len(),
                 "{origin}: a challenge may have {CASE_LIMIT} cases"
             );
-            let named = |number| {
-                case(
-                    format!("random-{size}-{number}"),
-                    &origin,
-                    Some(size),
-                    Tier::Stretch,
-                )
-            };
-            cases.extend((1..=count).map(named));
+            let (prefix, origin) = (format!("random-{size}"), origin.clone());
+            cases.extend(series(prefix, count, origin, Some(size), Tier::Stretch));
         }
     }
     Ok(cases)
@@ -127,19 +116,14 @@ pub fn settle(
     required_size: Option<u32>,
 ) -> Result<Vec<Case>> {
     let checker = &challenge.checker;
+    if let Some(Case { origin, .. }) = cases.get(CASE_LIMIT) {
+        bail!("{origin}: a challenge may have {CASE_LIMIT} cases");
+    }
     let mut origins = HashMap::with_capacity(cases.len());
-    for (count, case) in cases.iter().enumerate() {
-        ensure!(
-            count < CASE_LIMIT,
-            "{}: a challenge may have {CASE_LIMIT} cases",
-            case.origin
-        );
-        if let Some(other) = origins.insert(&case.name, &case.origin) {
-            bail!(
-                "{}: a case named `{}` is already at {other}",
-                case.origin,
-                excerpt(&case.name, 60)
-            );
+    for Case { name, origin, .. } in &cases {
+        if let Some(other) = origins.insert(name, origin) {
+            let name = excerpt(name, 60);
+            bail!("{origin}: a case named `{name}` is already at {other}");
         }
     }
     for case in &mut cases {

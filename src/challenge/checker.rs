@@ -13,16 +13,7 @@ use crate::reference::{self, PUZZLES};
 use crate::text::toml_file::nearest;
 use crate::visible::excerpt;
 
-const OWN_KINDS: [&str; 8] = [
-    "exact",
-    "lines",
-    "tokens",
-    "unordered-lines",
-    "json",
-    "decision",
-    "icpc",
-    "testlib",
-];
+const OWN_KINDS: &str = "exact lines tokens unordered-lines json decision icpc testlib";
 
 impl Checker {
     /// As `challenge.toml` spells it.
@@ -33,14 +24,10 @@ impl Checker {
                 value.map_or_else(String::new, |value| value.get_name().to_owned())
             }
             Self::Decision { .. } => "decision".to_owned(),
-            Self::Outside {
-                protocol: Protocol::Icpc,
-                ..
-            } => "icpc".to_owned(),
-            Self::Outside {
-                protocol: Protocol::Testlib,
-                ..
-            } => "testlib".to_owned(),
+            Self::Outside { protocol, .. } => match protocol {
+                Protocol::Icpc => "icpc".to_owned(),
+                Protocol::Testlib => "testlib".to_owned(),
+            },
             Self::Puzzle(puzzle, _) => puzzle.about().name.to_owned(),
         }
     }
@@ -98,7 +85,7 @@ pub fn read(
         (.., Some(puzzle)) => Checker::Puzzle(puzzle, table.puzzle_options()),
         _ => {
             let known = OWN_KINDS
-                .into_iter()
+                .split(' ')
                 .chain(PUZZLES.iter().map(|puzzle| puzzle.about().name));
             let near = nearest(&kind, known).unwrap_or_default();
             let place = source.place_of(&table.kind).unwrap_or_default();
@@ -114,41 +101,21 @@ pub fn read(
     let is_text = matches!(checker, Checker::Compare(_) | Checker::Decision { .. });
     let has_numbers = matches!(kind.as_str(), "tokens" | "json");
     let has_args = table.args.iter().any(|args| !args.get_ref().is_empty());
-    let refuse = |key: &str, kinds: &str, place: Option<String>| match place {
-        Some(place) => bail!("{place}: `{key}` is for {kinds}, but `kind` is `{kind}`"),
-        None => Ok(()),
-    };
-    if !has_numbers {
-        refuse(
-            "tolerance",
-            "`tokens` and `json`",
-            source.own_place_of(&table.tolerance),
-        )?;
-    }
-    if kind != "json" {
-        refuse("booleans", "`json`", source.own_place_of(&table.booleans))?;
-    }
-    if ignore_case && !is_text {
-        refuse(
-            "ignore_case",
-            "checkers that compare",
-            source.own_place_of(&table.ignore_case),
-        )?;
-    }
-    if !is_outside {
-        refuse(
-            "program",
-            "`icpc` and `testlib`",
-            source.own_place_of(&table.program),
-        )?;
-        refuse(
-            "args",
-            "`icpc` and `testlib`",
-            source.own_place_of(&table.args).filter(|_| has_args),
-        )?;
-    }
-    for (key, kinds, given) in table.foreign_keys(reference::puzzle(&kind)) {
-        refuse(key, kinds, source.own_place_of(&given))?;
+    let (comparers, outsiders) = ("checkers that compare", "`icpc` and `testlib`");
+    #[rustfmt::skip]
+    let own = [
+        ("tolerance", "`tokens` and `json`", has_numbers, source.own_place_of(&table.tolerance)),
+        ("booleans", "`json`", kind == "json", source.own_place_of(&table.booleans)),
+        ("ignore_case", comparers, is_text || !ignore_case, source.own_place_of(&table.ignore_case)),
+        ("program", outsiders, is_outside, source.own_place_of(&table.program)),
+        ("args", outsiders, is_outside || !has_args, source.own_place_of(&table.args)),
+    ];
+    let puzzles = table.foreign_keys(reference::puzzle(&kind)).into_iter();
+    let puzzles = puzzles.map(|(key, kinds, it)| (key, kinds, false, source.own_place_of(&it)));
+    for (key, kinds, fits, place) in own.into_iter().chain(puzzles) {
+        if let (false, Some(place)) = (fits, place) {
+            bail!("{place}: `{key}` is for {kinds}, but `kind` is `{kind}`");
+        }
     }
     Ok(checker)
 }
@@ -167,15 +134,9 @@ pub fn program_path(
     folder: Option<&Path>,
 ) -> Result<PathBuf> {
     let path = folder.and_then(|folder| std::path::absolute(folder.join(name.get_ref())).ok());
-    path.filter(|path| path.is_file()).ok_or_else(|| {
-        source.error(
-            name,
-            format_args!(
-                "the challenge's folder has no file `{}`",
-                excerpt(name.get_ref(), 100)
-            ),
-        )
-    })
+    let shown = excerpt(name.get_ref(), 100);
+    let cause = format!("the challenge's folder has no file `{shown}`");
+    (path.filter(|path| path.is_file())).ok_or_else(|| source.error(name, cause))
 }
 
 /// Which side of a decision an expected output stands for.

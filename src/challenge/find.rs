@@ -10,10 +10,11 @@ use anyhow::{Result, bail, ensure};
 use super::defaults::Defaults;
 use super::definition::Challenge;
 use super::file::File;
+use super::load::Home;
 use super::overrides::Overrides;
 use super::{builtin, load};
 use crate::text::toml_file::nearest;
-use crate::text::{name_of, read_text};
+use crate::text::{has_extension, name_of, read_text};
 use crate::visible::excerpt;
 
 /// The usual folder of a contest's challenges.
@@ -106,15 +107,10 @@ impl Catalog {
     /// Whether a challenge's settings, or the defaults, speak of hiding sources. This can be told
     /// even of a challenge that does not load.
     pub fn may_hide_sources(&self, name: &str) -> bool {
-        let file = self
-            .path(name)
-            .and_then(|folder| load::entry(&folder, load::FILE));
-        let own = file
-            .and_then(|file| read_text(&file, load::FILE_LIMIT).ok())
-            .unwrap_or_default();
-        [&own, &self.defaults.canonical]
-            .iter()
-            .any(|text| text.contains("after-close"))
+        let read =
+            |folder: PathBuf| read_text(&load::entry(&folder, load::FILE)?, load::FILE_LIMIT).ok();
+        let own = self.path(name).and_then(read).unwrap_or_default();
+        (own + &self.defaults.canonical).contains("after-close")
     }
 
     fn named(&self, name: &str) -> Result<Option<Challenge>> {
@@ -137,53 +133,37 @@ impl Catalog {
             self.built_in,
             "the built-in challenge `{name}` is closed, since judge.toml has `built_in = false`"
         );
-        let mut challenge = load::built_in(&name, files, self.overrides.clone())?;
+        let home = Home::BuiltIn(files.map(|(_, text)| text));
+        let mut challenge = load::assemble(&name, home, &Defaults::default(), &self.overrides)?;
         challenge.warnings.extend(warning);
         Ok(Some(challenge))
     }
 
     fn load(&self, path: &Path) -> Result<Challenge> {
-        let path = if path.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            path
-        };
-        let (challenge, advice) = if let Some(name) = task_name(path) {
+        let path = if path == "" { Path::new(".") } else { path };
+        let shown = name_of(path);
+        let (name, home, advice) = if let Some(name) = task_name(path) {
             let advice = r#"a task looks like [{"input": [1, 2], "output": 3}]"#;
-            (
-                load::from_task(name, path, &self.defaults, self.overrides.clone())?,
-                advice,
-            )
+            (name.to_owned(), Home::Task(path), advice)
         } else {
             ensure!(
                 path.is_dir(),
-                "{} is not a challenge's folder or JSON file",
-                name_of(path)
+                "{shown} is not a challenge's folder or JSON file"
             );
             let real = path.canonicalize()?;
             let name = path.file_name().or(real.file_name()).unwrap_or_default();
+            let name = name.to_string_lossy().into_owned();
             // The contest's own folder of that name may be a link to this one.
-            let in_contest = self
-                .path(&name.to_string_lossy())
-                .and_then(|own| own.canonicalize().ok())
-                .is_some_and(|own| own == real);
-            let challenge = load::from_folder(
-                &name.to_string_lossy(),
-                path,
-                in_contest,
-                &self.defaults,
-                self.overrides.clone(),
-            )?;
-            (challenge, "put lines such as `1, 2 -> 3` in its cases.txt")
+            let in_contest = self.path(&name).and_then(|own| own.canonicalize().ok()) == Some(real);
+            let advice = "put lines such as `1, 2 -> 3` in its cases.txt";
+            (name, Home::Folder { path, in_contest }, advice)
         };
-        if challenge.cases.is_empty() {
-            let passed_over = challenge
-                .warnings
-                .first()
-                .map_or_else(String::new, |warning| format!(" ({warning})"));
-            bail!("{} has no cases{passed_over}; {advice}", name_of(path));
+        let challenge = load::assemble(&name, home, &self.defaults, &self.overrides)?;
+        match (&challenge.cases[..], challenge.warnings.first()) {
+            ([], None) => bail!("{shown} has no cases; {advice}"),
+            ([], Some(warning)) => bail!("{shown} has no cases ({warning}); {advice}"),
+            _ => Ok(challenge),
         }
-        Ok(challenge)
     }
 
     fn unknown(&self, name: &str) -> anyhow::Error {
@@ -213,6 +193,6 @@ pub fn is_challenge(folder: &Path) -> bool {
 
 /// The name of the challenge that a JSON file is, if `path` is such a file.
 fn task_name(path: &Path) -> Option<&str> {
-    let is_task = path.extension()?.eq_ignore_ascii_case("json") && path.is_file();
+    let is_task = has_extension(path, "json") && path.is_file();
     path.file_stem()?.to_str().filter(|_| is_task)
 }

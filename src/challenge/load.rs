@@ -28,88 +28,51 @@ pub const FILE_LIMIT: u64 = 16 * MIB;
 const PROGRAM_LIMIT: u64 = 256 * MIB;
 const LARGEST_OUTPUT_LIMIT: u64 = 4096;
 
-/// What a challenge is put together from.
-struct Parts<'a> {
-    name: &'a str,
-    folder: Option<&'a Path>,
-    /// Whether the folder is among a contest's challenges.
-    in_contest: bool,
-    /// The file that holds all its cases, if it is a JSON task.
-    task: Option<&'a Path>,
+/// Where a challenge is kept.
+#[derive(Clone, Copy)]
+pub enum Home<'a> {
+    /// In the binary, with the text of its settings and of its statement.
+    BuiltIn([&'a str; 2]),
+    Folder {
+        path: &'a Path,
+        /// Whether it is among a contest's challenges.
+        in_contest: bool,
+    },
+    /// One JSON file. Its settings are the defaults, and its statement is `NAME.md`.
+    Task(&'a Path),
+}
+
+impl<'a> Home<'a> {
+    fn folder(self) -> Option<&'a Path> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Folder { path, .. } => Some(path),
+            Self::Task(path) => (path.parent().filter(|it| *it != "")).or(Some(Path::new("."))),
+        }
+    }
+
     /// The name and the text of its `challenge.toml`.
-    settings: (String, &'a str),
-    defaults: &'a Defaults,
-    overrides: Overrides,
-    statement: String,
-}
+    fn settings(self, name: &str) -> Result<(String, String)> {
+        Ok(match self {
+            Self::BuiltIn([text, _]) => (format!("the built-in {name}/{FILE}"), text.to_owned()),
+            Self::Folder { path, .. } => match entry_named(path, FILE)? {
+                Some(file) => (name_of(&file), read_text(&file, FILE_LIMIT)?),
+                None => (name_of(&path.join(FILE)), String::new()),
+            },
+            Self::Task(path) => (name_of(path), String::new()),
+        })
+    }
 
-pub fn built_in(
-    name: &str,
-    [(_, text), (_, statement)]: [(&str, &str); 2],
-    overrides: Overrides,
-) -> Result<Challenge> {
-    assemble(Parts {
-        name,
-        folder: None,
-        in_contest: false,
-        task: None,
-        settings: (format!("the built-in {name}/{FILE}"), text),
-        defaults: &Defaults::default(),
-        overrides,
-        statement: statement.to_owned(),
-    })
-}
-
-pub fn from_folder(
-    name: &str,
-    folder: &Path,
-    in_contest: bool,
-    defaults: &Defaults,
-    overrides: Overrides,
-) -> Result<Challenge> {
-    let path = entry_named(folder, FILE)?.unwrap_or_else(|| folder.join(FILE));
-    let text = if path.symlink_metadata().is_ok() {
-        read_text(&path, FILE_LIMIT)?
-    } else {
-        String::new()
-    };
-    assemble(Parts {
-        name,
-        folder: Some(folder),
-        in_contest,
-        task: None,
-        settings: (name_of(&path), &text),
-        defaults,
-        overrides,
-        statement: statement(entry(folder, "README.md")),
-    })
-}
-
-/// A challenge that is one JSON file. Its settings are the defaults, and its statement is `NAME.md`.
-pub fn from_task(
-    name: &str,
-    path: &Path,
-    defaults: &Defaults,
-    overrides: Overrides,
-) -> Result<Challenge> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    assemble(Parts {
-        name,
-        folder: Some(folder.unwrap_or(Path::new("."))),
-        in_contest: false,
-        task: Some(path),
-        settings: (name_of(path), ""),
-        defaults,
-        overrides,
-        statement: statement(Some(path.with_extension("md")).filter(|path| path.is_file())),
-    })
-}
-
-/// No verdict depends on the statement, so one that cannot be read stops nothing.
-fn statement(path: Option<PathBuf>) -> String {
-    let read = |path: PathBuf| read_text(&path, FILE_LIMIT);
-    path.map_or(Ok(String::new()), read)
-        .unwrap_or_else(|error| format!("{error:#}"))
+    /// No verdict depends on the statement, so one that cannot be read stops nothing.
+    fn statement(self) -> String {
+        let path = match self {
+            Self::BuiltIn([_, text]) => return text.to_owned(),
+            Self::Folder { path, .. } => entry(path, "README.md"),
+            Self::Task(path) => Some(path.with_extension("md")).filter(|path| path.is_file()),
+        };
+        let text = path.map_or(Ok(String::new()), |path| read_text(&path, FILE_LIMIT));
+        text.unwrap_or_else(|error| format!("{error:#}"))
+    }
 }
 
 /// What a folder holds under this name, in any letter case.
@@ -117,24 +80,22 @@ pub fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
     entries_named(folder, name).ok()?.into_iter().next()
 }
 
-fn assemble(parts: Parts) -> Result<Challenge> {
-    let Parts {
-        name,
-        folder,
-        in_contest,
-        task,
-        settings: (file_name, text),
-        defaults,
-        overrides,
-        statement,
-    } = parts;
+pub fn assemble(
+    name: &str,
+    home: Home,
+    defaults: &Defaults,
+    overrides: &Overrides,
+) -> Result<Challenge> {
+    let (file_name, text) = home.settings(name)?;
+    let (text, folder) = (text.as_str(), home.folder());
+    let in_contest = matches!(home, Home::Folder { in_contest, .. } if in_contest);
     let source = &Source::new(file_name, text).with(defaults);
     let mut file = File::parse(&source.name, text, defaults)?;
     overrides.apply(&mut file);
     let rules = Rules::read(&file, source)?;
-    let mut found = match (task, folder) {
-        (Some(task), _) => cases::load_task(task)?,
-        (None, Some(folder)) => {
+    let mut found = match home {
+        Home::Task(task) => cases::load_task(task)?,
+        Home::Folder { path: folder, .. } => {
             let is_pasted = !cases::has_more_than_paste(folder);
             let hints = Hints {
                 sequence: file.sequence,
@@ -147,17 +108,15 @@ fn assemble(parts: Parts) -> Result<Challenge> {
             };
             cases::load(folder, hints)?
         }
-        (None, None) => Found::default(),
+        Home::BuiltIn(_) => Found::default(),
     };
     if !overrides.reveal {
         found.withhold_warnings(|name| rules.is_secret(name));
     }
     let is_pasted = found.pasted == found.cases.len() && found.pasted > 0;
     let flexible = is_flexible(&file, is_pasted, in_contest, source)?;
-    let has_sides = found
-        .cases
-        .iter()
-        .any(|case| matches!(case.expected, Expected::Decision(_)));
+    let is_side = |case: &Case| matches!(case.expected, Expected::Decision(_));
+    let has_sides = found.cases.iter().any(is_side);
     let implied = if has_sides || flexible && says_true_or_false(&file, &found) {
         "decision"
     } else if found.values_only && file.case.is_empty() {
@@ -201,7 +160,7 @@ fn assemble(parts: Parts) -> Result<Challenge> {
     let mut challenge = Challenge {
         name: name.to_owned(),
         title: file.title.unwrap_or_else(|| name.to_owned()),
-        statement,
+        statement: home.statement(),
         folder: folder.map(Path::to_owned),
         own_file: match (folder, task) {
             (None, _) => Err("the challenge is built in"),
@@ -290,16 +249,11 @@ fn says_true_or_false(file: &File, found: &Found) -> bool {
 fn digest(challenge: &Challenge, text: &str, defaults: &Defaults) -> Result<String> {
     let mut digest = Digest::default();
     digest.add([text, &defaults.canonical].concat());
-    digest.add(format!(
-        "{} {}",
-        challenge.checker.kind(),
-        challenge.flexible
-    ));
+    let (kind, flexible) = (challenge.checker.kind(), challenge.flexible);
+    digest.add(format!("{kind} {flexible}"));
     for case in &challenge.cases {
-        let (call, outputs) = (
-            case.call.as_deref(),
-            PreparedCase::as_written(case).outputs(),
-        );
+        let call = case.call.as_deref();
+        let outputs = PreparedCase::as_written(case).outputs();
         let side = [Expected::Decision(true), Expected::Decision(false)]
             .map(|side| u8::from(case.expected == side));
         let counts = [
@@ -308,11 +262,8 @@ fn digest(challenge: &Challenge, text: &str, defaults: &Defaults) -> Result<Stri
             outputs.len(),
             case.size.map_or(0, |size| 1 + size as usize),
         ];
-        digest.add(
-            counts
-                .map(|count| (count as u64).to_le_bytes())
-                .as_flattened(),
-        );
+        let counts = counts.map(|count| (count as u64).to_le_bytes());
+        digest.add(counts.as_flattened());
         digest.add([
             side[0],
             side[1],

@@ -8,10 +8,11 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::{env, io, mem, ptr, thread};
 
 use anyhow::{Context, Result, ensure};
+use parking_lot::{Mutex, MutexGuard};
 use signal_hook::iterator::Signals;
 
 use super::folder::{self, Folder};
@@ -78,30 +79,23 @@ impl CleanupGuard {
 
     /// A new folder inside the judge's own.
     pub fn folder(&self) -> Result<Folder> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         let failure = || no_folder_in(&env::temp_dir());
         if state.folder.is_none() {
             // The janitor starts first, so that the folder is never without one.
-            let janitor = self.spawn(
-                supervisor::JANITOR,
-                self.lifeline.0.try_clone()?,
-                Stdio::null(),
-            );
-            let janitor = janitor
-                .map_err(machine::explain)
-                .context("cannot start a process")?;
-            let janitor = Janitor(janitor);
-            state.folder = Some((
-                Folder::make(self.path.clone()).with_context(failure)?,
-                janitor,
-            ));
+            let lifeline = self.lifeline.0.try_clone()?;
+            let janitor = self.spawn(supervisor::JANITOR, lifeline, Stdio::null());
+            let janitor = janitor.map(Janitor).map_err(machine::explain);
+            let janitor = janitor.context("cannot start a process")?;
+            let folder = Folder::make(self.path.clone()).with_context(failure)?;
+            state.folder = Some((folder, janitor));
         }
         (Folder::choose(&self.path, "").and_then(Folder::make)).with_context(failure)
     }
 
     /// Starts a supervisor; gives its process id and the judge's end of its link.
     pub fn spawn_supervisor(&self, confined: bool) -> io::Result<(u32, UnixStream)> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         let (ours, theirs) = UnixStream::pair()?;
         let handle = ours.try_clone()?;
         let mode = if confined {
@@ -130,7 +124,7 @@ impl CleanupGuard {
 
     /// Ends a supervisor and its program. Never returns once a signal has come.
     pub fn stop_supervisor(&self, id: u32) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         if let Some((mut child, link)) = state.supervisors.remove(&id) {
             _ = link.shutdown(Shutdown::Both);
             session::wait(&mut child);
@@ -139,7 +133,7 @@ impl CleanupGuard {
 
     /// Ends every supervisor and removes the folder. Nothing can be started while the guard lives.
     fn clear(&self) -> MutexGuard<'_, State> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         (state.supervisors.values()).for_each(|(_, link)| _ = link.shutdown(Shutdown::Both));
         (state.supervisors.values_mut()).for_each(|(child, _)| session::wait(child));
         // Other threads may still be writing or removing files.
@@ -150,10 +144,6 @@ impl CleanupGuard {
         }
         state.folder = None;
         state
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

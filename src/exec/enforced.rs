@@ -14,4 +14,12 @@ pub struct Enforced {
 
 impl Enforced {
     pub(super) const TURNED_OFF: &str = "programs can reach your files, processes and network";
+
+    /// Nothing is enforced, for this reason.
+    pub(super) fn off(note: &str) -> Self {
+        Self {
+            level: Sandbox::Off,
+            note: Some(note.to_owned()),
+        }
+    }
 }

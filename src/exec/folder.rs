@@ -85,3 +85,9 @@ pub(super) fn size(folder: &Path, limit: u64) -> Option<u64> {
     }
     Some(total)
 }
+
+/// The names in a folder that are numbers, as those of processes and descriptors are.
+pub(super) fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}

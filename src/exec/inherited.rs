@@ -1,10 +1,11 @@
 //! Finds the streams that the judge was started with, such as a log that a shell has opened.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::os::fd::FromRawFd;
 use std::os::unix::fs::MetadataExt;
 
 use super::errno::checked;
+use super::folder::numbered;
 
 /// An inherited descriptor that writes to this file. It shares its position with whoever opened it.
 pub fn writer_to(file: &Metadata) -> Option<File> {
@@ -15,10 +16,7 @@ pub fn writer_to(file: &Metadata) -> Option<File> {
 
 /// The descriptors that are open, and one more that was used to list them.
 pub(super) fn descriptors() -> Vec<i32> {
-    let names = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    names
-        .filter_map(|fd| fd.file_name().to_str()?.parse().ok())
-        .collect()
+    numbered("/dev/fd").collect()
 }
 
 fn inherited_writer(fd: i32) -> Option<File> {

@@ -10,11 +10,11 @@ use std::os::unix::net::UnixStream;
 
 use rustix::io::Errno;
 use rustix::net::{SendFlags, send};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned, IntoDeserializer};
+use serde::{Deserialize, Serialize};
 
 /// What a message holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Tag {
     Ready,
     Job,
@@ -26,18 +26,6 @@ pub enum Tag {
     Done,
     Quit,
 }
-
-const TAGS: [Tag; 9] = [
-    Tag::Ready,
-    Tag::Job,
-    Tag::Input,
-    Tag::Requests,
-    Tag::Stop,
-    Tag::Output,
-    Tag::Reply,
-    Tag::Done,
-    Tag::Quit,
-];
 
 /// One end of the connection.
 pub struct Link {
@@ -87,12 +75,11 @@ impl Link {
         let mut head = [0; 9];
         self.reader.read_exact(&mut head)?;
         let [tag, length @ ..] = head;
-        let tag = TAGS
-            .get(usize::from(tag))
-            .ok_or(io::ErrorKind::InvalidData)?;
+        // serde numbers the variants as `as u8` does.
+        let tag = Tag::deserialize(u32::from(tag).into_deserializer());
         body.resize(u64::from_le_bytes(length) as usize, 0);
         self.reader.read_exact(body)?;
-        Ok(*tag)
+        tag.map_err(|_: de::value::Error| io::ErrorKind::InvalidData.into())
     }
 
     /// Whether a message has been read ahead, where `poll` cannot see it.

@@ -135,14 +135,8 @@ fn execution(run: &Run) -> Option<String> {
 
 fn file_size(run: &Run) -> Option<String> {
     let limit = limit_below(Resource::Fsize, FILE_LIMIT)?;
-    (run.died_of(libc::SIGXFSZ) || run.says(&["file too large", "file size limit exceeded"])).then(
-        || {
-            format!(
-                "this machine limits a file to {} KiB (ulimit -f)",
-                limit / KIB
-            )
-        },
-    )
+    let complains = run.says(&["file too large", "file size limit exceeded"]);
+    (run.died_of(libc::SIGXFSZ) || complains).then(|| limits("a file", limit / KIB, "KiB", "f"))
 }
 
 fn tasks(run: &Run) -> Option<String> {
@@ -174,27 +168,18 @@ fn open_files(run: &Run) -> Option<String> {
 /// Runtimes reserve far more address space than they use, so no such limit is known to be enough.
 fn memory(run: &Run) -> Option<String> {
     let limit = |(resource, flag)| Some((limit_below(resource, u64::MAX)?, flag));
-    let limits = [(Resource::As, 'v'), (Resource::Data, 'd')].map(limit);
-    let (limit, flag) = limits.into_iter().flatten().min()?;
+    let both = [(Resource::As, "v"), (Resource::Data, "d")].map(limit);
+    let (limit, flag) = both.into_iter().flatten().min()?;
     let is_short = run.says(&["memory", "alloc", "reserve", "failed to map"])
         || limit < run.job.limits.memory && matches!(run.status, Status::Signalled(_));
-    is_short.then(|| {
-        format!(
-            "this machine limits a process to {} MiB of address space (ulimit -{flag})",
-            limit / MIB
-        )
-    })
+    is_short.then(|| limits("a process", limit / MIB, "MiB of address space", flag))
 }
 
 fn stack(run: &Run) -> Option<String> {
     // macOS's hard limit is a few KiB short of ours, which is as good.
     let limit = limit_below(Resource::Stack, STACK_LIMIT - MIB)?;
-    (run.died_of(libc::SIGSEGV) && run.usage.peak >= limit).then(|| {
-        format!(
-            "this machine limits the stack to {} KiB (ulimit -Hs)",
-            limit / KIB
-        )
-    })
+    (run.died_of(libc::SIGSEGV) && run.usage.peak >= limit)
+        .then(|| limits("the stack", limit / KIB, "KiB", "Hs"))
 }
 
 fn cpu_time(run: &Run) -> Option<String> {
@@ -202,7 +187,11 @@ fn cpu_time(run: &Run) -> Option<String> {
     let was_killed = run.died_of(libc::SIGKILL) || run.died_of(libc::SIGXCPU);
     // The kernel enforces the limit by a coarser clock than it reports.
     (was_killed && run.usage.cpu.as_secs_f64() >= 0.5 * limit as f64)
-        .then(|| format!("this machine limits a process to {limit} s of CPU time (ulimit -t)"))
+        .then(|| limits("a process", limit, "s of CPU time", "t"))
+}
+
+fn limits(what: &str, amount: u64, unit: &str, flag: &str) -> String {
+    format!("this machine limits {what} to {amount} {unit} (ulimit -{flag})")
 }
 
 fn limit_below(resource: Resource, promised: u64) -> Option<u64> {

@@ -10,7 +10,6 @@ use super::enforced::Enforced;
 use super::errno::checked;
 use super::job::Job;
 use super::sample::Sample;
-use crate::outcome::Sandbox;
 
 /// Confines nothing.
 pub struct Confinement;
@@ -23,13 +22,7 @@ impl Confinement {
         } else {
             Enforced::TURNED_OFF
         };
-        (
-            Self,
-            Enforced {
-                level: Sandbox::Off,
-                note: Some(note.to_owned()),
-            },
-        )
+        (Self, Enforced::off(note))
     }
 
     pub fn prepare(&mut self, _job: &Job) -> io::Result<()> {

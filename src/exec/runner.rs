@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 use std::{env, io};
 
 use anyhow::{Context, Result, bail};
+use parking_lot::Mutex;
 
 use super::cleanup::CleanupGuard;
 use super::enforced::Enforced;
@@ -46,9 +47,6 @@ pub struct Launch<'a> {
     pub trust: Trust,
 }
 
-/// Takes each piece of output, and an empty one now and then; breaks to stop the program.
-pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
-
 /// What is heard of a running program.
 pub(crate) enum Message<'a> {
     /// A piece of standard output, or an empty one now and then.
@@ -72,7 +70,8 @@ pub(crate) enum Company {
 pub struct Runner {
     sandboxed: bool,
     enforced: Enforced,
-    idle: Mutex<Vec<Supervisor>>,
+    /// The supervisors that wait for work: the open ones, and the confined ones.
+    idle: [Mutex<Vec<Supervisor>>; 2],
     /// Shared by ordinary runs, and held alone by one that must have no company.
     floor: RwLock<()>,
     begun: AtomicU64,
@@ -85,10 +84,12 @@ impl Runner {
     pub fn new(sandboxed: bool) -> Result<Self> {
         let guard = CleanupGuard::open()?;
         let (supervisor, enforced) = Supervisor::spawn(&guard, sandboxed)?;
+        let idle = <[Mutex<Vec<_>>; 2]>::default();
+        idle[usize::from(sandboxed)].lock().push(supervisor);
         Ok(Self {
             sandboxed,
             enforced,
-            idle: Mutex::new(vec![supervisor]),
+            idle,
             floor: RwLock::default(),
             begun: AtomicU64::default(),
             ended: AtomicU64::default(),
@@ -103,11 +104,6 @@ impl Runner {
     /// A new, empty folder.
     pub fn folder(&self) -> Result<Folder> {
         self.guard.folder()
-    }
-
-    /// Runs a program. Also tells whether any other ran beside it.
-    pub fn run(&self, launch: &Launch, sink: Sink) -> Result<(RunResult, bool)> {
-        self.execute(launch, None, Company::Any, &mut output_to(sink))
     }
 
     /// Runs a program, and tells whether any other ran beside it. With `requests`, which are
@@ -135,8 +131,10 @@ impl Runner {
     /// Runs a program, and collects its output.
     pub fn capture(&self, launch: &Launch) -> Result<(RunResult, Vec<u8>)> {
         let mut output = Vec::new();
-        let (ran, _) = self.run(launch, &mut |piece| {
-            output.extend(piece);
+        let (ran, _) = self.execute(launch, None, Company::Any, &mut |message| {
+            if let Message::Output(piece) = message {
+                output.extend(piece);
+            }
             ControlFlow::Continue(())
         })?;
         Ok((ran, output))
@@ -149,23 +147,14 @@ impl Runner {
         listener: Listener,
     ) -> Result<RunResult> {
         let confined = self.sandboxed && launch.trust == Trust::Stranger;
-        let idle = {
-            let mut idle = self.idle();
-            let at = idle
-                .iter()
-                .rposition(|supervisor| supervisor.confined == confined);
-            at.map(|at| idle.remove(at))
-        };
+        let idle = self.idle[usize::from(confined)].lock().pop();
         let mut supervisor = match idle {
             Some(supervisor) => supervisor,
             None => Supervisor::spawn(&self.guard, confined)?.0,
         };
         let calls = requests.map(|lines| memchr::memchr_iter(b'\n', lines).count() as u64);
-        let job = job(
-            launch,
-            launch.folder.unwrap_or(supervisor.folder.path()),
-            calls,
-        );
+        let folder = launch.folder.unwrap_or(supervisor.folder.path());
+        let job = job(launch, folder, calls);
         let requests = requests.unwrap_or_default();
         let ran = (supervisor.run(&job, launch.stdin, requests, listener))
             .context("lost touch with the process that supervises programs")?;
@@ -178,20 +167,9 @@ impl Runner {
             supervisor.folder = self.guard.folder()?;
         }
         if launch.stdin.len() + requests.len() <= SMALL_INPUT {
-            self.idle().push(supervisor);
+            self.idle[usize::from(confined)].lock().push(supervisor);
         }
         Ok(ran)
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-fn output_to(sink: Sink) -> impl FnMut(Message) -> ControlFlow<()> {
-    move |message| match message {
-        Message::Output(piece) => sink(piece),
-        Message::Reply(_) => ControlFlow::Continue(()),
     }
 }
 
@@ -225,7 +203,6 @@ fn job(launch: &Launch, folder: &Path, calls: Option<u64>) -> Job {
 /// The judge's handle on one supervisor.
 struct Supervisor {
     id: u32,
-    confined: bool,
     link: Link,
     /// Empty between programs, and kept for the next as long as it stays so.
     folder: Folder,
@@ -240,7 +217,6 @@ impl Supervisor {
         let folder = guard.folder().inspect_err(|_| guard.stop_supervisor(id));
         let mut supervisor = Self {
             id,
-            confined,
             link: Link::new(socket),
             folder: folder?,
             guard: Arc::clone(guard),

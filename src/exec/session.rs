@@ -4,10 +4,11 @@
 //! be reused until the supervisor is reaped, so until then it finds no outsider.
 
 use std::collections::HashSet;
-use std::fs;
 use std::process::Child;
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+use super::folder::numbered;
 
 /// The largest process id on macOS and the BSDs, which have no `/proc` to list.
 const LAST_ID: i32 = 99_999;
@@ -15,13 +16,8 @@ const LAST_ID: i32 = 99_999;
 /// Waits for a supervisor. If it did not end in good order, kills its programs first.
 pub fn wait(supervisor: &mut Child) {
     let id = Pid::from_child(supervisor);
-    let ending = || {
-        waitid(
-            WaitId::Pid(id),
-            WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
-        )
-    };
-    if let Ok(Some(ending)) = rustix::io::retry_on_intr(ending)
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    if let Ok(Some(ending)) = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(id), options))
         && ending.exit_status() != Some(0)
     {
         kill_all(id.as_raw_pid());
@@ -39,10 +35,7 @@ fn kill_all(session: i32) {
 }
 
 fn groups(session: i32) -> impl Iterator<Item = Pid> {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let mut ids: Vec<i32> = entries
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .collect();
+    let mut ids = Vec::from_iter(numbered("/proc"));
     if ids.is_empty() {
         ids.extend(1..=LAST_ID);
     }

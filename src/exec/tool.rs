@@ -6,10 +6,10 @@ use std::io::{Read, Seek};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, path};
 
+use parking_lot::Mutex;
 use wait_timeout::ChildExt;
 
 const PROBE_TIME: Duration = Duration::from_secs(20);
@@ -44,7 +44,7 @@ impl Tool {
 /// The program that a command's first word names. Each is looked for once.
 pub fn locate(name: &str) -> Option<Tool> {
     static FOUND: Mutex<BTreeMap<String, Option<Tool>>> = Mutex::new(BTreeMap::new());
-    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut found = FOUND.lock();
     let search = || {
         candidates(name)
             .find_map(behind_shim)

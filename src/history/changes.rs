@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 
 use super::repository::{Repository, path_of, raw_changes};
 use crate::visible::excerpt;
@@ -24,30 +24,17 @@ pub type Changes = BTreeMap<PathBuf, State>;
 /// `revision`. Of the files that git does not track, only those in the `watched` folders count.
 pub fn since(revision: &str, root: &Path, watched: &[PathBuf]) -> Result<Changes> {
     let repository = Repository::around(root)?;
-    let advice = if repository.is_shallow {
-        "; the clone is shallow, so fetch more of its history"
-    } else {
-        ""
+    let advice = match repository.is_shallow {
+        true => "; the clone is shallow, so fetch more of its history",
+        false => "",
     };
-    let base = (repository
-        .text(&["merge-base", "--end-of-options", revision, "HEAD"], &[])
-        .ok())
-    .with_context(|| {
-        format!(
-            "`{}` is no commit that shares history with HEAD{advice}",
-            excerpt(revision, 100)
-        )
-    })?;
+    let base = repository.text("merge-base --end-of-options HEAD", &[revision.as_ref()]);
+    let Ok(base) = base else {
+        let revision = excerpt(revision, 100);
+        bail!("`{revision}` is no commit that shares history with HEAD{advice}");
+    };
 
-    let asked = [
-        "diff",
-        "--raw",
-        "-z",
-        "--no-renames",
-        "--ignore-submodules=none",
-        &base,
-        "--",
-    ];
+    let asked = format!("diff --raw -z --no-renames --ignore-submodules=none {base} --");
     let mut changes = Changes::new();
     for change in raw_changes(&repository.git(&asked, &[], "")?) {
         let state = match change.new_mode {
@@ -58,17 +45,11 @@ pub fn since(revision: &str, root: &Path, watched: &[PathBuf]) -> Result<Changes
         changes.insert(repository.top.join(change.path), state);
     }
 
-    let inside = watched
-        .iter()
-        .filter(|folder| folder.starts_with(&repository.top));
-    let inside: Vec<&Path> = inside.map(PathBuf::as_path).collect();
+    let is_inside = |folder: &&Path| folder.starts_with(&repository.top);
+    let inside = Vec::from_iter(watched.iter().map(PathBuf::as_path).filter(is_inside));
     if !inside.is_empty() {
-        let asked = ["ls-files", "--others", "--exclude-standard", "-z"];
-        let listed = repository.git(&asked, &inside, "")?;
-        for name in listed
-            .split(|&byte| byte == 0)
-            .filter(|name| !name.is_empty())
-        {
+        let listed = repository.git("ls-files --others --exclude-standard -z --", &inside, "")?;
+        for name in listed.split(|&byte| byte == 0).filter(|it| !it.is_empty()) {
             let path = repository.top.join(path_of(name));
             let is_plain = path.symlink_metadata().is_ok_and(|found| found.is_file());
             changes.insert(path, if is_plain { State::File } else { State::Other });

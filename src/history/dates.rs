@@ -105,10 +105,7 @@ impl Dates {
 
 /// Each commit's id and time, newest first.
 fn main_line(repository: &Repository) -> Result<Vec<(String, Timestamp)>> {
-    let listed = repository.text(
-        &["rev-list", "--first-parent", "--timestamp", "HEAD", "--"],
-        &[],
-    )?;
+    let listed = repository.text("rev-list --first-parent --timestamp HEAD --", &[])?;
     let (now, mut floor) = (Timestamp::now(), Timestamp::from_unix(0));
     let mut commits = Vec::new();
     for (seconds, id) in listed.lines().rev().filter_map(|line| line.split_once(' ')) {
@@ -141,23 +138,14 @@ fn last_changes(
         ..=BATCH => Vec::from_iter(tops),
         _ => Vec::new(),
     };
-    let asked = [
-        "diff-tree",
-        "--stdin",
-        "-r",
-        "--root",
-        "--raw",
-        "-z",
-        "--no-renames",
-    ];
-    let output = repository.git(&asked, &scope, &pairs)?;
+    let asked = "diff-tree --stdin -r --root --raw -z --no-renames --";
+    let output = repository.git(asked, &scope, &pairs)?;
 
     let ages: HashMap<&str, usize> = commits.iter().map(|(id, _)| &**id).zip(0..).collect();
     let mut changes = HashMap::new();
     for change in raw_changes(&output) {
-        if let Some(&age) = ages
-            .get(change.commit)
-            .filter(|_| change.old_id != change.new_id)
+        if let Some(&age) = ages.get(change.commit)
+            && change.old_id != change.new_id
         {
             let content = (change.new_mode != "000000").then(|| change.new_id.to_owned());
             (changes.entry(change.path.to_owned())).or_insert(LastChange { age, content });
@@ -175,7 +163,7 @@ fn contents<'a>(repository: &Repository, files: &[&'a Path]) -> Result<HashMap<&
     let present: Vec<&Path> = files.iter().copied().filter(is_readable).collect();
     let mut ids = HashMap::new();
     for batch in present.chunks(BATCH) {
-        let listed = repository.text(&["hash-object", "--no-filters"], batch)?;
+        let listed = repository.text("hash-object --no-filters --", batch)?;
         ids.extend(batch.iter().copied().zip(listed.lines().map(str::to_owned)));
     }
     Ok(ids)

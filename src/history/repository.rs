@@ -50,17 +50,17 @@ impl Repository {
         })
     }
 
-    /// Runs git at the top of the working tree, with `paths` after a `--`.
-    pub fn git(&self, args: &[&str], paths: &[&Path], input: &str) -> Result<Vec<u8>> {
-        let dashes = (!paths.is_empty()).then_some(&"--");
-        let words = args.iter().chain(dashes).map(OsStr::new);
-        let words = words.chain(paths.iter().map(|path| path.as_os_str()));
+    /// Runs a command such as `diff --raw` at the top of the working tree. Each of `operands`,
+    /// which are paths or revisions, is one more word.
+    pub fn git(&self, command: &str, operands: &[&Path], input: &str) -> Result<Vec<u8>> {
+        let words = command.split(' ').map(OsStr::new);
+        let words = words.chain(operands.iter().map(|it| it.as_os_str()));
         git::run(&self.top, words, input.as_bytes())
     }
 
     /// As [`Self::git`], for an answer that holds no paths.
-    pub fn text(&self, args: &[&str], paths: &[&Path]) -> Result<String> {
-        let answer = self.git(args, paths, "")?;
+    pub fn text(&self, command: &str, operands: &[&Path]) -> Result<String> {
+        let answer = self.git(command, operands, "")?;
         Ok(String::from_utf8_lossy(&answer).trim().to_owned())
     }
 

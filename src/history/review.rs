@@ -8,6 +8,7 @@ use crate::challenge::Catalog;
 use crate::outcome::Timestamp;
 use crate::submission::discovery::{self, Entry};
 use crate::submission::sidecar::Sidecar;
+use crate::text::has_extension;
 use crate::visible::excerpt;
 
 /// Whose change it is.
@@ -39,14 +40,8 @@ pub struct Review<'a> {
 impl Review<'_> {
     /// The sources that were changed, or whose sidecars were, and that are still there.
     pub fn sources(&self) -> BTreeSet<PathBuf> {
-        let changed = self
-            .changes
-            .keys()
-            .filter(|path| self.is_among_entries(path));
-        changed
-            .map(|path| source_of(path))
-            .filter(|source| self.is_entry(source))
-            .collect()
+        let sources = self.changed(true).map(|path| source_of(path));
+        sources.filter(|source| self.is_entry(source)).collect()
     }
 
     /// Every breach of the rules. The deadlines are read only from a change that may be trusted.
@@ -67,16 +62,10 @@ impl Review<'_> {
     pub fn challenges(&self) -> BTreeSet<String> {
         let folder = self.challenges_folder();
         let mut names = BTreeSet::new();
-        for path in self
-            .changes
-            .keys()
-            .filter(|path| !self.is_among_entries(path))
-        {
-            let below = folder
-                .as_ref()
-                .and_then(|folder| path.strip_prefix(folder).ok());
+        for path in self.changed(false) {
+            let below = folder.as_ref().and_then(|it| path.strip_prefix(it).ok());
             let name = below.and_then(|below| match below.iter().count() {
-                1 if has_ending(below, "json") => below.file_stem(),
+                1 if has_extension(below, "json") => below.file_stem(),
                 1 if !path.is_dir() => None,
                 _ => below.iter().next(),
             });
@@ -86,7 +75,7 @@ impl Review<'_> {
                 Some(name) if !is_hidden(name.as_ref()) => {
                     _ = names.insert(name.to_string_lossy().into_owned())
                 }
-                _ if has_ending(path, "md")
+                _ if has_extension(path, "md")
                     || below.is_some_and(is_hidden)
                     || in_root.is_none_or(is_hidden) => {}
                 // The settings, or a program that challenges share.
@@ -97,7 +86,7 @@ impl Review<'_> {
     }
 
     fn trespasses(&self, login: &str) -> Vec<Refusal> {
-        let is_entering = self.changes.keys().any(|path| self.is_among_entries(path));
+        let is_entering = self.changed(true).next().is_some();
         let paths = self.changes.keys().map(|path| source_of(path));
         let entries = self.placed(paths);
         let judge = |((path, &state), entry): ((&PathBuf, &State), Entry)| {
@@ -105,7 +94,7 @@ impl Review<'_> {
                 && entry.challenge.is_some()
                 && entry.author.eq_ignore_ascii_case(login);
             let cause = match state {
-                _ if !is_entering && has_ending(path, "md") && state != State::Other => {
+                _ if !is_entering && has_extension(path, "md") && state != State::Other => {
                     return None;
                 }
                 _ if !is_entering => "only an organiser may change this file".to_owned(),
@@ -170,18 +159,18 @@ impl Review<'_> {
     fn challenges_folder(&self) -> Option<PathBuf> {
         let folder = self.catalog.folder.as_ref()?;
         // The last challenge may have been deleted, and its folder with it.
-        Some(
-            folder
-                .canonicalize()
-                .unwrap_or_else(|_| self.root.join(crate::challenge::FOLDER)),
-        )
+        let usual = |_| self.root.join(crate::challenge::FOLDER);
+        Some(folder.canonicalize().unwrap_or_else(usual))
+    }
+
+    /// The changed paths that are among the entries, or else the others.
+    fn changed(&self, among_entries: bool) -> impl Iterator<Item = &PathBuf> {
+        (self.changes.keys()).filter(move |path| self.is_among_entries(path) == among_entries)
     }
 
     fn is_among_entries(&self, path: &Path) -> bool {
-        self.folders.iter().any(|folder| path.starts_with(folder))
-            && !self
-                .challenges_folder()
-                .is_some_and(|folder| path.starts_with(folder))
+        let is_in = |folder: &PathBuf| path.starts_with(folder);
+        self.folders.iter().any(is_in) && !self.challenges_folder().iter().any(is_in)
     }
 
     /// Whether a run of the whole contest would take this file for an entry.
@@ -200,9 +189,4 @@ fn source_of(path: &Path) -> PathBuf {
     Sidecar::source_of(path)
         .filter(is_read)
         .unwrap_or_else(|| path.to_owned())
-}
-
-fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }

@@ -1,22 +1,22 @@
 //! Finds the files to judge, and reads from each one's path its challenge and its author.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::challenge::{self, Catalog};
 use crate::submission::sidecar::Sidecar;
-use crate::text::name_of;
+use crate::text::{is_clutter, name_of};
 
 pub const FOLDER: &str = "submissions";
 
 /// Endings of files that are no submissions: notes, sidecars and editors' backups.
-const PASSED_OVER: [&str; 8] = [".md", ".toml", "~", ".bak", ".swp", ".swo", ".orig", ".tmp"];
-const CLUTTER: [&str; 4] = ["__pycache__", "__macosx", "thumbs.db", "desktop.ini"];
+const PASSED_OVER: [&str; 7] = [".md", ".toml", ".bak", ".swp", ".swo", ".orig", ".tmp"];
 
 /// A file that is offered as a submission.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,22 +37,15 @@ pub fn discover(paths: &[PathBuf], root: Option<&Path>) -> Result<Vec<Entry>> {
         gather(path, &mut files)?;
     }
     files.sort();
-    let mut seen = HashSet::new();
-    files.retain(|path| seen.insert(plain(&here.join(path))));
-    Ok(files
-        .into_iter()
-        .map(|path| place(path, &here, root))
-        .collect())
+    let files = files.into_iter().unique_by(|path| plain(&here.join(path)));
+    Ok(files.map(|path| place(path, &here, root)).collect())
 }
 
 fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     // Without a final slash, a link to a folder is seen as the link that it is.
     let path: PathBuf = path.components().collect();
-    let path = path
-        .strip_prefix(".")
-        .ok()
-        .filter(|rest| *rest != Path::new(""))
-        .unwrap_or(&path);
+    let rest = path.strip_prefix(".").ok().filter(|rest| *rest != "");
+    let path = rest.unwrap_or(&path);
     if path == Path::new("-") {
         files.push(path.to_owned());
         return Ok(());
@@ -80,25 +73,14 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
             files.push(file.strip_prefix(".").unwrap_or(&file).to_owned());
         }
     } else if let Some(source) = Sidecar::source_of(path) {
-        if source.symlink_metadata().is_err() {
-            bail!(
-                "{} is a sidecar, but there is no {}",
-                name_of(path),
-                name_of(&source)
-            );
-        }
+        let (sidecar, name) = (name_of(path), name_of(&source));
+        let exists = source.symlink_metadata().is_ok();
+        ensure!(exists, "{sidecar} is a sidecar, but there is no {name}");
         files.push(source);
     } else {
         files.push(path.to_owned());
     }
     Ok(())
-}
-
-fn is_clutter(name: &OsStr) -> bool {
-    let name = name.to_string_lossy().to_lowercase();
-    name.starts_with('.')
-        || name.starts_with('#') && name.ends_with('#')
-        || CLUTTER.contains(&name.as_str())
 }
 
 fn is_passed_over(name: &OsStr) -> bool {
@@ -141,56 +123,36 @@ pub(crate) fn place_by_name(entries: &mut [Entry], catalog: &Catalog) {
 
 pub(crate) fn place(path: PathBuf, here: &Path, root: Option<&Path>) -> Entry {
     let whole = plain(&here.join(&path));
-    let top = submissions_folder(&whole, &path, here, root);
-    let below = top
-        .as_ref()
-        .and_then(|top| whole.strip_prefix(top).ok())
-        .unwrap_or(Path::new(""));
-    let names: Vec<_> = below.iter().map(OsStr::to_string_lossy).collect();
+    let mut tops = submissions_folders(&path, here, root).into_iter();
+    let below = tops.find_map(|top| whole.strip_prefix(top).ok());
+    let names = Vec::from_iter(below.into_iter().flatten().map(OsStr::to_string_lossy));
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    let stem = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
     let (challenge, author) = match names.as_slice() {
-        [challenge, author, ..] => (Some(challenge.to_string()), author.clone()),
-        _ => (None, path.file_name().unwrap_or_default().to_string_lossy()),
+        [challenge, file] => (Some(challenge.to_string()), stem(file)),
+        [challenge, folder, ..] => (Some(challenge.to_string()), folder.to_string()),
+        _ => (None, stem(&file)),
     };
-    let is_folder = names.len() > 2;
-    let author = if is_folder {
-        &author
-    } else {
-        author.split('.').next().unwrap_or_default()
-    };
+    let mut steps = whole.ancestors().take(names.len().max(1));
     Entry {
         challenge,
-        author: author.to_owned(),
-        linked: whole
-            .ancestors()
-            .take(names.len().max(1))
-            .any(Path::is_symlink),
+        author,
+        linked: steps.any(Path::is_symlink),
         path,
     }
 }
 
-/// The `submissions` folder that a file is in. A contestant may have made another further down,
-/// to pass as someone else, so the contest's own comes first.
-fn submissions_folder(
-    whole: &Path,
-    given: &Path,
-    here: &Path,
-    root: Option<&Path>,
-) -> Option<PathBuf> {
-    let own = root
-        .into_iter()
-        .chain([here])
-        .map(|base| plain(&here.join(base)).join(FOLDER));
+/// The `submissions` folders that a file may be in. A contestant may have made another further
+/// down, to pass as someone else, so the contest's own come first, and the nearest last.
+fn submissions_folders(given: &Path, here: &Path, root: Option<&Path>) -> Vec<PathBuf> {
+    let absolute = |path: &Path| plain(&here.join(path));
+    let own = root.into_iter().chain([here]).map(|base| base.join(FOLDER));
     let is_one = |folder: &&Path| folder.ends_with(FOLDER);
-    let outermost_given = given
-        .ancestors()
-        .skip(1)
-        .filter(is_one)
-        .last()
-        .map(|folder| plain(&here.join(folder)));
-    let nearest = whole.ancestors().skip(1).find(is_one).map(Path::to_owned);
-    own.chain(outermost_given)
-        .chain(nearest)
-        .find(|top| whole.starts_with(top))
+    let whole = absolute(given);
+    let outermost_given = given.ancestors().skip(1).filter(is_one).last();
+    let nearest = whole.ancestors().skip(1).find(is_one);
+    let others = outermost_given.into_iter().chain(nearest).map(absolute);
+    own.map(|top| absolute(&top)).chain(others).collect()
 }
 
 /// An absolute path without `..`.

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fs::{File, Metadata};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
-use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
+
+use parking_lot::Mutex;
 
 static READ: Mutex<BTreeSet<FileId>> = Mutex::new(BTreeSet::new());
 
@@ -29,12 +30,12 @@ impl FileId {
     }
 
     pub fn was_read(self) -> bool {
-        (READ.lock().unwrap_or_else(PoisonError::into_inner)).contains(&self)
+        READ.lock().contains(&self)
     }
 }
 
 pub(super) fn record(file: impl AsFd) {
     let found = (file.as_fd().try_clone_to_owned()).and_then(|copy| File::from(copy).metadata());
     let id = found.ok().as_ref().and_then(FileId::of);
-    (READ.lock().unwrap_or_else(PoisonError::into_inner)).extend(id);
+    READ.lock().extend(id);
 }

@@ -4,6 +4,7 @@ pub mod digest;
 pub mod inputs;
 pub mod toml_file;
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -21,6 +22,18 @@ pub fn name_of(path: &Path) -> String {
         return "standard input".to_owned();
     }
     visible::line(path.as_os_str().as_encoded_bytes())
+}
+
+/// Whether a path has this extension, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether an editor or the system left a file or a folder of this name.
+pub fn is_clutter(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    matches!(name.as_bytes(), [b'.', ..] | [.., b'~'] | [b'#', .., b'#'])
+        || ["__pycache__", "__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
 }
 
 /// What a folder holds under this name in any letter case, the exact spelling first.

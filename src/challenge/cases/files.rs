@@ -1,22 +1,22 @@
 //! Reads `cases/**/NAME.in` with `NAME.out` or `NAME.ans`.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
+use regex::{Captures, regex};
 use walkdir::WalkDir;
 
 use super::found::{FILE_LIMIT, Found, read as read_file};
 use crate::challenge::case::{Case, Expected};
-use crate::text::{MIB, name_of};
+use crate::text::{MIB, has_extension, is_clutter, name_of};
 
 /// How deep folders may be nested.
 const DEPTH_LIMIT: usize = 32;
 /// How many files and folders there may be. Links can make a small tree endless.
 const ENTRY_LIMIT: usize = 500_000;
 /// The size of all inputs and outputs together, since they are held in memory.
-const TOTAL_LIMIT: u64 = 1024 * MIB;
+const TOTAL_MIB: u64 = 1024;
 
 /// The files that share a name.
 #[derive(Default)]
@@ -26,28 +26,24 @@ struct Named {
 }
 
 pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
+    let name = name_of(folder);
     if folder.is_file() {
-        let name = name_of(folder);
-        found.warnings.push(format!(
-            "{name} is passed over: pasted cases go in cases.txt"
-        ));
+        let warning = format!("{name} is passed over: pasted cases go in cases.txt");
+        found.warnings.push(warning);
         return Ok(());
     }
     let groups = gather(folder, &mut found.warnings)?;
     let alone = groups.len() == 1;
     let mut total = 0;
-    for Named {
-        inputs,
-        mut outputs,
-    } in groups.into_values()
-    {
+    for Named { inputs, outputs } in groups.into_values() {
         // In an ICPC package, an `.out` beside the `.ans` is only an example for the statement.
-        if outputs
-            .iter()
-            .any(|path| is_answer(path) && is_packaged(folder, path))
-        {
-            outputs.retain(|path| is_answer(path));
-        }
+        let is_answer = |path: &PathBuf| has_extension(path, "ans");
+        let has_answer = (outputs.iter()).any(|it| is_answer(it) && is_packaged(folder, it));
+        let outputs = Vec::from_iter(
+            outputs
+                .into_iter()
+                .filter(|it| !has_answer || is_answer(it)),
+        );
         let path = match (&inputs[..], &outputs[..]) {
             ([input], _) => input,
             // A challenge that takes no input has just one output.
@@ -56,43 +52,31 @@ pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
                 "{} has no input: there is no .in file of its name",
                 name_of(output)
             ),
-            ([a, b, ..], _) => bail!(
-                "{} and {} are two cases of one name",
-                name_of(a),
-                name_of(b)
-            ),
+            ([a, b, ..], _) => bail!("{} are two cases of one name", both(a, b)),
             ([], []) => continue,
         };
         let mut read = |path: &PathBuf| {
             let text = read_file(path, FILE_LIMIT)?;
             total += text.len() as u64;
-            let limit = TOTAL_LIMIT / MIB;
-            ensure!(
-                total <= TOTAL_LIMIT,
-                "{} is over the limit of {limit} MiB in all",
-                name_of(folder)
-            );
+            if total > TOTAL_MIB * MIB {
+                bail!("{name} is over the limit of {TOTAL_MIB} MiB in all");
+            }
             Ok(text)
         };
-        let input = inputs
-            .first()
-            .map(&mut read)
-            .transpose()?
-            .unwrap_or_default();
+        let input = inputs.first().map_or(Ok(String::new()), &mut read)?;
         let mut texts = outputs.iter().map(read).collect::<Result<Vec<_>>>()?;
         texts.dedup();
         if let ([_, _, ..], [a, .., b]) = (&texts[..], &outputs[..]) {
             bail!(
-                "{} and {} give one case two different outputs; keep one, or move the case to sample/, where the .ans wins",
-                name_of(a),
-                name_of(b)
+                "{} give one case two different outputs; keep one, or move the case to sample/, where the .ans wins",
+                both(a, b)
             );
         }
         found.add(Case {
             name: case_name(folder, path),
             origin: name_of(path),
             input,
-            answer_file: !outputs.is_empty() && outputs.iter().all(|path| is_answer(path)),
+            answer_file: !outputs.is_empty() && outputs.iter().all(is_answer),
             expected: if texts.is_empty() {
                 Expected::Missing
             } else {
@@ -104,9 +88,8 @@ pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
     Ok(())
 }
 
-fn is_answer(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("ans"))
+fn both(a: &Path, b: &Path) -> String {
+    format!("{} and {}", name_of(a), name_of(b))
 }
 
 /// Whether a case file is in one of the two folders that an ICPC package keeps its cases in.
@@ -116,50 +99,30 @@ fn is_packaged(folder: &Path, path: &Path) -> bool {
 }
 
 /// The case files under a folder, by name and in natural order.
-fn gather(folder: &Path, warnings: &mut Vec<String>) -> Result<BTreeMap<Vec<Run>, Named>> {
+fn gather(folder: &Path, warnings: &mut Vec<String>) -> Result<BTreeMap<String, Named>> {
     let mut groups: BTreeMap<_, Named> = BTreeMap::new();
     let mut others = Vec::new();
-    let walk = WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter();
-    for (count, entry) in walk
-        .filter_entry(|entry| !is_clutter(entry.file_name()))
-        .enumerate()
-    {
+    let name = name_of(folder);
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let walk = (walk.into_iter()).filter_entry(|entry| !is_clutter(entry.file_name()));
+    for (count, entry) in walk.enumerate() {
         let entry = match entry {
             // An editor's lock file is a link to nowhere.
-            Err(error)
-                if error
-                    .path()
-                    .and_then(Path::file_name)
-                    .is_some_and(is_clutter) =>
-            {
-                continue;
-            }
+            Err(it) if it.path().and_then(Path::file_name).is_some_and(is_clutter) => continue,
             entry => entry.map_err(|error| explain(folder, &error))?,
         };
-        ensure!(
-            count < ENTRY_LIMIT,
-            "{} is over the limit of {ENTRY_LIMIT} files",
-            name_of(folder)
-        );
-        ensure!(
-            entry.depth() <= DEPTH_LIMIT,
-            "{} is over the limit of {DEPTH_LIMIT} levels of folders",
-            name_of(folder)
-        );
+        if count >= ENTRY_LIMIT {
+            bail!("{name} is over the limit of {ENTRY_LIMIT} files");
+        } else if entry.depth() > DEPTH_LIMIT {
+            bail!("{name} is over the limit of {DEPTH_LIMIT} levels of folders");
+        }
         if entry.file_type().is_dir() {
             continue;
         }
         let path = entry.into_path();
         let key = natural(&case_name(folder, &path));
-        match path
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .as_encoded_bytes()
-        {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.as_encoded_bytes() {
             b"in" => groups.entry(key).or_default().inputs.push(path),
             b"out" | b"ans" => groups.entry(key).or_default().outputs.push(path),
             // Notes, and what ICPC packages keep beside their cases.
@@ -189,45 +152,17 @@ fn explain(folder: &Path, error: &walkdir::Error) -> anyhow::Error {
     }
 }
 
-/// Whether an editor or the system left this file.
-fn is_clutter(name: &OsStr) -> bool {
-    matches!(
-        name.as_encoded_bytes(),
-        [b'.', ..] | [.., b'~'] | [b'#', .., b'#'] | b"__MACOSX"
-    )
-}
-
 fn case_name(folder: &Path, path: &Path) -> String {
     let relative = path.strip_prefix(folder).unwrap_or(path);
     crate::visible::line(relative.with_extension("").as_os_str().as_encoded_bytes())
 }
 
-/// A stretch of a name. Numbers sort by value, so that `2` comes before `10`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Run {
-    Number {
-        length: usize,
-        digits: Vec<u8>,
-        zeros: usize,
-    },
-    Text(Vec<u8>),
-}
-
-fn natural(name: &str) -> Vec<Run> {
-    let run = |bytes: &[u8]| {
-        if !bytes.iter().all(u8::is_ascii_digit) {
-            return Run::Text(bytes.to_vec());
-        }
-        let zeros = bytes.iter().take_while(|&&digit| digit == b'0').count();
-        Run::Number {
-            length: bytes.len() - zeros,
-            digits: bytes[zeros..].to_vec(),
-            zeros,
-        }
+/// A name in a form that sorts its numbers by value, so that `2` comes before `10`.
+fn natural(name: &str) -> String {
+    let number = |found: &Captures| {
+        let (zeros, digits) = (found[1].len(), &found[2]);
+        format!("\0{:04}{digits}{zeros:04}", digits.len())
     };
     let name = name.to_lowercase();
-    name.as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-        .map(run)
-        .collect()
+    regex!("(0*)([0-9]+)").replace_all(&name, number).into()
 }

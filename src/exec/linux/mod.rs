@@ -42,14 +42,7 @@ impl Confinement {
         // Should the machine run out of memory all the same, the programs are the ones to go.
         _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         if !confined {
-            let note = Some(Enforced::TURNED_OFF.to_owned());
-            return (
-                Self::default(),
-                Enforced {
-                    level: Sandbox::Off,
-                    note,
-                },
-            );
+            return (Self::default(), Enforced::off(Enforced::TURNED_OFF));
         }
         let unprivileged = prctl(libc::PR_SET_NO_NEW_PRIVS, 1).and_then(|()| drop_capabilities());
         let landlock = landlock::version();

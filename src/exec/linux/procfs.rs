@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
 
+use crate::exec::folder::numbered;
 use crate::exec::sample::Sample;
 
 /// Fields of `/proc/ID/stat`, numbered as in proc(5).
@@ -163,10 +164,4 @@ fn living_thread(id: i32) -> String {
 
 fn threads(id: i32) -> impl Iterator<Item = i32> {
     numbered(&format!("/proc/{id}/task"))
-}
-
-/// The names in a folder that are numbers.
-fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
