@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use toml::Spanned;
 
 use crate::challenge::{self, Catalog};
-use crate::language::{Entry, Languages};
+use crate::language::{Language, Languages};
 use crate::outcome::{Contest, PointsRule, SEED_LIMIT, Scoring, Ties};
 use crate::text::toml_file;
 use crate::text::{MIB, entry_named, name_of, read_text};
@@ -35,7 +35,7 @@ pub struct Config {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct File<L> {
     title: Option<String>,
     repository: Option<String>,
     challenges: Option<Spanned<PathBuf>>,
@@ -46,8 +46,7 @@ struct File {
     scoring: ScoringTable,
     seed: Option<Spanned<u64>>,
     allowed_languages: Option<Vec<Spanned<String>>>,
-    #[serde(default)]
-    languages: BTreeMap<String, Entry>,
+    languages: Option<BTreeMap<String, L>>,
 }
 
 /// Unlike a saved report's scoring, this refuses a key that it does not know.
@@ -113,11 +112,14 @@ impl Config {
     }
 
     fn read(&mut self, name: &str, text: &str) -> Result<()> {
-        let mut file: File = toml_file::parse(name, text)?;
+        // Read as languages, the tables give each fault its line. It is their keys that are used.
+        toml_file::parse::<File<Language>>(name, text)?;
+        let file: File<toml::Table> = toml_file::parse(name, text)?;
         let root = self.root.as_deref().unwrap_or(Path::new("."));
-        (file.languages.values_mut()).for_each(|entry| entry.anchor(root));
         let place = |offset| format!("{name}, line {}", toml_file::line_at(text, offset));
-        (self.languages.extend(file.languages)).with_context(|| name.to_owned())?;
+        if let Some(tables) = file.languages {
+            (self.languages.extend(tables, root)).with_context(|| name.to_owned())?;
+        }
         self.contest = Contest {
             title: file.title,
             repository: file.repository,

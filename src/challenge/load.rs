@@ -162,11 +162,11 @@ pub fn assemble(
         title: file.title.unwrap_or_else(|| name.to_owned()),
         statement: home.statement(),
         folder: folder.map(Path::to_owned),
-        own_file: match (folder, task) {
-            (None, _) => Err("the challenge is built in"),
-            (_, Some(_)) => Err("a JSON task has no challenge.toml"),
+        own_file: match home {
+            Home::BuiltIn(_) => Err("the challenge is built in"),
+            Home::Task(_) => Err("a JSON task has no challenge.toml"),
             _ if in_contest => Err("a contest's challenge.toml is changed only by hand"),
-            (Some(folder), None) => Ok(entry(folder, FILE).unwrap_or_else(|| folder.join(FILE))),
+            Home::Folder { path, .. } => Ok(entry(path, FILE).unwrap_or_else(|| path.join(FILE))),
         },
         time_limit: source
             .within("time_limit", &file.time_limit, 0.001..=LONGEST_TIME_LIMIT)?

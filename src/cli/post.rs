@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<Exit> {
         demo: shown,
         link: link.as_ref(),
     };
-    output::print(post.markdown_in(entry.metric))?;
+    output::print(post.markdown(entry.metric))?;
     Ok(Exit::Passed)
 }
 

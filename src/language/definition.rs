@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::code_page::CodePage;
 use super::command::FLAGS;
@@ -13,10 +13,18 @@ use super::store;
 use crate::outcome::Via;
 
 /// One language. `docs/languages.md` describes each field, and the placeholders in commands.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "a table of keys such as `run`"
+)]
 pub struct Language {
     /// Such as `python3`.
+    #[serde(skip)]
     pub id: String,
+    /// False if a user's table replaces the built-in language of its id whole.
+    pub inherit: Option<bool>,
     /// Such as `Python 3`.
     pub name: String,
     pub aliases: Vec<String>,
@@ -38,6 +46,7 @@ pub struct Language {
     /// Empty if it can only be counted, or until it has a `home`.
     pub run: Vec<String>,
     /// Whether a case's arguments are kept from it, as its interpreter would take them for its own.
+    #[serde(rename = "takes_arguments", deserialize_with = "negated")]
     pub refuses_arguments: bool,
     /// Further programs that the commands run, as a launcher does, and files by absolute path.
     pub needs: Vec<String>,
@@ -61,6 +70,7 @@ pub struct Language {
     /// How its programs usually get their input.
     pub input_via: Via,
     /// What calls its functions, if it takes any.
+    #[serde(rename = "harness")]
     pub harness_key: Option<HarnessKey>,
     /// Whether it makes no difference between a list of one item and that item.
     pub(crate) unwraps_single: bool,
@@ -166,6 +176,10 @@ impl Language {
         let others = self.aliases.iter().chain(&self.tio).chain(&self.ato);
         [&self.id, &self.name].into_iter().chain(others)
     }
+}
+
+fn negated<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
+    bool::deserialize(from).map(|truth| !truth)
 }
 
 /// Whether an item of `needs` is a file that must exist, and not a program to look for.

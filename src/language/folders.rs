@@ -1,13 +1,16 @@
 //! The built-in languages' folders, which `build.rs` embeds from `languages/`.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
+use parking_lot::Mutex;
+use toml::Table;
 
 use super::definition::Language;
-use super::entry::Entry;
 use super::harness::{Harness, HarnessKey};
+use super::keys;
 use crate::text::toml_file;
 
 /// The language's id, the path inside its folder, and the text of an embedded file.
@@ -18,39 +21,38 @@ const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 /// The language of each folder's `language.toml`, by id.
 pub fn languages() -> Result<BTreeMap<String, Language>> {
     let tables = FILES.iter().filter(|(_, path, _)| *path == "language.toml");
-    let read = |file: &File| {
-        let id = file.0;
-        Ok((id.to_owned(), entry(file, "files/")?.apply(id, None)?))
+    let read = |&(id, path, text): &File| {
+        let mut language: Language = toml_file::parse(&format!("languages/{id}/{path}"), text)?;
+        language.files.extend(files_under(id, "files/"));
+        Ok((id.to_owned(), keys::settle(id, language, Path::new(""))?))
     };
     tables.map(read).collect()
 }
 
-/// The keys of a folder's `checkout.toml`, which hold once the user gives the language a `home`.
-pub fn checkout(id: &str) -> Result<Option<Entry>> {
-    let is_wanted = |(owner, path, _): &&File| *owner == id && *path == "checkout.toml";
-    let table = FILES.iter().find(is_wanted);
-    table.map(|file| entry(file, "checkout/")).transpose()
+/// The keys of a file in a language's folder, with the support files of a subfolder added.
+pub fn table(id: &str, path: &str, subfolder: &str) -> Result<Table> {
+    let text = embedded(id, path).unwrap_or_default();
+    let own = toml_file::parse(&format!("languages/{id}/{path}"), text)?;
+    let files = BTreeMap::from_iter(files_under(id, subfolder));
+    let files = Table::from_iter([("files".to_owned(), files.into())]);
+    Ok(keys::overlay(own, files))
 }
 
-/// A table's keys, with the support files of a subfolder added.
-fn entry(&(id, path, text): &File, subfolder: &str) -> Result<Entry> {
-    let mut entry: Entry = toml_file::parse(&format!("languages/{id}/{path}"), text)?;
-    (entry.files.get_or_insert_default()).extend(files_under(id, subfolder));
-    Ok(entry)
+/// The text of a file in a language's folder, if it is built in and has that file.
+fn embedded(id: &str, path: &str) -> Option<&'static str> {
+    let found = FILES.iter().find(|file| (file.0, file.1) == (id, path));
+    found.map(|file| file.2)
 }
 
 /// Whether a language's folder has a harness.
 pub fn has_harness(id: &str) -> bool {
-    FILES
-        .iter()
-        .any(|&(owner, path, _)| owner == id && path.starts_with("harness/"))
+    embedded(id, "harness/harness.toml").is_some()
 }
 
 impl Language {
     /// The text of a file in its folder, if it is built in and has that file.
     pub(crate) fn embedded(&self, path: &str) -> Option<&'static str> {
-        let is_wanted = |file: &&File| (file.0, file.1) == (self.id.as_str(), path);
-        FILES.iter().find(is_wanted).map(|file| file.2)
+        embedded(&self.id, path)
     }
 
     /// What calls its functions. A built-in harness is only read when it is needed.
@@ -66,7 +68,7 @@ impl Language {
 /// The harness in a language's folder: its `harness.toml`, and the files beside that.
 fn harness(id: &str) -> Result<Arc<Harness>> {
     static READ: Mutex<BTreeMap<String, Arc<Harness>>> = Mutex::new(BTreeMap::new());
-    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut read = READ.lock();
     if let Some(harness) = read.get(id) {
         return Ok(Arc::clone(harness));
     }
@@ -74,10 +76,9 @@ fn harness(id: &str) -> Result<Arc<Harness>> {
     let settings = files.remove("harness.toml").unwrap_or_default();
     let harness: Harness =
         toml_file::parse(&format!("languages/{id}/harness/harness.toml"), &settings)?;
-    Ok(Arc::clone(
-        read.entry(id.to_owned())
-            .or_insert(Arc::new(Harness { files, ..harness })),
-    ))
+    let harness = Arc::new(Harness { files, ..harness });
+    read.insert(id.to_owned(), Arc::clone(&harness));
+    Ok(harness)
 }
 
 /// The name and the text of each file in a subfolder of a language's folder.

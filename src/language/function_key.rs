@@ -1,14 +1,13 @@
 //! The `function` key of sidecars and challenges.
 
-use std::fmt;
-
 use serde::Deserialize;
-use serde::de::{self, Deserializer, Visitor};
+use toml::Value;
 
 use crate::visible;
 
 /// Whether a submission is a function.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Value")]
 pub enum Function {
     /// A full program.
     No,
@@ -17,39 +16,29 @@ pub enum Function {
     Named(String),
 }
 
-impl<'de> Deserialize<'de> for Function {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(FunctionVisitor)
+impl TryFrom<Value> for Function {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::Boolean(true) => Ok(Self::Any),
+            Value::Boolean(false) => Ok(Self::No),
+            Value::String(name) if is_name(&name) => Ok(Self::Named(name)),
+            Value::String(name) => Err(format!(
+                "`{}` is not a function's name; give one, or true or false without quotes",
+                visible::excerpt(name, 60)
+            )),
+            _ => Err("expected true, false or a function's name".to_owned()),
+        }
     }
 }
 
-struct FunctionVisitor;
-
-impl Visitor<'_> for FunctionVisitor {
-    type Value = Function;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("true, false or a function's name")
-    }
-
-    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Function, E> {
-        Ok(if value { Function::Any } else { Function::No })
-    }
-
-    /// A harness evaluates the name, so it must be nothing but a name.
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Function, E> {
-        let stem = name.strip_suffix(['?', '!']).unwrap_or(name);
-        let is_letter = |c: char| c.is_alphabetic() || c == '_' || c == '$';
-        let is_name = stem.starts_with(is_letter)
-            && stem.chars().all(|c| is_letter(c) || c.is_ascii_digit())
-            && !["true", "false"].contains(&name);
-        if !is_name || name.len() > 256 {
-            let name = visible::excerpt(name, 60);
-            let message = format_args!(
-                "`{name}` is not a function's name; give one, or true or false without quotes"
-            );
-            return Err(E::custom(message));
-        }
-        Ok(Function::Named(name.to_owned()))
-    }
+/// A harness evaluates the name, so it must be nothing but a name.
+fn is_name(name: &str) -> bool {
+    let stem = name.strip_suffix(['?', '!']).unwrap_or(name);
+    let is_letter = |c: char| c.is_alphabetic() || c == '_' || c == '$';
+    stem.starts_with(is_letter)
+        && stem.chars().all(|c| is_letter(c) || c.is_ascii_digit())
+        && !["true", "false"].contains(&name)
+        && name.len() <= 256
 }

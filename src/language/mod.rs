@@ -1,23 +1,24 @@
 //! The languages: how each is recognised, built, run and counted. All of it is data.
 
+mod checks;
 mod code_page;
 mod command;
 mod definition;
-mod entry;
 mod folders;
 mod function_key;
 pub mod harness;
+mod keys;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use toml::Table;
 
 pub use self::code_page::CodePage;
 pub(crate) use self::command::{ARGS, FLAGS, Placeholders};
 pub use self::definition::Language;
-pub use self::entry::Entry;
 pub use self::function_key::Function;
 use self::harness::HarnessKey;
 pub(crate) use self::store::{Store, program_in};
@@ -41,52 +42,57 @@ impl Languages {
         }
     }
 
-    /// Adds languages, or overrides the keys that their entries give.
-    pub fn extend(&mut self, entries: BTreeMap<String, Entry>) -> Result<()> {
-        let mut claimed: BTreeMap<String, String> = BTreeMap::new();
-        for (id, entry) in entries {
+    /// Adds languages, or overrides the keys that their tables give. The tables are from a file in
+    /// `folder`.
+    pub fn extend(&mut self, tables: BTreeMap<String, Table>, folder: &Path) -> Result<()> {
+        let mut owners: BTreeMap<String, String> = BTreeMap::new();
+        for (id, table) in tables {
             let id = id.to_lowercase();
             let place = || format!("[languages.{}]", visible::excerpt(&id, 60));
-            for extension in entry.extensions() {
-                if let Some(other) = claimed.get(&extension).filter(|&other| *other != id) {
-                    let extension = visible::excerpt(extension, 60);
-                    return Err(anyhow!("`{extension}` is an extension of {other} too"))
-                        .with_context(place);
+            let claims_extensions = table.contains_key("extensions");
+            let language = self.with(&id, table, folder).with_context(place)?;
+            for extension in language.extensions.iter().filter(|_| claims_extensions) {
+                let other = owners.insert(extension.clone(), id.clone());
+                if let Some(other) = other.filter(|other| *other != id) {
+                    bail!("{}: `{extension}` is an extension of {other} too", place());
                 }
-                // An extension passes to the language that claims it last.
-                for other in self.by_id.values_mut() {
-                    other.extensions.retain(|known| *known != extension);
-                }
-                claimed.insert(extension, id.clone());
             }
-            self.apply(&id, entry).with_context(place)?;
+            self.by_id.insert(id.clone(), language);
+            self.users.insert(id);
+        }
+        for (id, language) in &mut self.by_id {
+            (language.extensions).retain(|it| owners.get(it).is_none_or(|owner| owner == id));
         }
         Ok(())
     }
 
-    fn apply(&mut self, id: &str, entry: Entry) -> Result<()> {
-        let mut base = self.by_id.remove(id).filter(|_| entry.inherits());
+    /// The language that a user's table makes of the built-in one of its id, or of nothing.
+    fn with(&self, id: &str, table: Table, folder: &Path) -> Result<Language> {
+        let inherits = table.get("inherit") != Some(&false.into());
+        let has_run = table.contains_key("run");
+        let base = self.by_id.get(id).filter(|_| inherits);
+        let mut lower = Table::new();
+        if let Some(base) = base {
+            lower = folders::table(id, "language.toml", "files/")?;
+            // Other extensions do not rename the source.
+            lower.insert("file".to_owned(), base.file.clone().into());
+            if table.contains_key("home") && !has_run {
+                lower = keys::overlay(lower, folders::table(id, "checkout.toml", "checkout/")?);
+            }
+        }
+        let language: Language = keys::overlay(lower, table).try_into()?;
         ensure!(
-            base.is_some() || entry.has_run(),
-            "a new language needs a command, such as run = [\"tool\", \"{{source}}\"]"
+            !language.run.is_empty() || base.is_some() && !has_run,
+            "{} needs a command, such as run = [\"tool\", \"{{source}}\"]",
+            if has_run { "`run`" } else { "a new language" }
         );
-        if entry.has_home()
-            && !entry.has_run()
-            && let Some(checkout) = folders::checkout(id)?
+        if let Some(HarnessKey::BuiltIn(other)) = &language.harness_key
+            && !folders::has_harness(other)
         {
-            base = Some(checkout.over(id, base));
+            let other = visible::excerpt(other, 60);
+            bail!("`harness`: no built-in language `{other}` has one");
         }
-        let language = entry.apply(id, base)?;
-        if let Some(HarnessKey::BuiltIn(other)) = &language.harness_key {
-            let shown = visible::excerpt(other, 60);
-            ensure!(
-                folders::has_harness(other),
-                "`harness`: no built-in language `{shown}` has one"
-            );
-        }
-        self.by_id.insert(id.to_owned(), language);
-        self.users.insert(id.to_owned());
-        Ok(())
+        keys::settle(id, language, folder)
     }
 
     /// The user's languages, and then the others, so that a user's wins a name that it claims.

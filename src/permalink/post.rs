@@ -1,5 +1,7 @@
 //! Writes a submission as the Markdown of an answer on Code Golf Stack Exchange.
 
+use itertools::Itertools;
+
 use super::answer::Link;
 use crate::amount::counted;
 use crate::language::Language;
@@ -23,7 +25,7 @@ pub struct Post<'a> {
 
 impl Post<'_> {
     /// The answer, ready to paste, with a heading that counts by this metric.
-    pub fn markdown_in(&self, metric: Metric) -> String {
+    pub fn markdown(&self, metric: Metric) -> String {
         let source = self.language.to_utf8(self.source);
         let mut parts = vec![self.heading(metric), self.code(&source)];
         let Sidecar { header, footer, .. } = self.sidecar;
@@ -104,21 +106,15 @@ fn fenced(tag: &str, text: &str) -> String {
 
 /// As `xxd` prints it.
 fn hex_dump(bytes: &[u8]) -> String {
-    let rows = bytes.chunks(16).enumerate().map(|(index, row)| {
-        let hex = |pair: &[u8]| String::from_iter(pair.iter().map(|byte| format!("{byte:02x}")));
-        let pairs = Vec::from_iter(row.chunks(2).map(hex)).join(" ");
-        let shown = |&b: &u8| {
-            if (b' '..=b'~').contains(&b) {
-                char::from(b)
-            } else {
-                '.'
-            }
-        };
-        format!(
-            "{:08x}: {pairs:39}  {}",
-            index * 16,
-            String::from_iter(row.iter().map(shown))
-        )
+    let hex = |pair: &[u8]| pair.iter().map(|byte| format!("{byte:02x}")).join("");
+    let shown = |&byte: &u8| match byte {
+        b' '..=b'~' => char::from(byte),
+        _ => '.',
+    };
+    let mut rows = bytes.chunks(16).enumerate().map(|(index, row)| {
+        let pairs = row.chunks(2).map(hex).join(" ");
+        let text = String::from_iter(row.iter().map(shown));
+        format!("{:08x}: {pairs:39}  {text}", index * 16)
     });
-    Vec::from_iter(rows).join("\n")
+    rows.join("\n")
 }
