@@ -80,7 +80,8 @@ pub fn most<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -
 /// Whether a text is one value. A list may lack its commas, as `[0 0 2]` does, unless it has words.
 fn is_value(text: &str) -> bool {
     let has_text = |list: Value| list.contains(&|item| item.text().is_some());
-    value::check(text).is_ok() || loose::parse(text).is_some_and(|list| !has_text(list))
+    let is_loose_list = || loose::parse(text).is_some_and(|list| !has_text(list));
+    value::check(text).is_ok() || text.starts_with(['[', '(', '{']) && is_loose_list()
 }
 
 fn are_values(text: &str) -> bool {

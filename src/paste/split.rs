@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use regex::regex;
+use itertools::Itertools;
 
 use crate::value::Reader;
 
@@ -183,7 +183,13 @@ fn tokens(text: &str, signs: &[&str], fits: impl Fn(&Range<usize>) -> bool) -> V
 
 /// The runs of white space in a text.
 fn spaces(text: &str) -> impl Iterator<Item = Range<usize>> {
-    regex!(r"\s+").find_iter(text).map(|found| found.range())
+    let spaces = text.match_indices(char::is_whitespace);
+    (spaces.map(|(at, space)| at..at + space.len())).coalesce(|last, next| {
+        match last.end == next.start {
+            true => Ok(last.start..next.end),
+            false => Err((last, next)),
+        }
+    })
 }
 
 fn is_solid(c: char) -> bool {
