@@ -26,6 +26,11 @@ pub trait Puzzle: Sync {
     fn other_formats(&self) -> &'static OtherFormats {
         &OtherFormats::NONE
     }
+
+    /// Whether a mistake in the usual format would look just like the learnt one of these words.
+    fn may_be_a_slip(&self, _format: &str) -> bool {
+        false
+    }
 }
 
 impl dyn Puzzle + '_ {
@@ -163,6 +168,8 @@ pub struct Rejection {
 impl Rejection {
     /// The distance of an output that could not be read at all.
     pub const UNREADABLE: u32 = u32::MAX;
+    /// The least distance of an output of the wrong type.
+    pub const MISTYPED: u32 = 1 << 30;
 
     /// A rejection of an output that was read, and is not compared with other readings.
     pub fn new(reason: &'static str, message: impl Into<String>) -> Self {

@@ -19,6 +19,8 @@ pub struct Case {
     pub expected: Expected,
     /// Whether the judge put a newline after each expected output, which was written without one.
     pub added_newline: bool,
+    /// Whether the paste has the output in backticks, so that every space of it counts.
+    pub keeps_spaces: bool,
     /// Whether the expected output is an `.ans` file, which to an outside checker may be any data.
     pub answer_file: bool,
     pub tier: Tier,

@@ -6,13 +6,15 @@ pub mod cli;
 
 pub mod report;
 
-mod judging;
+pub mod judging;
+
+mod search;
 
 pub mod checker;
 
-mod program;
+pub mod program;
 
-mod convention;
+pub mod convention;
 
 mod fuzz;
 
@@ -34,7 +36,7 @@ pub mod language;
 
 pub mod value;
 
-mod exec;
+pub mod exec;
 
 pub mod outcome;
 

@@ -7,10 +7,11 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each layer's path, from the top down. A layer may import from any below it, unless it is `NARROW`.
-const LAYERS: [&str; 22] = [
+const LAYERS: [&str; 23] = [
     "src/cli",
     "src/report",
     "src/judging",
+    "src/search",
     "src/checker",
     "src/program",
     "src/convention",
@@ -43,11 +44,12 @@ const NARROW: [(&str, &[&str]); 8] = [
             "language",
             "value",
             "outcome",
+            "text",
             "reference",
         ],
     ),
     ("src/paste", &["case", "value"]),
-    ("src/language", &["outcome", "text"]),
+    ("src/language", &["value", "outcome", "text"]),
     ("src/value", &[]),
     ("src/exec", &["outcome"]),
     ("src/outcome.rs", &["reference"]),

@@ -61,6 +61,12 @@ impl Puzzle for Desert {
             ..OtherFormats::NONE
         }
     }
+
+    fn may_be_a_slip(&self, format: &str) -> bool {
+        format
+            .parse()
+            .is_ok_and(|own: Notation| own.permutes_the_letters())
+    }
 }
 
 impl Instance for Map {

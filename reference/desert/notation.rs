@@ -58,6 +58,15 @@ impl Notation {
         self.marks.iter().all(Option::is_some)
     }
 
+    /// Whether its marks are `U`, `D`, `L` and `R`, and one stands for another's direction.
+    pub fn permutes_the_letters(&self) -> bool {
+        let is_of =
+            |mark: &str, own: Direction| mark.eq_ignore_ascii_case(&own.letter().to_string());
+        let is_letter = |mark| Direction::ALL.into_iter().any(|own| is_of(mark, own));
+        self.known_marks().all(|(mark, _)| is_letter(mark))
+            && self.known_marks().any(|(mark, own)| !is_of(mark, own))
+    }
+
     /// Each mark that is known, with its direction.
     pub fn known_marks(&self) -> impl Iterator<Item = (&str, Direction)> {
         let marks = self.marks.iter().zip(Direction::ALL);

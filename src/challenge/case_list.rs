@@ -42,6 +42,7 @@ pub fn written(tables: Vec<Spanned<CaseTable>>, source: &Source) -> Result<Vec<C
             pasted_call: None,
             added_newline: false,
             answer_file: false,
+            keeps_spaces: false,
             expected,
             tier: table.tier,
             size: table.size,

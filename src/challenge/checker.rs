@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use toml::Spanned;
 
 use super::definition::{Checker, Protocol};
-use super::file::{CheckerTable, Source};
+use super::file::{Booleans, CheckerTable, Source};
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::reference::{self, PUZZLES};
 use crate::text::toml_file::nearest;
@@ -80,6 +80,8 @@ pub fn read(
                 kind,
                 tolerance: tolerance.filter(|_| matches!(kind, Kind::Tokens | Kind::Json)),
                 ignore_case,
+                booleans_are_numbers: (table.booleans.as_ref())
+                    .is_some_and(|own| *own.get_ref() == Booleans::Numbers),
             })
         }
         (.., Some(puzzle)) => Checker::Puzzle(puzzle, table.puzzle_options()),

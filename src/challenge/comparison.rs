@@ -1,5 +1,7 @@
 //! The settings of the checkers that compare an output with an expected one.
 
+use crate::value::Precision;
+
 /// When two outputs count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
@@ -7,6 +9,20 @@ pub struct Comparison {
     /// For numbers under `Tokens` and `Json`: absolute or relative.
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
+    /// Under `Json`.
+    pub booleans_are_numbers: bool,
+}
+
+impl Comparison {
+    /// When two values count as the same.
+    pub fn precision(&self) -> Precision {
+        Precision {
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case,
+            booleans_are_numbers: self.booleans_are_numbers,
+            ..Precision::default()
+        }
+    }
 }
 
 /// What a comparison overlooks.

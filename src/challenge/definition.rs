@@ -53,7 +53,6 @@ pub struct Challenge {
     pub(crate) streams: streams::Streams,
     /// Whether a function must return plain data.
     pub(crate) returns_data: bool,
-    pub(crate) booleans_are_numbers: bool,
     pub function: Option<Function>,
     pub rules: Rules,
     pub checker: Checker,

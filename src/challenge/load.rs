@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::checker::{self, program_path};
 use super::defaults::Defaults;
 use super::definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT};
-use super::file::{Booleans, Extras, File, Io, Returns, Source};
+use super::file::{Extras, File, Io, Returns, Source};
 use super::overrides::Overrides;
 use super::rules::{self, Rules};
 use super::streams::Streams;
@@ -150,7 +150,6 @@ pub fn assemble(
         }
         generates_arguments = false;
     }
-    let booleans = file.checker.booleans.as_ref();
     let program = |name: &Option<_>| {
         name.as_ref()
             .map(|name| program_path(name, source, folder))
@@ -192,7 +191,6 @@ pub fn assemble(
             stderr: file.stderr,
         },
         returns_data: file.returns == Returns::Data,
-        booleans_are_numbers: booleans.is_some_and(|given| *given.get_ref() == Booleans::Numbers),
         function: file.function.map(toml::Spanned::into_inner),
         rules,
         checker,

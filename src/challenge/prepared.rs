@@ -25,6 +25,11 @@ impl<'a> PreparedCase<'a> {
         }
     }
 
+    /// Whether its expected output is the one that was written down.
+    pub(crate) fn is_written(&self) -> bool {
+        std::ptr::eq(self.expected, &self.case.expected)
+    }
+
     /// The input without its final newline.
     pub(crate) fn input_text(&self) -> &'a str {
         self.input.strip_suffix('\n').unwrap_or(self.input)
@@ -37,7 +42,7 @@ impl<'a> PreparedCase<'a> {
     }
 
     /// The outputs that are right, where they are written out.
-    pub(crate) fn outputs(&self) -> &'a [String] {
+    pub fn outputs(&self) -> &'a [String] {
         match self.expected {
             Expected::Outputs(outputs) => outputs,
             _ => &[],

@@ -17,11 +17,10 @@ pub fn settle(challenge: &mut Challenge, cases: &[Case], source: &Source) -> Res
     );
     challenge.checker = Checker::Compare(Comparison {
         kind: Kind::Exact,
-        tolerance: None,
-        ignore_case: false,
+        ..Comparison::default()
     });
     challenge.function = Some(Function::No);
-    (challenge.flexible, challenge.booleans_are_numbers) = (false, false);
+    challenge.flexible = false;
     Ok(vec![Case {
         name: "quine".to_owned(),
         origin: source.name.clone(),

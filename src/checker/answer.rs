@@ -1,212 +1,298 @@
-//! Checks the answer that an output format has read from a run.
+//! Checks one case's answer, as each output format reads it from a run.
+
+use std::cell::OnceCell;
 
 use anyhow::{Context, Result};
 
 use super::check::CheckResult;
+use super::compare::explain;
+use super::distance::{distance, is_same_type};
 use super::kinds::Checking;
-use super::values::Sameness;
-use super::{compare, expected};
+use super::{expected, padding};
 use crate::amount::counted;
 use crate::challenge::Checker;
 use crate::challenge::case::Expected;
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::challenge::prepared::PreparedCase;
 use crate::convention::{
-    Answer, Conventions, OutputFormat, Source, Spelling, Terms, View, has_quotes,
+    Answer, Conventions, Observed, OutputFormat, Source, Style, Syntax, Terms, Truth, ValueStyle,
+    View, has_quotes, is_truthy,
 };
-use crate::outcome::Evidence;
 use crate::reference::Rejection;
-use crate::value::{self, Value};
+use crate::value::{self, Precision, Value, differ, respellings};
 
-/// The distance of a wrong value. A wrong text is nearer, unless it should be a value and is none.
-const WRONG_VALUE: u32 = 1;
+/// No spelling makes a value of `n` bytes longer than `SHORT + MOST_GROWTH * n`.
+const SHORT: usize = 512;
+const MOST_GROWTH: usize = 16;
 
-/// There is no result if the run left nothing where the format looks.
-pub fn check_answer(
-    (checking, conventions): (Checking, &Conventions),
-    case: PreparedCase,
-    format: &OutputFormat,
-    answer: Answer,
-) -> Result<Option<CheckResult>> {
-    let is_json = checking.challenge.checker.compares(Kind::Json);
-    let is_returned = !format.source.is_printed();
-    let is_misplaced = is_misplaced(checking, case, format.source, &answer);
-    let mut result = match answer {
-        Answer::Absent => return Ok(None),
-        Answer::Unreadable => Rejection::unreadable(
-            "format.changed",
-            "the output is not spelt as it was in the earlier cases, or is far too long",
-        )
-        .into(),
-        Answer::Decision(side) if *case.expected == Expected::Decision(side) => {
-            CheckResult::default()
-        }
-        Answer::Decision(side) => Rejection::new(
-            "decision.wrong",
-            format!("this case is {}, and the answer means {side}", !side),
-        )
-        .into(),
-        Answer::Value(value) => check_value(conventions, case, format, &value)?,
-        Answer::Text(ref text)
-            if is_returned
-                && is_json
-                && let Some(string) = quoted_string(case, text)
-                && (conventions.is_flexible || has_quotes(&case)) =>
-        {
-            // The checker would take the string's own quotes for a literal's. A function that
-            // always adds them has a format of its own.
-            checking.check(case, None, value::quote(string).as_bytes())?
-        }
-        Answer::Text(text)
-            if is_returned && !text.ends_with(b"\n") && is_owed_newline(checking, case) =>
-        {
-            checking.check(case, None, &[&text[..], b"\n"].concat())?
-        }
-        Answer::Text(text) => checking.check(case, format.puzzle_format(), &text)?,
-    };
-    if let Some(rejection) = &mut result.rejection {
-        let is_far = rejection.reason == "json.malformed" || is_misplaced;
-        rejection.distance = rejection
-            .distance
-            .saturating_add(2 * WRONG_VALUE * u32::from(is_far));
-    }
-    Ok(Some(result))
+pub struct AnswerCheck<'a> {
+    checking: Checking<'a>,
+    conventions: &'a Conventions<'a>,
+    case: PreparedCase<'a>,
+    /// The expected outputs as values. They are read once, however many formats ask.
+    values: OnceCell<Vec<Value>>,
 }
 
-/// Whether a wrong answer probably means that the format looks in the wrong place or for the wrong type.
-fn is_misplaced(checking: Checking, case: PreparedCase, source: Source, answer: &Answer) -> bool {
-    let wants_text = |output: &String| {
-        !checking.challenge.checker.compares(Kind::Json) && !output.starts_with('[')
-    };
-    match (source, answer, case.outputs().first()) {
-        (Source::Argument(_), ..) => true,
-        (Source::Printed, Answer::Text(text), Some(_)) => text.is_empty(),
-        (Source::Returned, Answer::Text(text), Some(output)) => {
-            text.starts_with(b"[") && wants_text(output)
+impl<'a> AnswerCheck<'a> {
+    pub fn new(
+        checking: Checking<'a>,
+        conventions: &'a Conventions<'a>,
+        case: PreparedCase<'a>,
+    ) -> Self {
+        let values = OnceCell::new();
+        Self {
+            checking,
+            conventions,
+            case,
+            values,
+        }
+    }
+
+    /// There is no result if the run left nothing where the format looks.
+    pub fn check(&self, format: &OutputFormat, observed: &Observed) -> Result<Option<CheckResult>> {
+        let (source, dialect) = (format.source, self.conventions.dialect());
+        let is_one_value = format
+            .value_style()
+            .is_some_and(|own| own.terms == Terms::Nth);
+        let answer = match is_one_value
+            && source != Source::ReturnedData
+            && self.is_far_too_long(source, observed)
+        {
+            true => Answer::Unreadable,
+            false => format.read(observed, dialect),
+        };
+        let mut result = match (answer, format.value_style()) {
+            (Answer::Absent, _) => return Ok(None),
+            (Answer::Decision(side), _) => self.decision(format, side),
+            (Answer::Text(text), _) => self.text(format, &text, observed)?,
+            (Answer::Value(value), Some(style)) => self.styled(style, &value)?,
+            _ => unreadable(
+                "the output is not spelt as it was in the earlier cases, or is far too long",
+            ),
+        };
+        if let Some(answer) = &mut result.answer {
+            answer.is_truthy = is_truthy(source, observed, dialect);
+            answer.may_swap = !matches!(format.style, Style::Decision(_));
+        }
+        if let Some(rejection) = &mut result.rejection
+            && is_misplaced(format, observed)
+        {
+            rejection.distance = rejection.distance.saturating_add(2 * Rejection::MISTYPED);
+        }
+        Ok(Some(result))
+    }
+
+    /// Such an output is not parsed in every spelling.
+    fn is_far_too_long(&self, source: Source, observed: &Observed) -> bool {
+        let length = observed
+            .json(source)
+            .map_or(observed.printed.len(), str::len);
+        let longest = self.case.outputs().iter().map(String::len).max();
+        length > SHORT + MOST_GROWTH * longest.unwrap_or(0)
+    }
+
+    fn decision(&self, format: &OutputFormat, side: bool) -> CheckResult {
+        let message = match format.style {
+            _ if *self.case.expected == Expected::Decision(side) => return CheckResult::default(),
+            Style::Decision(Truth::Boolean) => format!("expected {}, got {side}", !side),
+            _ => format!("expected {}, and the answer means {side}", !side),
+        };
+        Rejection::new("decision.wrong", message).into()
+    }
+
+    /// What was printed, or what was returned as its text.
+    fn text(&self, format: &OutputFormat, text: &[u8], observed: &Observed) -> Result<CheckResult> {
+        let (challenge, case, source) = (self.checking.challenge, self.case, format.source);
+        let (Checker::Compare(how), [first, ..]) = (&challenge.checker, case.outputs()) else {
+            return self.checking.check(case, format.puzzle_format(), text);
+        };
+        let is_string = |text: &str| value::to_text(text.trim()).is_some();
+        let is_json = how.kind == Kind::Json;
+        let wants_string = is_json && case.outputs().iter().any(|own| is_string(own));
+        let view = self.conventions.expected.views.first().map(|own| own.0);
+        let view = view.filter(|&own| own != View::Text && !wants_string);
+        let is_readable = view.is_some() && !self.is_far_too_long(source, observed);
+        let returned = || observed.value(source).filter(|own| own.text().is_none());
+        let (string, is_returned) = (String::from_utf8_lossy(text), !source.is_printed());
+        if challenge.flexible
+            && is_json
+            && is_readable
+            && let Some(value) = returned().cloned().or_else(|| Value::parse(&string))
+        {
+            let mut result = self.styled(&ValueStyle::native(View::Literal), &value)?;
+            if is_returned && returned().is_none() {
+                result
+                    .respellings
+                    .insert("text", "gives values as strings".to_owned());
+            }
+            return Ok(result);
+        }
+        let has_own_quotes =
+            wants_string && is_string(&string) && (challenge.flexible || has_quotes(&case));
+        let is_owed_newline =
+            how.kind == Kind::Exact && case.case.added_newline && first.ends_with('\n');
+        let mut result = if is_returned && has_own_quotes {
+            // The checker would take the string's own quotes for a literal's. A function that
+            // always adds them has a format of its own.
+            self.checking
+                .check(case, None, value::quote(&string).as_bytes())?
+        } else if is_returned && is_owed_newline && !text.ends_with(b"\n") {
+            self.checking.check(case, None, &[text, b"\n"].concat())?
+        } else if self.keeps_spaces(how) {
+            self.bare(how, string.replace("\r\n", "\n").trim_end_matches('\n'))?
+        } else {
+            self.checking.check(case, None, text)?
+        };
+        if let Some(rejection) = &mut result.rejection {
+            let has_type =
+                |view: View| Some(is_same_type(&view.read(first)?, &view.read(&string)?));
+            let is_typed = match view {
+                Some(view) => is_readable && has_type(view) == Some(true),
+                None => returned().is_none_or(|own| own.number().is_some()),
+            };
+            rejection.distance = distance(is_typed, first.trim().trim_matches('"'), string.trim());
+        }
+        Ok(result)
+    }
+
+    fn keeps_spaces(&self, how: &Comparison) -> bool {
+        self.case.case.keeps_spaces && how.kind == Kind::Lines && self.checking.challenge.flexible
+    }
+
+    /// A text with no final newline, against outputs that are only text.
+    fn bare(&self, how: &Comparison, text: &str) -> Result<CheckResult> {
+        let case = self.case;
+        if case.outputs().iter().any(|output| output == text) {
+            return Ok(CheckResult::default());
+        }
+        let kind = if self.keeps_spaces(how) {
+            Kind::Exact
+        } else {
+            how.kind
+        };
+        let mut result = expected::check(
+            &Comparison { kind, ..*how },
+            case.outputs(),
+            format!("{text}\n").as_bytes(),
+        )?;
+        if let Some((rejection, first)) = result.rejection.as_mut().zip(case.outputs().first()) {
+            rejection.distance = distance(true, first.trim(), text.trim());
+        }
+        Ok(result)
+    }
+
+    /// A value that is the case's answer, or the list of a sequence's terms up to that.
+    pub fn styled(&self, style: &ValueStyle, value: &Value) -> Result<CheckResult> {
+        let (Some(sequence), Terms::First | Terms::Endless) =
+            (&self.conventions.sequence, style.terms)
+        else {
+            return self.term(style, value);
+        };
+        let count = 1 + sequence
+            .place(&self.case)
+            .context("the case is no term of the sequence")?;
+        let Some(items) = value.items() else {
+            return Ok(Rejection::unreadable("sequence.length", "expected a list of terms").into());
+        };
+        if items.len() < count || items.len() > count && style.terms == Terms::First {
+            let message = format!("expected {}, got {}", counted(count, "term"), items.len());
+            return Ok(Rejection::unreadable("sequence.length", message).into());
+        }
+        for (&place, &case) in sequence.cases.range(..count - 1) {
+            let result =
+                Self::new(self.checking, self.conventions, case).term(style, &items[place])?;
+            if result.rejection.is_some() {
+                return Ok(numbered(result, place));
+            }
+        }
+        Ok(numbered(self.term(style, &items[count - 1])?, count - 1))
+    }
+
+    /// One value against the expected outputs, as the style's view takes them.
+    fn term(&self, style: &ValueStyle, value: &Value) -> Result<CheckResult> {
+        let (challenge, case) = (self.checking.challenge, self.case);
+        let Checker::Compare(how) = &challenge.checker else {
+            anyhow::bail!("only a checker that compares can be given a value");
+        };
+        let unpadded = (value.text().filter(|_| style.syntax == Syntax::Padded))
+            .zip(case.outputs().first().and_then(|own| style.view.read(own)))
+            .and_then(|(text, wanted)| Some(Value::Text(padding::removed(text, wanted.text()?))));
+        let value = unpadded.as_ref().unwrap_or(value);
+        match (style.view, value.text()) {
+            (View::Text, Some(text)) => return self.bare(how, text),
+            (View::Text, None) => return Ok(unreadable("the output is not text")),
+            _ => {}
+        }
+        let read = |output: &String| match style.view.read(output)? {
+            Value::List(items) if challenge.any_order => Some(Value::Set(items)),
+            value => Some(value),
+        };
+        let alternatives = self
+            .values
+            .get_or_init(|| case.outputs().iter().filter_map(read).collect());
+        let precision = Precision {
+            keeps_order: challenge.flexible && !challenge.any_order && !style.reorders,
+            ..precision(self.conventions, how, &case)
+        };
+        let mut differences = alternatives
+            .iter()
+            .map(|own| (own, differ(own, value, &precision)));
+        let nearest =
+            itertools::Itertools::find_or_first(&mut differences, |(_, found)| found.is_none());
+        let (expected, difference) = match nearest {
+            None => return Ok(unreadable("this case's expected output is not a value")),
+            Some((expected, None)) => {
+                let respellings = respellings(expected, value);
+                return Ok(CheckResult {
+                    respellings,
+                    ..CheckResult::default()
+                });
+            }
+            Some((expected, Some(difference))) => (expected, difference),
+        };
+        let texts = [format!("{expected:#}"), format!("{value:#}")];
+        let mismatch = explain(&precision, [&texts[0], &texts[1]], &difference);
+        let mut result = expected::rejected(mismatch, alternatives.len());
+        if let Some(rejection) = &mut result.rejection {
+            rejection.distance = distance(is_same_type(expected, value), &texts[0], &texts[1]);
+        }
+        Ok(result)
+    }
+}
+
+/// When two values count as the same on a case. What a reference works out is never rounded.
+pub fn precision(conventions: &Conventions, how: &Comparison, case: &PreparedCase) -> Precision {
+    let is_flexible = conventions.challenge.flexible;
+    Precision {
+        booleans_are_numbers: is_flexible || how.booleans_are_numbers,
+        forgives_noise: is_flexible,
+        rounds: conventions.expected.are_rounded && case.is_written(),
+        ..how.precision()
+    }
+}
+
+/// Whether a wrong answer most likely means that the format looks in the wrong place or way.
+fn is_misplaced(format: &OutputFormat, observed: &Observed) -> bool {
+    let separators = format.value_style().map(|own| own.syntax.separators());
+    let text = || observed.text(format.source).unwrap_or_default();
+    match (format.source, separators) {
+        (Source::Argument(_), _) => !observed.is_silent(),
+        (Source::Printed, _) if observed.printed.is_empty() => observed.returned.is_some(),
+        // Any text is a list of one line.
+        (_, Some([outer, ..])) => {
+            memchr::memmem::find(text().trim_ascii(), outer.as_bytes()).is_none()
         }
         _ => false,
     }
 }
 
-/// The text, if it is in quotes and the case expects a string.
-fn quoted_string<'a>(case: PreparedCase, text: &'a [u8]) -> Option<&'a str> {
-    let is_string = |text: &str| value::to_text(text.trim()).is_some();
-    let text = str::from_utf8(text).ok().filter(|text| is_string(text))?;
-    (case.outputs().iter().any(|output| is_string(output))).then_some(text)
+fn unreadable(message: &str) -> CheckResult {
+    Rejection::unreadable("format.changed", message).into()
 }
 
-/// Whether a returned value would fail for want of a newline that only the judge asked for.
-fn is_owed_newline(checking: Checking, case: PreparedCase) -> bool {
-    case.case.added_newline
-        && checking.challenge.checker.compares(Kind::Exact)
-        && case.outputs().iter().all(|output| output.ends_with('\n'))
-}
-
-fn check_value(
-    conventions: &Conventions,
-    case: PreparedCase,
-    format: &OutputFormat,
-    value: &Value,
-) -> Result<CheckResult> {
-    let (Spelling::Value(spelling), &Checker::Compare(how)) =
-        (&format.spelling, &conventions.challenge.checker)
-    else {
-        anyhow::bail!("only a checker that compares can be given a value");
-    };
-    let check = |case: &PreparedCase, value: &Value| {
-        check_term(conventions, how, spelling.view, case, value)
-    };
-    let mut result = match (spelling.terms, &conventions.sequence, value.items()) {
-        (Terms::Nth, ..) => check(&case, value)?,
-        (terms, Some(sequence), Some(items)) => {
-            let count = 1 + sequence
-                .place(&case)
-                .context("the case is no term of the sequence")?;
-            if items.len() < count || items.len() > count && terms == Terms::First {
-                let message = format!("expected {}, got {}", counted(count, "term"), items.len());
-                return Ok(Rejection::unreadable("sequence.length", message).into());
-            }
-            let earlier = sequence
-                .cases
-                .range(..count - 1)
-                .map(|(&place, case)| (place, case));
-            let mut result = CheckResult::default();
-            for (place, case) in earlier.chain([(count - 1, &case)]) {
-                result = check(case, &items[place])?;
-                if let Some(rejection) = &mut result.rejection {
-                    rejection.message = format!("term {}: {}", place + 1, rejection.message);
-                    break;
-                }
-            }
-            result
-        }
-        _ => Rejection::unreadable("sequence.length", "expected a list of terms").into(),
-    };
+fn numbered(mut result: CheckResult, place: usize) -> CheckResult {
     if let Some(rejection) = &mut result.rejection {
-        rejection.distance = rejection.distance.max(WRONG_VALUE);
+        rejection.message = format!("term {}: {}", place + 1, rejection.message);
     }
-    Ok(result)
-}
-
-/// Checks one value against a case's expected outputs, as the view takes them.
-fn check_term(
-    conventions: &Conventions,
-    how: Comparison,
-    view: View,
-    case: &PreparedCase,
-    value: &Value,
-) -> Result<CheckResult> {
-    if view == View::Text {
-        return match value.text() {
-            Some(text) if case.outputs().iter().any(|output| output == text) => {
-                Ok(CheckResult::default())
-            }
-            Some(text) => expected::check(&how, case.outputs(), format!("{text}\n").as_bytes()),
-            None => Ok(Rejection::unreadable("format.changed", "the output is not text").into()),
-        };
-    }
-    let sameness = Sameness {
-        how,
-        booleans_are_numbers: conventions.is_flexible || conventions.challenge.booleans_are_numbers,
-        abbreviates: conventions.is_flexible,
-        has_float_noise: conventions.has_decimals,
-    };
-    let read = |output: &String| match view.read(output)? {
-        Value::List(items) if conventions.challenge.any_order => Some(Value::Set(items)),
-        value => Some(value),
-    };
-    let alternatives = Vec::from_iter(case.outputs().iter().filter_map(read));
-    if alternatives
-        .iter()
-        .any(|expected| sameness.holds(expected, value))
-    {
-        return Ok(CheckResult::default());
-    }
-    let Some(expected) = alternatives.first() else {
-        return Ok(Rejection::unreadable(
-            "format.changed",
-            "this case's expected output is not a value",
-        )
-        .into());
-    };
-    let (expected, actual) = (format!("{expected:#}"), value.to_string());
-    let how = Comparison {
-        kind: Kind::Json,
-        ..how
-    };
-    let mismatch = compare::compare(&how, expected.as_bytes(), actual.as_bytes())
-        .ok()
-        .flatten();
-    // That comparison takes a string for the value that it spells, and this one does not.
-    let Some(mismatch) = mismatch else {
-        return Ok(Rejection::new(
-            "json.different",
-            "expected a string, got another kind of value",
-        )
-        .into());
-    };
-    Ok(CheckResult {
-        evidence: vec![Evidence::Diff(mismatch.diff)],
-        ..Rejection::new("json.different", mismatch.message).into()
-    })
+    result
 }

@@ -4,8 +4,10 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+use super::decision::Decision;
 use crate::outcome::Evidence;
 use crate::reference::Rejection;
+use crate::value::Respellings;
 
 /// Judges one output for one case.
 pub trait Check {
@@ -32,8 +34,10 @@ pub struct CheckResult {
     /// None is a pass.
     pub rejection: Option<Rejection>,
     pub evidence: Vec<Evidence>,
-    /// For a decision: the case's side, and the output. Only other cases can show it wrong.
-    pub answer: Option<(bool, Vec<u8>)>,
+    /// For a decision by two values.
+    pub answer: Option<Decision>,
+    /// How a right answer differs from the expected one all the same.
+    pub respellings: Respellings,
     /// For a format that is learnt: those in which the output is right, or else the nearest.
     pub learnt: Vec<String>,
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::check::CheckResult;
 use crate::challenge::comparison::Comparison;
-use crate::checker::compare::{compare, matches};
+use crate::checker::compare::{Mismatch, compare, matches};
 use crate::outcome::Evidence;
 use crate::reference::Rejection;
 
@@ -33,19 +33,23 @@ pub fn check(how: &Comparison, alternatives: &[String], output: &[u8]) -> Result
             return Ok(CheckResult::default());
         }
     }
-    let Some(mismatch) = compare(how, nearest.as_bytes(), output)? else {
-        return Ok(CheckResult::default());
-    };
-    let message = match alternatives.len() {
+    let mismatch = compare(how, nearest.as_bytes(), output)?;
+    Ok(mismatch.map_or_else(CheckResult::default, |own| {
+        rejected(own, alternatives.len())
+    }))
+}
+
+/// The result for an output that is none of so many `alternatives`.
+pub fn rejected(mismatch: Mismatch, alternatives: usize) -> CheckResult {
+    let message = match alternatives {
         1 => mismatch.message,
         count => format!(
             "{} (the nearest of {count} right outputs)",
             mismatch.message
         ),
     };
-    Ok(CheckResult {
-        rejection: Some(Rejection::new(mismatch.reason, message)),
+    CheckResult {
         evidence: vec![Evidence::Diff(mismatch.diff)],
-        ..CheckResult::default()
-    })
+        ..Rejection::new(mismatch.reason, message).into()
+    }
 }

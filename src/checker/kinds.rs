@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 
 use super::check::{Check, CheckResult};
+use super::decision::Decision;
 use super::outside::OutsideChecker;
-use super::{compare, expected, puzzle, values};
+use super::{compare, expected, puzzle};
 use crate::challenge::case::Expected;
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker};
-use crate::convention::Spelling;
+use crate::convention::Style;
 use crate::reference::Reading;
 use crate::reference::options::{self, SubmissionOptions};
 
@@ -41,12 +42,12 @@ impl<'a> Checking<'a> {
     }
 
     /// A check of one output as it comes, in a puzzle's format that is named or learnt.
-    pub fn start_as(self, case: PreparedCase<'a>, spelling: &Spelling) -> Box<dyn Check + 'a> {
-        match (spelling, case.instance.zip(self.reading(None))) {
-            (Spelling::Learnt(formats), Some((instance, reading))) => {
+    pub fn start_as(self, case: PreparedCase<'a>, style: &Style) -> Box<dyn Check + 'a> {
+        match (style, case.instance.zip(self.reading(None))) {
+            (Style::Learnt(formats), Some((instance, reading))) => {
                 Box::new(puzzle::Validation(instance.detector(formats, reading)))
             }
-            (&Spelling::Puzzle(name), _) => self.start(case, Some(name)),
+            (&Style::Puzzle(name), _) => self.start(case, Some(name)),
             _ => self.start(case, None),
         }
     }
@@ -73,30 +74,11 @@ impl<'a> Checking<'a> {
                 check.finish()
             }
             (.., Some(outside)) => outside.check(&case, output),
-            (Checker::Compare(how), Expected::Outputs(outputs), _)
-                if self.challenge.booleans_are_numbers =>
-            {
-                if outputs.iter().any(|expected| expected.as_bytes() == output) {
-                    return Ok(CheckResult::default());
-                }
-                let outputs =
-                    Vec::from_iter(outputs.iter().map(|text| {
-                        values::without_booleans(text).unwrap_or_else(|| text.clone())
-                    }));
-                let numbers = str::from_utf8(output)
-                    .ok()
-                    .and_then(values::without_booleans);
-                expected::check(
-                    how,
-                    &outputs,
-                    numbers.as_ref().map_or(output, String::as_bytes),
-                )
-            }
             (Checker::Compare(how), Expected::Outputs(outputs), _) => {
                 expected::check(how, outputs, output)
             }
-            (_, &Expected::Decision(side), _) => Ok(CheckResult {
-                answer: Some((side, output.to_vec())),
+            (&Checker::Decision { ignore_case }, &Expected::Decision(side), _) => Ok(CheckResult {
+                answer: Some(Decision::new(side, output, ignore_case)),
                 ..CheckResult::default()
             }),
             _ => bail!("{}: there is no expected output", case.case.origin),

@@ -3,16 +3,19 @@
 mod answer;
 mod check;
 pub mod compare;
+mod decision;
+mod distance;
 mod expected;
 mod kinds;
 mod outside;
+mod padding;
 mod partial;
 mod puzzle;
 mod testlib;
-mod values;
 
-pub use answer::check_answer;
+pub use answer::{AnswerCheck, precision};
 pub use check::{Check, CheckResult};
+pub use decision::{Decision, Sides};
 pub use kinds::Checking;
 pub use outside::OutsideChecker;
 pub use partial::could_become_right;

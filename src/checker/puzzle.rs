@@ -26,8 +26,8 @@ impl Check for Validation<'_> {
         Ok(CheckResult {
             rejection: finding.rejection,
             evidence: evidence(finding.drawings),
-            answer: None,
             learnt,
+            ..CheckResult::default()
         })
     }
 

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::output::{self, Exit, TextOrJson};
 use super::subject::{Root, case_for, seed_parser};
 use crate::checker::Check;
-use crate::convention::Spelling;
+use crate::convention::Style;
 use crate::outcome::Verdict;
 use crate::reference::options::Flags;
 use crate::report::text::check_lines;
@@ -52,10 +52,10 @@ pub fn run(args: Args) -> Result<Exit> {
         "only one of INPUT and OUTPUT can be standard input"
     );
     let plan = args.root.plan(&args.challenge, args.seed)?;
-    let spelling = match output_format_of("--as", &args.output_format, plan.challenge.puzzle())? {
-        (Some(name), _) => Spelling::Puzzle(name),
-        (_, Some(words)) => Spelling::Learnt(vec![words]),
-        _ => Spelling::AsExpected,
+    let style = match output_format_of("--as", &args.output_format, plan.challenge.puzzle())? {
+        (Some(name), _) => Style::Puzzle(name),
+        (_, Some(words)) => Style::Learnt(vec![words]),
+        _ => Style::AsExpected,
     };
     let options = args.puzzle.read().map_err(anyhow::Error::msg)?;
     let case = case_for(&plan, &args.input, args.seed.is_some())?;
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let mut check = plan
         .checking(options)
-        .start_as(prepared.task(&case), &spelling);
+        .start_as(prepared.task(&case), &style);
     let limit = plan.challenge.output_cap().unwrap_or(u64::MAX);
     let (verdict, reason, message, evidence) = if feed_file(&args.output, check.as_mut(), limit)? {
         let result = check.finish().with_context(|| case.origin.clone())?;

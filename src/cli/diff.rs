@@ -49,6 +49,7 @@ pub fn run(args: Args) -> Result<Exit> {
         kind: args.checker,
         tolerance: args.tolerance,
         ignore_case: args.ignore_case,
+        ..Comparison::default()
     };
     let expected = read_bytes(&args.expected, SIZE_LIMIT)?;
     let actual = read_bytes(&args.actual, SIZE_LIMIT)?;

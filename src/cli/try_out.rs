@@ -1,6 +1,6 @@
 //! `judge try`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -15,12 +15,14 @@ use super::subject::{Root, Words, flag_words, seconds};
 use crate::amount;
 use crate::challenge::LARGEST_MEMORY_LIMIT;
 use crate::challenge::streams::Stdin;
+use crate::convention::Source;
 use crate::exec::Limits;
+use crate::judging::try_out;
 use crate::program::{Captured, Ending, Program, SandboxMode, Workspace, describe, not_installed};
 use crate::submission::sidecar::SOURCE_LIMIT;
 use crate::submission::{Submission, score};
 use crate::text::{MIB, name_of, read_bytes};
-use crate::{value, visible};
+use crate::visible;
 
 /// The most bytes of input, and of output.
 const STREAM_LIMIT: u64 = 64 * MIB;
@@ -67,7 +69,7 @@ pub fn run(args: Args) -> Result<Exit> {
         memory: args.memory_limit * MIB,
         output: Some(STREAM_LIMIT),
     };
-    let captured = program.try_out(&args.args, input(&args.file)?, limits)?;
+    let captured = try_out(&program, &args.args, input(&args.file)?, limits)?;
     show(&captured)?;
 
     let Captured { run, .. } = captured;
@@ -165,10 +167,11 @@ fn show(Captured { run, printed }: &Captured) -> Result<()> {
                 .then_some(b'\n'),
         )
     };
-    let returned = run.returned.as_ref().map(|returned| &returned.json);
-    if let Some(json) = returned.filter(|json| *json != "null" || printed.is_empty()) {
+    let observed = run.observed(printed);
+    let returned = (run.returned.as_ref()).filter(|own| own.json != "null" || printed.is_empty());
+    if let Some(text) = returned.and_then(|_| observed.text(Source::Returned)) {
         end_line(&mut shown);
-        writeln!(shown, "{}", value::to_text(json).as_ref().unwrap_or(json))?;
+        shown.extend([&text[..], b"\n"].concat());
     }
     // A stranger's output must not drive a terminal, but a pipe gets it byte for byte.
     if io::stdout().is_terminal() {

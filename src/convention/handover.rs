@@ -1,11 +1,11 @@
 //! Writes a case out in an input format, as a program's input or a function's call.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
-use super::choices::Conventions;
-use super::input::{Channel, InputFormat, Respelling, Writing};
+use super::conventions::Conventions;
+use super::input::{Argument, Channel, Given, InputFormat, Start};
 use super::invocation::{Call, Invocation, Signature};
-use crate::challenge::case::Expected;
+use crate::challenge::Checker;
 use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
 use crate::language::harness::Harness;
@@ -20,7 +20,8 @@ impl Conventions<'_> {
         if let Invocation::Function(call) = &mut invocation
             && self.harness.is_some_and(Harness::has_templates)
         {
-            call.signature = self.signature(input, &call.forms);
+            let work_out = || Arc::new(self.signature(input, call.forms.clone()));
+            call.signature = Arc::clone(input.signature.get_or_init(work_out));
         }
         Some(invocation)
     }
@@ -31,54 +32,109 @@ impl Conventions<'_> {
         input: &InputFormat,
         case: &PreparedCase,
     ) -> Option<Invocation> {
-        let Channel::Program(via) = input.channel else {
-            let (arguments, forms) = match input.respelling() {
-                Some(own) => own
-                    .values(case, self.place(case))?
-                    .into_iter()
-                    .map(|(value, forms)| (value.to_string(), forms))
-                    .unzip(),
-                None => (self.plain_arguments(input, case), Vec::new()),
-            };
-            return Some(Invocation::Function(Call {
-                arguments,
-                forms,
-                take: if input.is_endless() {
-                    self.place(case)? + 1
-                } else {
-                    0
+        let given = self.given(input, case)?;
+        let has_values = input.has_values();
+        let (fields, between) = given.fields;
+        let has_newline = !given.lacks_newline && !fields.is_empty();
+        Some(match input.channel {
+            Channel::Function => Invocation::Function(Call {
+                arguments: match has_values {
+                    true => given
+                        .values
+                        .iter()
+                        .map(|own| own.value.to_string())
+                        .collect(),
+                    false => self.written_arguments(input, case),
                 },
-                changes: self.is_flexible,
-                curry: input.respelling().is_some_and(|own| own.curry),
-                deep: input.deep,
+                forms: given.values.iter().map(|own| own.forms.join(" ")).collect(),
+                take: self.terms_wanted(input, case).unwrap_or(0),
+                changes: self.challenge.flexible,
+                curry: given.is_curried,
+                deep: given.is_deep,
                 signature: Arc::default(),
-            }));
-        };
-        match input.respelling() {
-            Some(own) => self.respelt_program(own, via, case),
-            None => Some(self.plain_program(input, via, case)),
-        }
+            }),
+            Channel::Program(via) if !has_values => {
+                let text = match (case.instance, &input.start) {
+                    (Some(instance), Start::Puzzle(format)) => instance.input(format),
+                    _ if given.lacks_newline => case.input_text().to_owned(),
+                    _ => case.input.to_owned(),
+                };
+                self.written_program(input, via, case, text)
+            }
+            Channel::Program(Via::Argument) => Invocation::program(fields, String::new()),
+            Channel::Program(Via::Stdin) => Invocation::Program {
+                args: Vec::new(),
+                stdin: fields.join(between) + if has_newline { "\n" } else { "" },
+                endless: input.is_endless(),
+            },
+        })
     }
 
-    pub(super) fn plain_arguments(&self, input: &InputFormat, case: &PreparedCase) -> Vec<String> {
-        match (case.instance, &input.writing) {
-            (Some(instance), &Writing::PuzzleArguments(count)) => instance
+    /// The inputs that a submission gets for a case, as values.
+    pub fn values(&self, input: &InputFormat, case: &PreparedCase) -> Option<Vec<Value>> {
+        if input.has_values() {
+            return Some(
+                self.given(input, case)?
+                    .values
+                    .into_iter()
+                    .map(|own| own.value)
+                    .collect(),
+            );
+        }
+        let arguments = self.written_arguments(input, case);
+        arguments.iter().map(|json| Value::parse(json)).collect()
+    }
+
+    /// How many terms a submission that gives all of a sequence must give for a case.
+    pub fn terms_wanted(&self, input: &InputFormat, case: &PreparedCase) -> Option<usize> {
+        Some(input.further_terms()? + self.place(case)? + 1)
+    }
+
+    /// After how many words a submission that may print without end is stopped on a case.
+    pub fn enough_words(&self, input: &InputFormat, case: &PreparedCase) -> Option<usize> {
+        // Any other format is wrong long before so many, whatever stands between its terms.
+        let too_many = || Some(self.place(case)?.saturating_mul(4).saturating_add(1000));
+        let terms = self.terms_wanted(input, case).or_else(too_many)?;
+        Some(terms.saturating_mul(self.sequence.as_ref()?.most_words))
+    }
+
+    fn given(&self, input: &InputFormat, case: &PreparedCase) -> Option<Given> {
+        let values = match &input.start {
+            Start::Values(notation) => notation.read(case)?,
+            _ => Vec::new(),
+        };
+        let start = Given {
+            values: values.into_iter().map(Argument::from).collect(),
+            term: self.place(case),
+            ..Given::default()
+        };
+        input
+            .steps
+            .iter()
+            .try_fold(start, |given, step| step.apply(given))
+    }
+
+    fn written_arguments(&self, input: &InputFormat, case: &PreparedCase) -> Vec<String> {
+        match (case.instance, &input.start) {
+            (Some(instance), &Start::PuzzleArguments(count)) => instance
                 .arguments()
                 .iter()
                 .take(count)
                 .map(ToString::to_string)
                 .collect(),
-            (Some(instance), Writing::Puzzle(format)) => lines(&instance.input(format)),
-            _ => case.arguments(self.is_flexible || self.challenge.checker.compares(Kind::Json)),
+            (Some(instance), Start::Puzzle(format)) => lines(&instance.input(format)),
+            _ => case
+                .arguments(self.challenge.flexible || self.challenge.checker.compares(Kind::Json)),
         }
     }
 
-    fn plain_program(&self, input: &InputFormat, via: Via, case: &PreparedCase) -> Invocation {
-        let text = match (case.instance, &input.writing) {
-            (Some(instance), Writing::Puzzle(format)) => instance.input(format),
-            (_, Writing::WithoutNewline) => case.input_text().to_owned(),
-            _ => case.input.to_owned(),
-        };
+    fn written_program(
+        &self,
+        input: &InputFormat,
+        via: Via,
+        case: &PreparedCase,
+        text: String,
+    ) -> Invocation {
         let delivery = self.challenge.puzzle().zip(input.puzzle_format());
         if delivery.is_some_and(|(puzzle, format)| puzzle.delivery(format) == Delivery::Arguments) {
             return Invocation::program(lines(&text), String::new());
@@ -98,77 +154,28 @@ impl Conventions<'_> {
         Invocation::program(args, String::new())
     }
 
-    fn respelt_program(
-        &self,
-        respelling: &Respelling,
-        via: Via,
-        case: &PreparedCase,
-    ) -> Option<Invocation> {
-        let Some((layout, _)) = &respelling.layout else {
-            return Some(Invocation::Program {
-                args: Vec::new(),
-                stdin: String::new(),
-                endless: true,
-            });
-        };
-        let (values, _): (Vec<Value>, Vec<String>) = respelling
-            .values(case, self.place(case))?
-            .into_iter()
-            .unzip();
-        let fields = layout.write(
-            &values,
-            respelling.lengths.is_some(),
-            self.submission.language.list_syntax.as_ref(),
-        )?;
-        if via == Via::Argument {
-            return Some(Invocation::program(fields, String::new()));
-        }
-        let end = if respelling.final_newline && !fields.is_empty() {
-            "\n"
-        } else {
-            ""
-        };
-        Some(Invocation::program(
-            Vec::new(),
-            fields.join(layout.between.separator()) + end,
-        ))
-    }
-
-    fn signature(&self, input: &InputFormat, forms: &[String]) -> Arc<Signature> {
-        let mut known = self
-            .signatures
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let key = input.words().or(Some(format!("{:?}", input.writing)));
-        let work_out = || {
-            let mut arguments: Vec<Shape> = Vec::new();
-            for values in self
-                .sample
-                .iter()
-                .filter_map(|case| self.values(input, case))
-            {
-                arguments.resize(arguments.len().max(values.len()), Shape::Unknown);
-                for (shape, value) in arguments.iter_mut().zip(&values) {
-                    *shape = std::mem::take(shape).with(value);
-                }
+    fn signature(&self, input: &InputFormat, mut forms: Vec<String>) -> Signature {
+        let mut arguments: Vec<Shape> = Vec::new();
+        for values in self
+            .sample
+            .iter()
+            .filter_map(|case| self.values(input, case))
+        {
+            arguments.resize(arguments.len().max(values.len()), Shape::Unknown);
+            for (shape, value) in arguments.iter_mut().zip(&values) {
+                *shape = std::mem::take(shape).with(value);
             }
-            let is_decision = self
-                .sample
-                .iter()
-                .any(|case| matches!(case.expected, Expected::Decision(_)));
-            let result = self
-                .views()
-                .first()
-                .map_or(Shape::Unknown, |(_, values)| Shape::of(values));
-            let mut forms = forms.to_vec();
-            forms.resize(arguments.len(), String::new());
-            Arc::new(Signature {
-                arguments,
-                forms,
-                result: if is_decision { Shape::Bool } else { result },
-            })
+        }
+        let result = match (&self.challenge.checker, self.expected.views.first()) {
+            (Checker::Decision { .. }, _) => Shape::Bool,
+            (_, view) => view.map_or(Shape::Unknown, |(_, values)| Shape::of(values)),
         };
-        Arc::clone(known.entry(key).or_insert_with(work_out))
+        forms.resize(arguments.len(), String::new());
+        Signature {
+            arguments,
+            forms,
+            result,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What one run is given, and what is seen of it afterwards.
+//! What one run is given, and what a function returns.
 
 use std::sync::Arc;
 
@@ -63,15 +63,4 @@ pub struct Returned {
     pub truthy: bool,
     /// Whether it was made of plain lists, numbers, booleans and strings.
     pub is_data: bool,
-}
-
-/// Everywhere that a run may have left its answer.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Observed<'a> {
-    pub printed: &'a [u8],
-    pub returned: Option<&'a Returned>,
-    /// A function's arguments after the call, each as JSON.
-    pub arguments: &'a [String],
-    /// Whether it ended with an error, an exception or a signal.
-    pub failed: bool,
 }

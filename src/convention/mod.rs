@@ -1,28 +1,37 @@
 //! How values are handed to a submission and read back from it. Nothing here runs anything.
 //!
 //! A convention is an [`InputFormat`] and an [`OutputFormat`]. [`Conventions`] lists those that a
-//! submission may be using, and the judge looks among them for one under which it is right.
+//! submission may be using, and the search looks among them for one under which it is right.
 
-mod alternatives;
-mod choices;
-mod form;
-mod grouping;
+mod conventions;
+mod decision;
+mod expected;
 mod handover;
 mod input;
+mod inputs;
 mod invocation;
-mod layout;
-mod matrix;
 mod notation;
+mod observed;
 mod output;
-mod printed;
+mod outputs;
 mod puzzle;
 mod sequence;
-mod spelling;
+pub mod spellings;
+mod steps;
+mod style;
+mod syntax;
+mod view;
 
-pub use alternatives::Arity;
-pub use choices::Conventions;
-pub use input::{Channel, InputFormat};
-pub use invocation::{Call, Invocation, Observed, Returned, Signature};
-pub use notation::{View, has_quotes, written_values};
-pub use output::{Answer, OutputFormat, Source, Spelling, is_truthy};
+pub use conventions::Conventions;
+pub use decision::{Truth, is_truthy};
+pub use input::{Channel, InputFormat, Start};
+pub use inputs::channels;
+pub use invocation::{Call, Invocation, Returned, Signature};
+pub use notation::{has_quotes, written_values};
+pub use observed::{Answer, Exit, Observed, Source};
+pub use output::{Kind, OutputFormat, Style};
 pub use sequence::{Terms, words_ended};
+pub use steps::{Arity, Index};
+pub use style::ValueStyle;
+pub use syntax::Syntax;
+pub use view::View;

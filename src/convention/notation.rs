@@ -255,7 +255,7 @@ impl Field {
 }
 
 /// A value with no type's name in front, which in a paste would be part of an expression.
-fn literal(text: &str) -> Option<Value> {
+pub(super) fn literal(text: &str) -> Option<Value> {
     let text = text.trim();
     let mut pairs = text.chars().zip(text.chars().skip(1));
     let has_call =
@@ -263,7 +263,7 @@ fn literal(text: &str) -> Option<Value> {
     parse_with_sets(text).filter(|_| !has_call)
 }
 
-fn items(text: &str, item: fn(&str) -> Option<Value>) -> Option<Value> {
+pub(super) fn items(text: &str, item: fn(&str) -> Option<Value>) -> Option<Value> {
     let text = text.trim();
     let cuts = ["\n", ",", " "].map(|separator| loose::split(text, separator));
     let parts = cuts.into_iter().flatten().find(|parts| parts.len() > 1);
@@ -275,87 +275,10 @@ fn items(text: &str, item: fn(&str) -> Option<Value>) -> Option<Value> {
         .map(Value::List)
 }
 
-fn rows(text: &str) -> Option<Value> {
+pub(super) fn rows(text: &str) -> Option<Value> {
     let rows = text
         .trim()
         .split(['\n', ';'])
         .map(|row| items(row.trim_end_matches(','), literal));
     rows.collect::<Option<_>>().map(Value::List)
-}
-
-/// How the expected outputs are taken as values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    /// Each is one string, which is compared as the checker compares text.
-    Text,
-    Literal,
-    /// Values with separators between them, and no brackets.
-    Items,
-    /// As `Items`, and a word without quotes is text.
-    Words,
-    Rows,
-}
-
-impl View {
-    /// The value that an expected output stands for.
-    pub fn read(self, output: &str) -> Option<Value> {
-        match self {
-            Self::Text => Some(Value::Text(
-                output.strip_suffix('\n').unwrap_or(output).to_owned(),
-            )),
-            Self::Literal => literal(output),
-            Self::Items => items(output, literal),
-            Self::Words => items(output, |word| {
-                literal(word).or(Some(Value::Text(word.trim().to_owned())))
-            }),
-            Self::Rows => rows(output),
-        }
-    }
-
-    /// An expected output that stands for a value.
-    pub fn write(self, value: &Value) -> String {
-        match (self, value, value.items()) {
-            (Self::Text | Self::Words, Value::Text(text), _) => text.clone(),
-            (Self::Items | Self::Words, _, Some(items)) => {
-                Vec::from_iter(items.iter().map(|item| {
-                    item.text()
-                        .filter(|_| self == Self::Words)
-                        .map_or(item.to_string(), str::to_owned)
-                }))
-                .join(", ")
-            }
-            (Self::Rows, _, Some(rows)) => {
-                Vec::from_iter(rows.iter().map(|row| Self::Items.write(row))).join("\n")
-            }
-            _ => format!("{value:#}"),
-        }
-    }
-
-    /// The view, other than as text, that explains all these outputs. There is none where their
-    /// spelling looks like the task: indented or padded numbers, thousands, or bare brackets.
-    pub fn of_text(outputs: &[&str], is_list: bool) -> Option<Self> {
-        let is_padded =
-            |text: &&str| !text.contains('[') && (text.contains("  ") || text.contains("\n "));
-        let is_thousands = |text: &&str| {
-            text.trim()
-                .split(',')
-                .skip(1)
-                .all(|group| group.len() == 3 && !group.starts_with(' '))
-        };
-        let has_commas = outputs.iter().any(|text| text.contains(','));
-        let has_content = outputs
-            .iter()
-            .any(|text| text.contains(char::is_alphanumeric));
-        if !has_content
-            || outputs.iter().any(is_padded)
-            || has_commas && outputs.iter().all(is_thousands)
-        {
-            return None;
-        }
-        let views = [Self::Literal, Self::Items, Self::Rows, Self::Words];
-        let mut views = views
-            .into_iter()
-            .filter(|&view| view != Self::Words || is_list);
-        views.find(|view| outputs.iter().all(|text| view.read(text).is_some()))
-    }
 }

@@ -16,15 +16,6 @@ pub enum Terms {
     Endless,
 }
 
-/// What a submission is told of the term that is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Index {
-    /// Its place, where the first term has this number.
-    From(usize),
-    /// Nothing, since it gives them all.
-    Endless,
-}
-
 pub struct Sequence<'a> {
     /// The number that the cases give the first term: 0 if one has that input, and otherwise 1.
     pub first: usize,
@@ -64,8 +55,8 @@ impl<'a> Sequence<'a> {
     }
 }
 
-/// How many words in an output are ended by a byte from `start` on. The `[1]` that R prints before
-/// each term is no word.
+/// How many words in an output are ended by a byte from `start` on. `[1]` is no word, since it is
+/// more likely the index that an interpreter shows before a term.
 pub fn words_ended(output: &[u8], start: usize) -> usize {
     let ends_word = |&at: &usize| {
         is_in_word(output[at - 1]) && !is_in_word(output[at]) && !output[..=at].ends_with(b"[1]")

@@ -60,7 +60,7 @@ type Listener<'a> = &'a mut dyn FnMut(Message) -> ControlFlow<()>;
 
 /// Whether other programs may run beside one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Company {
+pub enum Company {
     Any,
     /// It starts once every other has ended, and none starts meanwhile.
     Alone,

@@ -2,18 +2,19 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::case_list::ListedCase;
 use super::intake::Intake;
 use super::schedule::{IsWanted, Pool};
-use super::survivors::{Finding, Findings, Survivors};
+use super::survivors::{Findings, Survivors};
+use crate::challenge::Checker;
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::Checking;
-use crate::convention::{Conventions, InputFormat, Invocation};
+use crate::convention::{Conventions, InputFormat, Invocation, words_ended};
 use crate::exec::Limits;
 use crate::outcome::Evidence;
-use crate::program::{Ending, Event, Executor, Flow, Options, Run, describe};
+use crate::program::{Captured, Ending, Event, Executor, Flow, Options, Run, describe};
 use crate::reference::Instance;
 
 /// How many rows and columns are shown of a puzzle's input that has more.
@@ -28,26 +29,24 @@ pub struct Judge<'a> {
     pub prepare: &'a (dyn Fn(ListedCase<'a>) -> Result<PreparedCase<'a>> + Sync),
     pub limits: Limits,
     pub pool: &'a Pool,
+    /// A reference is held to less than an entry is, since nothing is gained by its luck.
+    pub is_entry: bool,
     /// It is set once no result is wanted any more.
     pub abandoned: &'a AtomicBool,
 }
 
-/// One case to be run under one input format.
-#[derive(Clone, Copy)]
-pub struct Job<'a, 'b> {
-    pub listed: ListedCase<'a>,
-    pub input: &'b InputFormat,
-    /// The output formats to check.
-    pub survivors: &'b Survivors,
-}
+/// One case to be run under one input format, and the output formats to check.
+pub type Job<'a, 'b> = (ListedCase<'a>, &'b InputFormat, &'b Survivors);
 
 /// What came of one job.
 #[derive(Clone, Debug, Default)]
 pub struct CaseResult {
     pub run: Run,
     pub findings: Findings,
-    /// What is left of the formats that a puzzle is learning.
-    pub learnt: Vec<String>,
+    /// Whether it printed nothing but white space, and returned nothing.
+    pub was_silent: bool,
+    /// Whether its standard input held anything.
+    pub had_input: bool,
     /// What it was given.
     pub given: Vec<Evidence>,
     /// The start of what it printed.
@@ -61,30 +60,80 @@ impl CaseResult {
     fn ended(ending: Ending) -> Self {
         Self {
             run: Run::ended(ending),
+            was_silent: true,
             ..Self::default()
         }
     }
 
-    /// The same in less space, for a result that is either a pass or is run again.
-    pub fn without_evidence(self) -> Self {
-        Self {
-            run: Run {
-                stderr: String::new(),
-                ..self.run
-            },
-            findings: self.findings,
-            ..Self::default()
-        }
+    /// Saves the space of what a passing case does not show.
+    pub fn drop_evidence(&mut self) {
+        (self.run.stderr, self.given, self.printed, self.returned) = Default::default();
     }
 
-    pub fn was_silent(&self) -> bool {
-        self.printed.trim().is_empty() && self.returned.is_none()
+    /// All that is shown with a failure. `found` is the checker's part.
+    pub fn evidence(&self, found: Vec<Evidence>) -> Vec<Evidence> {
+        let is_drawn = found
+            .iter()
+            .any(|own| !matches!(own, Evidence::Text { .. }));
+        let output = (self.returned.clone()).unwrap_or_else(|| describe::start_of(&self.printed));
+        let output = describe::text("output", output).filter(|_| !is_drawn);
+        [
+            self.given.clone(),
+            Vec::from_iter(output),
+            found,
+            self.notes(),
+        ]
+        .concat()
+    }
+
+    /// What it wrote besides its answer.
+    pub fn notes(&self) -> Vec<Evidence> {
+        let printed = self
+            .returned
+            .as_ref()
+            .map(|_| describe::start_of(&self.printed));
+        let notes = [
+            ("printed", printed.unwrap_or_default()),
+            ("stderr", self.run.stderr.clone()),
+            ("note", self.run.note.unwrap_or_default().to_owned()),
+        ];
+        Vec::from_iter(
+            notes
+                .into_iter()
+                .filter_map(|(label, text)| describe::text(label, text)),
+        )
     }
 }
 
 impl<'a> Judge<'a> {
     pub fn is_abandoned(&self) -> bool {
         self.abandoned.load(Relaxed)
+    }
+
+    pub fn is_decision(&self) -> bool {
+        matches!(self.checking.challenge.checker, Checker::Decision { .. })
+    }
+
+    /// Whether a function that works only once in a process is wrong.
+    pub fn demands_reuse(&self) -> bool {
+        self.checking.challenge.flexible && self.is_entry
+    }
+
+    /// Runs a case in a process of its own, and checks nothing.
+    pub fn capture(&self, input: &InputFormat, case: &PreparedCase) -> Result<Captured> {
+        let invocation = self.conventions.invocation(input, case);
+        let invocation =
+            invocation.context("this input cannot be given in the format of the others")?;
+        let enough = self
+            .conventions
+            .enough_words(input, case)
+            .filter(|_| input.is_endless());
+        let mut words = 0;
+        self.executor
+            .capture(invocation, self.limits, &mut |printed, start| {
+                words += words_ended(printed, start);
+                enough.is_some_and(|enough| words >= enough)
+            })
     }
 
     pub fn is_secret(&self, listed: &ListedCase) -> bool {
@@ -113,8 +162,8 @@ impl<'a> Judge<'a> {
         while done < jobs.len() {
             let (mut cases, mut invocations, mut refusal) = (Vec::new(), Vec::new(), None);
             // A function that had seen a secret case could print it in a public one.
-            let is_secret = self.is_secret(&jobs[done].listed);
-            let is_alike = |job: &&Job| self.is_secret(&job.listed) == is_secret;
+            let is_secret = self.is_secret(&jobs[done].0);
+            let is_alike = |(listed, ..): &&Job| self.is_secret(listed) == is_secret;
             for job in jobs[done..].iter().take_while(is_alike) {
                 match self.invocation(job) {
                     Ok((case, invocation)) => _ = (cases.push(case), invocations.push(invocation)),
@@ -127,22 +176,15 @@ impl<'a> Judge<'a> {
             let (first, mut intake, mut is_stopped) = (done, None, false);
             let mut listener = |event: Event| {
                 let place = done - first;
-                let start = || {
-                    Intake::new(
-                        (self.checking, self.conventions),
-                        cases[place],
-                        jobs[done].input,
-                        jobs[done].survivors,
-                    )
-                };
+                let start =
+                    || Intake::new((self.checking, self.conventions), cases[place], jobs[done]);
                 match event {
                     _ if !is_wanted() || self.is_abandoned() => is_stopped = true,
                     Event::Output(piece) => return intake.get_or_insert_with(start).feed(piece),
                     Event::Ended(run) => {
-                        let result = self.finish(
+                        let result = Self::finish(
                             intake.take().unwrap_or_else(start),
                             *run,
-                            &jobs[done],
                             &invocations[place],
                         );
                         is_stopped = !take(done, result);
@@ -173,18 +215,16 @@ impl<'a> Judge<'a> {
     /// The error is the result of a job that cannot be run.
     fn invocation(
         &self,
-        job: &Job<'a, '_>,
+        &(listed, input, survivors): &Job<'a, '_>,
     ) -> Result<(PreparedCase<'a>, Invocation), Box<CaseResult>> {
-        let case = (self.prepare)(job.listed)
+        let case = (self.prepare)(listed)
             .map_err(|error| CaseResult::ended(Ending::Error(format!("{error:#}"))))?;
         let own_case = self.conventions.declared.own_case.as_ref();
-        let own_case = own_case.filter(|_| job.listed.index.is_none());
+        let own_case = own_case.filter(|_| listed.index.is_none());
         if let Some(rejection) = own_case.and_then(|own| own.rejection.as_ref()) {
-            let findings = job
-                .survivors
+            let findings = survivors
                 .places()
-                .into_iter()
-                .map(|place| (place, Finding::Wrong(rejection.clone(), Vec::new())));
+                .map(|place| (place, rejection.clone().into()));
             return Err(Box::new(CaseResult {
                 findings: findings.collect(),
                 ..CaseResult::default()
@@ -198,32 +238,17 @@ impl<'a> Judge<'a> {
         Ok((
             case,
             self.conventions
-                .invocation(job.input, &case)
+                .invocation(input, &case)
                 .ok_or_else(misfit)?,
         ))
     }
 
-    fn finish(
-        &self,
-        intake: Intake,
-        mut run: Run,
-        job: &Job,
-        invocation: &Invocation,
-    ) -> CaseResult {
-        if self.conventions.declared.function.is_none()
-            && run.loaded.is_some_and(|loaded| loaded.is_program)
-        {
-            run = Run::ended(Ending::NoFunction(
-                "it prints or reads its arguments as it loads, as a full program does".to_owned(),
-            ));
-        }
+    fn finish(intake: Intake, mut run: Run, invocation: &Invocation) -> CaseResult {
         let (printed, instance) = (intake.printed_start(), intake.instance());
-        let (findings, learnt) = intake
-            .finish(&mut run, job.listed.tier)
-            .unwrap_or_else(|error| {
-                run.ending = Ending::Error(format!("{error:#}"));
-                Default::default()
-            });
+        let findings = intake.finish(&mut run).unwrap_or_else(|error| {
+            run.ending = Ending::Error(format!("{error:#}"));
+            Vec::new()
+        });
         // The values may be large, and nothing needs them any more.
         let returned = run
             .returned
@@ -232,11 +257,12 @@ impl<'a> Judge<'a> {
         run.arguments = Vec::new();
         CaseResult {
             given: given(invocation, instance),
+            was_silent: printed.trim().is_empty() && returned.is_none(),
+            had_input: matches!(invocation, Invocation::Program { stdin, .. } if !stdin.is_empty()),
             printed,
             returned,
             run,
             findings,
-            learnt,
         }
     }
 }

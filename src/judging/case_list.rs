@@ -16,6 +16,12 @@ pub struct ListedCase<'a> {
 }
 
 impl ListedCase<'_> {
+    /// The same case, where no limit is an excuse.
+    pub fn required(self) -> Self {
+        let tier = Tier::Required;
+        Self { tier, ..self }
+    }
+
     pub fn not_run(&self) -> CaseReport {
         CaseReport {
             name: self.case.name.clone(),

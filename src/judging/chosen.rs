@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::case::Judge;
 use super::case_list::{self, ListedCase};
-use super::detect::Detection;
-use super::reopen;
+use super::detect::Progress;
 use super::results::Results;
 use super::selection::Selection;
 use crate::challenge::Calls;
@@ -15,13 +14,11 @@ use crate::outcome::{CaseReport, Verdict};
 /// How many of the first cases settle a flexible convention when only some cases are chosen.
 const NARROWED_SETTLING: usize = 50;
 
-type Progress<'a> = &'a (dyn Fn(&Results) + Sync);
-
 pub struct Chosen<'a, 'b> {
-    judge: Judge<'a>,
+    pub judge: Judge<'a>,
     all: &'b [ListedCase<'a>],
     pub cases: Vec<ListedCase<'a>>,
-    selection: &'b Selection<'b>,
+    pub selection: &'b Selection<'b>,
 }
 
 impl<'a, 'b> Chosen<'a, 'b> {
@@ -29,7 +26,7 @@ impl<'a, 'b> Chosen<'a, 'b> {
         let cases = all
             .iter()
             .copied()
-            .filter(|listed| selection.takes(&listed.case.name, listed.tier))
+            .filter(|listed| selection.has(listed))
             .collect();
         Self {
             judge,
@@ -39,34 +36,44 @@ impl<'a, 'b> Chosen<'a, 'b> {
         }
     }
 
-    fn has(&self, listed: &ListedCase) -> bool {
-        self.selection.takes(&listed.case.name, listed.tier)
-    }
-
     /// The smallest size among the cases that were not chosen.
     pub fn smallest_left_out(&self) -> Option<u32> {
-        self.all
-            .iter()
-            .filter(|listed| !self.has(listed))
-            .filter_map(|listed| listed.case.size)
-            .min()
+        let left_out = self.all.iter().filter(|listed| !self.selection.has(listed));
+        left_out.filter_map(|listed| listed.case.size).min()
     }
 
-    /// The results, and the case at which detection failed, which need not be a chosen one.
+    /// The results, and the case at which the search failed, which need not be a chosen one.
+    /// `remembered` is the format that fitted when the submission was last judged.
     pub fn run(
         &self,
-        remembered: Option<&InputFormat>,
+        remembered: Option<InputFormat>,
         progress: Progress,
     ) -> Result<(Results, Option<CaseReport>)> {
         let (judge, keep_going) = (self.judge, self.selection.settings.keep_going);
-        let challenge = judge.checking.challenge;
-        let first = self.settling();
-        let are_chosen = self.all[..first].iter().all(|listed| self.has(listed));
-        let mut results = self.detect(
-            (first, are_chosen),
-            remembered,
-            if are_chosen { progress } else { &|_| {} },
-        )?;
+        let (challenge, mut first) = (judge.checking.challenge, judge.conventions.first_inputs());
+        // Where luck could decide, the plainer formats must have their turn.
+        first.extend(
+            remembered.filter(|own| !first.contains(own) && !judge.conventions.expected.are_alike),
+        );
+        // So many cases are run whichever are chosen, or a failure would not reproduce.
+        let few = case_list::settling(self.all);
+        let many = case_list::required(self.all)
+            .min(NARROWED_SETTLING)
+            .max(few);
+        let settling = match challenge.puzzle() {
+            None if challenge.flexible => many,
+            _ if challenge.flexible || judge.is_decision() || first.len() > 1 => few,
+            _ => 0,
+        };
+        let (mut results, mut are_chosen) = self.detect(settling, first.clone(), progress)?;
+        let is_unusual =
+            !first.contains(&results.input) || results.output().is_some_and(|own| own.is_learnt());
+        let has_gaps = !self.all[..many]
+            .iter()
+            .all(|listed| self.selection.has(listed));
+        if is_unusual && has_gaps && settling < many && results.failure.is_none() {
+            (results, are_chosen) = self.detect(many, first, progress)?;
+        }
         let failed = results
             .cases
             .last()
@@ -74,27 +81,23 @@ impl<'a, 'b> Chosen<'a, 'b> {
             .cloned();
         if failed
             .as_ref()
-            .is_some_and(|failed| failed.verdict == Verdict::BuildError)
+            .is_some_and(|own| own.verdict == Verdict::BuildError)
         {
             return Ok((results, failed));
         }
-
-        let was_settled = results
-            .failure
-            .as_ref()
-            .is_none_or(|failure| failure.place >= first);
         // A process that is reused cannot be taken up where it stopped.
         if !are_chosen || failed.is_some() && keep_going && challenge.calls == Calls::Reused {
-            results = results.restarted();
-        }
-        if challenge.flexible && challenge.puzzle().is_some() {
-            results = reopen::run(
-                results,
-                judge,
-                (self.all, &self.cases),
-                was_settled,
-                progress,
-            );
+            let known = results
+                .cases
+                .iter()
+                .filter(|own| self.selection.takes(&own.name, own.tier));
+            let known = Vec::from_iter(known.cloned());
+            let has_all = known.len() == self.cases.len()
+                || !keep_going && known.last() == failed.as_ref() && failed.is_some();
+            match has_all {
+                true => results.keep_only(known),
+                false => results = results.restarted(),
+            }
         }
         let go_on = |verdict: Verdict| verdict == Verdict::Pass || keep_going && verdict.fails();
         if results.cases.len() < self.cases.len()
@@ -108,47 +111,20 @@ impl<'a, 'b> Chosen<'a, 'b> {
         Ok((results, failed))
     }
 
-    /// Whether a failure at any case, however late, starts a search for another convention.
-    fn is_always_open(&self) -> bool {
-        let challenge = self.judge.checking.challenge;
-        challenge.flexible && challenge.puzzle().is_none()
-    }
-
-    /// How many of the first cases are run whichever are chosen, or a failure would not reproduce.
-    fn settling(&self) -> usize {
-        let least = case_list::settling(self.all);
-        match self.judge.has_choice() {
-            true if self.is_always_open() => case_list::required(self.all)
-                .min(NARROWED_SETTLING)
-                .max(least),
-            true => least,
-            false => 0,
-        }
-    }
-
-    /// Finds the convention on so many `first` cases, and on the chosen ones where their runs count.
+    /// Searches on so many of the first cases and on the chosen ones. Tells whether all were chosen.
     fn detect(
         &self,
-        (first, are_chosen): (usize, bool),
-        remembered: Option<&InputFormat>,
+        settling: usize,
+        first: Vec<InputFormat>,
         progress: Progress,
-    ) -> Result<Results> {
-        let later = self.all[first..]
-            .iter()
-            .filter(|listed| self.has(listed) && (are_chosen || self.is_always_open()));
-        let cases = Vec::from_iter(self.all[..first].iter().chain(later).copied());
-        let settling = if self.is_always_open() {
-            cases.len()
-        } else {
-            first
-        };
-        Detection {
-            judge: self.judge,
-            cases: &cases,
-            settling,
-            remembered,
-            progress,
-        }
-        .run()
+    ) -> Result<(Results, bool)> {
+        let (start, rest) = self.all.split_at(settling);
+        let later = rest.iter().filter(|listed| self.selection.has(listed));
+        let cases = Vec::from_iter(start.iter().chain(later).copied());
+        let are_chosen = cases.len() == self.cases.len();
+        let results =
+            self.judge
+                .detect(&cases, first, if are_chosen { progress } else { &|_| {} })?;
+        Ok((results, are_chosen))
     }
 }

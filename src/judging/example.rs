@@ -9,9 +9,8 @@ use crate::challenge::case::Chance;
 use crate::convention::{Invocation, Source};
 use crate::exec::{Limits, Status};
 use crate::outcome::Verdict;
-use crate::program::{Event, Flow, Options, Program, Run, Workspace};
+use crate::program::{Captured, Program, Workspace};
 use crate::submission::Submission;
-use crate::text::MIB;
 use crate::value::Value;
 
 /// A longer input would take the link past what a post may hold.
@@ -48,12 +47,17 @@ impl Slot {
         let small = |&listed: &ListedCase<'a>| {
             let case = (judge.prepare)(listed).ok()?;
             let invocation = judge.conventions.invocation(&results.input, &case)?;
-            (size(&invocation) <= LARGEST_INPUT).then_some(invocation)
+            (size(&invocation) <= LARGEST_INPUT).then_some((case, invocation))
         };
-        if let Some(invocation) = cases.iter().take(MOST_TRIED).find_map(small) {
+        if let Some((case, invocation)) = cases.iter().take(MOST_TRIED).find_map(small) {
             let is_call = matches!(invocation, Invocation::Function(_));
             let source = results.output().map(|format| format.source);
-            let result = |source| Some((source, result(judge, &invocation, source)?));
+            let result = |source| {
+                Some((
+                    source,
+                    result(judge.capture(&results.input, &case).ok()?, source)?,
+                ))
+            };
             _ = self.example.set(Example {
                 result: source.filter(|_| is_call).and_then(result),
                 invocation,
@@ -81,26 +85,10 @@ fn size(invocation: &Invocation) -> usize {
     }
 }
 
-/// Makes the call once more, since judging keeps no results.
-fn result(judge: Judge, invocation: &Invocation, source: Source) -> Option<Value> {
-    let (mut printed, mut run) = (Vec::new(), Run::default());
-    let mut listener = |event: Event| {
-        match event {
-            Event::Output(piece) => printed.extend_from_slice(piece),
-            Event::Ended(ended) => run = *ended,
-        }
-        match printed.len() < MIB as usize {
-            true => Flow::Continue,
-            false => Flow::StopAll,
-        }
-    };
-    let (calls, options) = (
-        std::slice::from_ref(invocation),
-        Options::fresh(judge.limits),
-    );
-    judge.executor.execute(calls, options, &mut listener).ok()?;
+/// What a call left in this place. It is made once more, since judging keeps no results.
+fn result(Captured { run, printed }: Captured, source: Source) -> Option<Value> {
     match source.is_printed() {
         true => Some(Value::Text(String::from_utf8_lossy(&printed).into_owned())),
-        false => Value::parse(source.json(&run.observed(&printed))?),
+        false => run.observed(&printed).value(source).cloned(),
     }
 }

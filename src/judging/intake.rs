@@ -2,23 +2,18 @@
 
 use anyhow::Result;
 
+use super::case_list::ListedCase;
 use super::survivors::{Finding, Findings, Survivors};
 use crate::challenge::Checker;
 use crate::challenge::prepared::PreparedCase;
-use crate::checker::{Check, Checking, check_answer, could_become_right};
-use crate::convention::{
-    Answer, Conventions, InputFormat, OutputFormat, Spelling, Terms, words_ended,
-};
+use crate::checker::{AnswerCheck, Check, Checking, could_become_right};
+use crate::convention::{Conventions, Exit, InputFormat, OutputFormat, Source, Style, words_ended};
 use crate::outcome::Tier;
 use crate::program::{Ending, Flow, Run};
 use crate::reference::Instance;
 
 /// How much of the start of an output is kept to be shown.
 const SHOWN: usize = 8 << 10;
-
-/// No spelling makes a value of `n` bytes longer than `SHORT + MOST_GROWTH * n`.
-const SHORT: usize = 512;
-const MOST_GROWTH: usize = 16;
 
 pub struct Intake<'a> {
     checking: Checking<'a>,
@@ -33,17 +28,19 @@ pub struct Intake<'a> {
     streams: Vec<(Box<dyn Check + 'a>, bool)>,
     /// For a sequence: how many more words are wanted.
     words_left: Option<usize>,
+    tier: Tier,
+    /// Whether an error may be the input format's doing, so that it is never an answer.
+    doubts_errors: bool,
 }
 
 impl<'a> Intake<'a> {
     pub fn new(
         (checking, conventions): (Checking<'a>, &'a Conventions<'a>),
         case: PreparedCase<'a>,
-        input: &InputFormat,
-        survivors: &'a Survivors,
+        (listed, input, survivors): (ListedCase, &InputFormat, &'a Survivors),
     ) -> Self {
         let puzzle = checking.challenge.puzzle();
-        let mut places = survivors.places();
+        let mut places = Vec::from_iter(survivors.places());
         let fitting = places.len();
         // A puzzle's report says so if an output is right only in a format that no longer fits.
         let dropped = (0..survivors.formats.len()).filter(|place| !places.contains(place));
@@ -58,10 +55,12 @@ impl<'a> Intake<'a> {
             .filter(|_| puzzle.is_some_and(|puzzle| puzzle.about().streams));
         Self {
             streams: streams
-                .map(|(_, format)| (checking.start_as(case, &format.spelling), true))
+                .map(|(_, format)| (checking.start_as(case, &format.style), true))
                 .collect(),
             words_left: conventions.enough_words(input, &case),
             printed: Vec::new(),
+            tier: listed.tier,
+            doubts_errors: conventions.may_cause_errors(input),
             checking,
             conventions,
             case,
@@ -104,99 +103,58 @@ impl<'a> Intake<'a> {
     }
 
     /// An error is the checker's own. A run that was wrong before it ended is marked as stopped.
-    /// The findings come with the formats that a puzzle has learnt, if it was asked to.
-    pub fn finish(mut self, run: &mut Run, tier: Tier) -> Result<(Findings, Vec<String>)> {
+    pub fn finish(mut self, run: &mut Run) -> Result<Findings> {
         if !self.streams.is_empty() && self.streams.iter().all(|(check, _)| check.has_fault()) {
             (run.ending, run.machine_fault) = (Ending::Stopped, None);
         }
         let mut streams = std::mem::take(&mut self.streams)
             .into_iter()
             .map(|(check, _)| check);
-        let (mut findings, mut learnt) = (Findings::new(), Vec::new());
+        let observed = run.observed(&self.printed);
+        let answers = AnswerCheck::new(self.checking, self.conventions, self.case);
+        let mut findings = Findings::new();
         for (number, &(place, format)) in self.formats.iter().enumerate() {
-            let is_right = |(_, finding): &(_, Finding)| matches!(finding, Finding::Right(_));
-            if number >= self.fitting && findings.iter().any(is_right) {
+            if number >= self.fitting && findings.iter().any(|(_, own)| own.is_right()) {
                 break;
             }
-            let finding = self.check(format, streams.next(), (run, tier), &mut learnt)?;
-            findings.extend(finding.map(|finding| (place, finding)));
+            let (stream, ending) = (streams.next(), &run.ending);
+            let is_unfinished = ending.is_limit()
+                && match &stream {
+                    Some(check) => !check.has_fault(),
+                    None => self.tier == Tier::Required || self.could_finish(format, ending),
+                };
+            let is_error_alone = observed.exit == Exit::Error
+                && (observed.is_silent() || format.source == Source::Status);
+            let result = match stream {
+                _ if is_unfinished && !ending.has_answer() => {
+                    findings.push((
+                        place,
+                        Finding::Unfinished(stream.and_then(|own| own.progress())),
+                    ));
+                    continue;
+                }
+                _ if !ending.has_answer() && !ending.is_limit() => None,
+                _ if is_error_alone && self.doubts_errors => None,
+                Some(check) => Some(check.finish()?),
+                None => answers.check(format, &observed)?,
+            };
+            let finding = match result.map(Finding::Checked) {
+                own if is_unfinished && !own.as_ref().is_some_and(Finding::is_right) => {
+                    Some(Finding::Unfinished(None))
+                }
+                own => own,
+            };
+            findings.extend(finding.map(|own| (place, own)));
         }
         findings.sort_by_key(|&(place, _)| place);
-        Ok((findings, learnt))
-    }
-
-    /// What one format finds, unless the run left nothing where that looks.
-    fn check(
-        &self,
-        format: &OutputFormat,
-        stream: Option<Box<dyn Check + 'a>>,
-        (run, tier): (&Run, Tier),
-        learnt: &mut Vec<String>,
-    ) -> Result<Option<Finding>> {
-        let is_unfinished = run.ending.is_limit()
-            && match &stream {
-                Some(check) => !check.has_fault(),
-                None => tier == Tier::Required || self.could_finish(format, &run.ending),
-            };
-        if !run.ending.has_answer() && is_unfinished {
-            return Ok(Some(Finding::Unfinished(
-                stream.and_then(|check| check.progress()),
-            )));
-        }
-        let mut result = match stream {
-            _ if !run.ending.has_answer() && !run.ending.is_limit() => None,
-            Some(check) => Some(check.finish()?),
-            None => check_answer(
-                (self.checking, self.conventions),
-                self.case,
-                format,
-                self.read(format, run),
-            )?,
-        };
-        learnt.extend(result.iter_mut().flat_map(|own| own.learnt.drain(..)));
-        let ignore_case = matches!(
-            self.checking.challenge.checker,
-            Checker::Decision { ignore_case: true }
-        );
-        Ok(
-            match result.map(|result| Finding::of(result, ignore_case)) {
-                None | Some(Finding::Wrong(..)) if is_unfinished => Some(Finding::Unfinished(None)),
-                finding => finding,
-            },
-        )
-    }
-
-    /// An output that is far too long to spell the expected value is not parsed in every spelling.
-    fn read<'b>(&'b self, format: &OutputFormat, run: &'b Run) -> Answer<'b> {
-        let observed = run.observed(&self.printed);
-        let length = format
-            .source
-            .json(&observed)
-            .map_or(self.printed.len(), str::len);
-        let longest = self
-            .case
-            .outputs()
-            .iter()
-            .map(String::len)
-            .max()
-            .unwrap_or(0);
-        match &format.spelling {
-            Spelling::Value(own)
-                if own.terms == Terms::Nth
-                    && !format.wants_data()
-                    && length > SHORT + MOST_GROWTH * longest =>
-            {
-                Answer::Unreadable
-            }
-            _ => format.read(&observed),
-        }
+        Ok(findings)
     }
 
     /// Whether a run that met a limit could still have become right under a format.
     fn could_finish(&self, format: &OutputFormat, ending: &Ending) -> bool {
-        match (&self.checking.challenge.checker, &format.spelling) {
+        match (&self.checking.challenge.checker, &format.style) {
             _ if !format.source.is_printed() || self.printed.trim_ascii().is_empty() => true,
-            (Checker::Compare(how), Spelling::AsExpected) => self
+            (Checker::Compare(how), Style::AsExpected) => self
                 .case
                 .outputs()
                 .iter()

@@ -2,39 +2,47 @@
 //!
 //! `docs/architecture.md` follows one case through these files.
 
-mod attempts;
 mod audit;
-mod candidates;
 mod case;
 mod case_list;
 mod chosen;
+mod copying;
 mod detect;
+mod endless;
 mod example;
-mod identity;
+mod first_answer;
 mod intake;
+mod learn;
 mod plans;
 mod prepare;
 mod reference;
-mod reopen;
 mod results;
 mod runs;
 mod schedule;
 mod screen;
 mod selection;
 mod session;
+mod shared;
 mod shrink;
 mod source_rules;
 mod submission;
 mod summary;
 mod survivors;
-#[cfg(test)]
-mod tests;
 mod unentered;
 mod verdict;
 mod withhold;
 
 pub(crate) use audit::{Finding, Severity};
 pub(crate) use example::Example;
+pub(crate) use first_answer::try_out;
 pub use prepare::Plan;
 pub use session::{Request, Session};
 pub(crate) use unentered::unentered;
+pub use {
+    case::Judge,
+    case_list::{ListedCase, list},
+    chosen::Chosen,
+    schedule::Pool,
+    selection::Selection,
+    summary::{reach, sum_up},
+};

@@ -2,18 +2,25 @@
 
 use std::time::Duration;
 
-use super::case::CaseResult;
+use itertools::Itertools;
+
+use super::case::{CaseResult, Judge};
 use super::case_list::ListedCase;
 use super::survivors::{Finding, Survivors};
 use super::verdict::{Demands, decide};
 use crate::challenge::case::{Case, Expected};
-use crate::convention::{InputFormat, OutputFormat, Source};
+use crate::convention::{InputFormat, Kind, OutputFormat, Source};
 use crate::outcome::{CaseReport, Evidence, Tier, Verdict};
-use crate::program::{Run, describe};
 use crate::reference::Rejection;
+use crate::search::{Failure, Trial};
+use crate::value::Respellings;
 
-/// Only so many of a submission's failures keep their evidence.
-const MOST_SHOWN: usize = 20;
+/// Only so many of a submission's cases keep what they showed.
+pub const MOST_SHOWN: usize = 20;
+/// An output of up to this many bytes, such as `0` or `[1]`, may be given by chance.
+const EASY_TO_HIT: usize = 4;
+/// So many cases of a decision may pass by chance, in one of many conventions.
+const LUCKY_STREAK: usize = 7;
 
 /// One submission's verdicts so far, under one input format.
 #[derive(Clone)]
@@ -23,39 +30,20 @@ pub struct Results {
     pub cases: Vec<CaseReport>,
     /// What the first failing case showed.
     pub failure: Option<Failure>,
-    /// Where the first case's answer was found.
-    pub first_source: Option<Source>,
-    /// Whether a false case of a decision has passed, and whether a true one has.
-    pub sides: [bool; 2],
-    /// Whether a case failed in a shared process, and passed in a fresh one.
-    pub is_not_reusable: bool,
-    /// Whether a copy of the input would pass in every convention, so that only the fixed one is left.
-    pub is_trivial: bool,
+    /// How a plainer output format failed, where another went on.
+    setback: Option<Box<(Survivors, CaseReport, Failure)>>,
+    pub respellings: Respellings,
+    /// How a plainer convention failed, if the pass needs the golfer's word.
+    pub doubt: Option<String>,
+    /// What a golfer should know of how the cases were judged.
+    pub hints: Vec<String>,
     /// Whether no run has printed, returned or read anything.
     pub was_idle: bool,
-    /// Why no function was called, where the source did nothing as a program either.
-    pub why_no_function: Option<String>,
-    pub failures: usize,
+    failures: usize,
     /// The one passing case that keeps its evidence: the last that is worth showing.
-    pub showcase: usize,
+    showcase: usize,
     /// What the first few passing cases wrote besides their answers, by place.
     pub debug_output: Vec<(usize, Vec<Evidence>)>,
-}
-
-/// What a failed case shows about how the submission wants to be called.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    /// Its place among the cases.
-    pub place: usize,
-    pub verdict: Verdict,
-    pub run: Run,
-    pub was_silent: bool,
-    /// The start of what it printed.
-    pub printed: String,
-    /// How far its output was from a right one, if it could be read.
-    pub distance: Option<u32>,
-    /// The format under which it came nearest.
-    pub format: Option<OutputFormat>,
 }
 
 impl Results {
@@ -65,12 +53,11 @@ impl Results {
             survivors,
             cases: Vec::new(),
             failure: None,
-            first_source: None,
-            sides: [false; 2],
-            is_not_reusable: false,
-            is_trivial: false,
+            setback: None,
+            respellings: Respellings::new(),
+            doubt: None,
+            hints: Vec::new(),
             was_idle: true,
-            why_no_function: None,
             failures: 0,
             showcase: 0,
             debug_output: Vec::new(),
@@ -78,155 +65,227 @@ impl Results {
     }
 
     /// The same convention, with no case recorded.
-    pub fn restarted(self) -> Self {
+    pub fn restarted(&self) -> Self {
         Self {
-            is_trivial: self.is_trivial,
-            ..Self::new(self.input, self.survivors)
+            doubt: self.doubt.clone(),
+            hints: self.hints.clone(),
+            ..Self::new(self.input.clone(), self.survivors.clone())
         }
+    }
+
+    /// Leaves only these of the cases that were recorded.
+    pub fn keep_only(&mut self, cases: Vec<CaseReport>) {
+        let place_of = |old: usize| {
+            cases
+                .iter()
+                .position(|own| own.name == self.cases[old].name)
+        };
+        let notes = self.debug_output.drain(..);
+        self.debug_output = notes
+            .filter_map(|(old, own)| Some((place_of(old)?, own)))
+            .collect();
+        let moved = |own: Failure| {
+            Some(Failure {
+                place: place_of(own.place)?,
+                ..own
+            })
+        };
+        self.failure = self.failure.take().and_then(moved);
+        self.cases = cases;
     }
 
     /// The most usual output format that fits, or the one that a failure is shown in.
     pub fn output(&self) -> Option<&OutputFormat> {
-        let shown = self
-            .failure
-            .as_ref()
-            .and_then(|failure| failure.format.as_ref());
-        shown
-            .filter(|format| format.puzzle_format().is_none() && !format.is_learnt())
-            .or(self.survivors.fitting().next())
+        let shown = self.failure.as_ref().and_then(|own| own.output.as_ref());
+        let shown = shown.filter(|format| format.puzzle_format().is_none() && !format.is_learnt());
+        shown.or(self.survivors.leader())
     }
 
-    /// Whether cases of only one side of a decision have passed.
-    pub fn is_one_sided(&self) -> bool {
-        self.sides[0] != self.sides[1]
-    }
-
-    /// Adds to the passing cases what they wrote besides their answers.
-    pub fn show_debug_output(&mut self) {
-        for (place, notes) in self.debug_output.drain(..) {
-            self.cases[place].evidence.extend(notes);
+    /// Records the next case, and gives its verdict.
+    pub fn enter(&mut self, judge: &Judge, listed: ListedCase, result: &CaseResult) -> Verdict {
+        let place = self.cases.len();
+        let overtaken = self.survivors.narrow(&listed.case.name, &result.findings);
+        let is_freedom = self
+            .survivors
+            .leader()
+            .is_some_and(|own| own.kind > Kind::Intent);
+        if let Some(overtaken) = overtaken.filter(|own| own.leader().is_some())
+            && (is_freedom || self.setback.as_ref().is_none_or(|own| !own.2.is_typed()))
+            && let (report, Some(failure), _) = judged(judge, (place, listed), &overtaken, result)
+        {
+            self.setback = Some(Box::new((overtaken, report, failure)));
         }
-    }
-
-    /// Records the next case, and gives its verdict. `expected` is what the prepared case wants.
-    pub fn enter(
-        &mut self,
-        listed: ListedCase,
-        expected: Option<&Expected>,
-        mut result: CaseResult,
-        must_exit_with_zero: bool,
-    ) -> Verdict {
-        let learnt = std::mem::take(&mut result.learnt);
-        let (place, finding) = self.survivors.narrow(&listed.case.name, &result.findings);
-        let format = place.map(|place| &self.survivors.formats[place]);
-        let distance = match &finding {
-            Finding::Wrong(rejection, _) if place.is_some() && !result.was_silent() => {
-                Some(rejection.distance)
-            }
-            _ => None,
-        };
-        let demands = Demands {
-            tier: listed.tier,
-            must_exit_with_zero,
-        };
-        let decided = decide(demands, &result.run, finding, result.was_silent());
+        let (mut report, failure, finding) =
+            judged(judge, (place, listed), &self.survivors, result);
         self.was_idle &=
-            result.was_silent() && !result.run.read_input && decided.verdict == Verdict::Pass;
-        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-        let mut report = CaseReport {
-            verdict: decided.verdict,
-            reason: decided.reason.map(str::to_owned),
-            message: decided.message,
-            cpu_ms: milliseconds(result.run.usage.cpu),
-            wall_ms: milliseconds(result.run.usage.wall),
-            peak_kib: result.run.usage.peak / 1024,
-            ..listed.not_run()
-        };
-        if report.verdict.fails() {
+            result.was_silent && !result.run.read_input && report.verdict == Verdict::Pass;
+        if let Some(failure) = failure {
             self.failures += 1;
-            if self.failures <= MOST_SHOWN {
-                report.evidence = evidence(&result, decided.evidence);
-            }
-            self.failure.get_or_insert_with(|| Failure {
-                place: self.cases.len(),
-                verdict: report.verdict,
-                was_silent: result.was_silent(),
-                distance: distance.filter(|&distance| distance != Rejection::UNREADABLE),
-                format: format.cloned(),
-                printed: result.printed,
-                run: result.run,
-            });
-        } else if report.verdict == Verdict::Pass {
-            let written = Some(notes(&result))
-                .filter(|notes| !notes.is_empty() && self.debug_output.len() < MOST_SHOWN);
+            report.evidence.retain(|_| self.failures <= MOST_SHOWN);
+            self.failure.get_or_insert(failure);
+        } else if let (Verdict::Pass, Finding::Checked(right)) = (report.verdict, finding) {
+            let notes = (self.debug_output.len() < MOST_SHOWN).then(|| result.notes());
             self.debug_output
-                .extend(written.map(|notes| (self.cases.len(), notes)));
-            self.first_source = self.first_source.or(format.map(|format| format.source));
-            if let Some(&Expected::Decision(side)) = expected {
-                self.sides[usize::from(side)] = true;
+                .extend(notes.filter(|own| !own.is_empty()).map(|own| (place, own)));
+            self.respellings = right
+                .respellings
+                .into_iter()
+                .chain(self.respellings.clone())
+                .collect();
+            if !right.learnt.is_empty() {
+                self.survivors = Survivors::learnt(right.learnt);
             }
-            if is_worth_showing(listed.case, &decided.evidence) {
-                if let Some(earlier) = self
-                    .cases
-                    .get_mut(self.showcase)
-                    .filter(|earlier| earlier.verdict == Verdict::Pass)
-                {
-                    earlier.evidence = Vec::new();
-                }
-                (self.showcase, report.evidence) = (self.cases.len(), decided.evidence);
+            if is_worth_showing(listed.case, &right.evidence) {
+                let earlier = self.cases.get_mut(self.showcase);
+                earlier
+                    .into_iter()
+                    .filter(|own| own.verdict == Verdict::Pass)
+                    .for_each(|own| own.evidence.clear());
+                (self.showcase, report.evidence) = (place, right.evidence);
             }
-        }
-        if decided.verdict == Verdict::Pass && !learnt.is_empty() {
-            self.survivors = Survivors::learnt(learnt);
         }
         self.cases.push(report);
-        decided.verdict
+        self.cases[place].verdict
+    }
+
+    /// Ends a probe of these cases. A pass that takes more than a spelling is marked so, and a
+    /// failure goes back to the plainer output format if the other got further only by luck.
+    pub fn conclude(&mut self, judge: &Judge, cases: &[ListedCase]) -> Trial {
+        let mut passed = self
+            .cases
+            .iter()
+            .take_while(|own| own.verdict == Verdict::Pass)
+            .count();
+        let kind = self.output().map_or(Kind::Spelling, |own| own.kind);
+        let mut is_credible = self.is_credible(judge, &cases[..passed], kind);
+        // How a run ends can be right on many cases by luck, however little else is.
+        let is_by_status = self
+            .output()
+            .is_some_and(|own| own.source == Source::Status);
+        match (self.setback.take(), kind) {
+            (setback, Kind::Intent) if self.failure.is_none() => {
+                let copies = || "it could pass by handing its input back".to_owned();
+                self.doubt = Some(setback.map_or_else(copies, |own| own.2.summary))
+            }
+            (Some(setback), Kind::Freedom(freedom)) => {
+                let hint = format!(
+                    "it passes with `--allow {}`, if the post grants that",
+                    freedom.name()
+                );
+                self.hints.extend(self.failure.is_none().then_some(hint));
+                is_credible |= self.failure.is_none();
+                self.go_back(*setback);
+            }
+            (Some(setback), _)
+                if self.failure.is_some()
+                    && !is_credible
+                    && (setback.2.is_typed() || is_by_status || kind == Kind::Intent) =>
+            {
+                passed = setback.2.place;
+                self.go_back(*setback);
+            }
+            _ => {}
+        }
+        let finished = self
+            .cases
+            .iter()
+            .filter(|own| !own.verdict.is_limit() && own.verdict != Verdict::Unfinished);
+        Trial {
+            passed,
+            is_credible,
+            failure: self.failure.clone(),
+            slowest: Duration::from_secs_f64(
+                finished.map(|own| own.cpu_ms).fold(0.0, f64::max) / 1000.0,
+            ),
+            ..Trial::default()
+        }
+    }
+
+    fn go_back(&mut self, (survivors, report, failure): (Survivors, CaseReport, Failure)) {
+        self.cases.truncate(failure.place);
+        self.debug_output
+            .retain(|(place, _)| *place < failure.place);
+        self.cases.push(report);
+        (self.survivors, self.failure, self.failures) = (survivors, Some(failure), 1);
+    }
+
+    /// Whether passing these cases is more than a short answer that never changes would have done,
+    /// and more than one of many guesses at a decision.
+    fn is_credible(&self, judge: &Judge, passed: &[ListedCase], kind: Kind) -> bool {
+        let expected = passed.iter().map(|listed| &listed.case.expected);
+        let is_easy_to_hit = |expected: &Expected| match expected {
+            Expected::Outputs(outputs) => outputs[0].trim().len() <= EASY_TO_HIT,
+            other => *other != Expected::Missing,
+        };
+        let is_constant = expected.clone().all_equal() && expected.take(1).all(is_easy_to_hit);
+        match judge.conventions.expected.are_alike {
+            true if self.input.is_plain() && kind == Kind::Spelling => !is_constant,
+            true => !is_constant && passed.len() > LUCKY_STREAK,
+            false => !is_constant || !self.input.is_far_fetched() && !judge.is_decision(),
+        }
     }
 }
 
-/// All that is shown with a failure. `found` is the checker's part.
-fn evidence(result: &CaseResult, found: Vec<Evidence>) -> Vec<Evidence> {
-    let is_drawn = found
-        .iter()
-        .any(|shown| !matches!(shown, Evidence::Text { .. }));
-    let output = result
-        .returned
-        .clone()
-        .unwrap_or_else(|| describe::start_of(&result.printed));
-    let output = describe::text("output", output).filter(|_| !is_drawn);
-    let given = result.given.iter().cloned();
-    given
-        .chain(output)
-        .chain(found)
-        .chain(notes(result))
-        .collect()
-}
-
-/// What a run wrote besides its answer.
-fn notes(result: &CaseResult) -> Vec<Evidence> {
-    let printed = if result.returned.is_some() {
-        &result.printed[..]
-    } else {
-        ""
+/// A case's report under the nearest of some output formats, its failure if any, and its finding.
+fn judged(
+    judge: &Judge,
+    (place, listed): (usize, ListedCase),
+    formats: &Survivors,
+    result: &CaseResult,
+) -> (CaseReport, Option<Failure>, Finding) {
+    let (output, finding) = formats.nearest(&result.findings);
+    let demands = Demands {
+        tier: listed.tier,
+        must_exit_with_zero: judge.checking.challenge.rules.must_exit_with_zero,
     };
-    let notes = [
-        ("printed", describe::start_of(printed)),
-        ("stderr", result.run.stderr.clone()),
-        ("note", result.run.note.unwrap_or_default().to_owned()),
-    ];
-    let notes = notes
-        .into_iter()
-        .filter_map(|(label, text)| describe::text(label, text));
-    notes.collect()
+    let decided = decide(demands, &result.run, &finding, result.was_silent);
+    let (usage, fails) = (result.run.usage, decided.verdict.fails());
+    let failure = fails.then(|| Failure {
+        place,
+        verdict: decided.verdict,
+        summary: format!(
+            "case {} fails: {}",
+            listed.case.name,
+            decided.message.as_deref().unwrap_or_default()
+        ),
+        run: result.run.clone(),
+        left_input: result.had_input && !result.run.read_input,
+        was_silent: result.was_silent,
+        printed: result.printed.clone(),
+        distance: match finding.rejection() {
+            Some(rejection)
+                if !result.was_silent || result.run.read_input && judge.is_decision() =>
+            {
+                rejection.distance
+            }
+            _ => Rejection::UNREADABLE,
+        },
+        output: output.cloned(),
+    });
+    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+    let report = CaseReport {
+        verdict: decided.verdict,
+        reason: decided.reason.map(str::to_owned),
+        message: decided.message,
+        cpu_ms: milliseconds(usage.cpu),
+        wall_ms: milliseconds(usage.wall),
+        peak_kib: usage.peak / 1024,
+        evidence: if fails {
+            result.evidence(decided.evidence)
+        } else {
+            Vec::new()
+        },
+        ..listed.not_run()
+    };
+    (report, failure, finding)
 }
 
 /// A post's own examples are the inputs that readers know. A replay must reach its end.
 fn is_worth_showing(case: &Case, evidence: &[Evidence]) -> bool {
     let is_cut = |shown: &Evidence| match shown {
-        Evidence::Replay(replay) => replay
-            .attempts
-            .last()
-            .is_some_and(|win| win.turns > win.steps.len() as u64),
+        Evidence::Replay(replay) => {
+            (replay.attempts.last()).is_some_and(|win| win.turns > win.steps.len() as u64)
+        }
         _ => false,
     };
     let is_known = case.tier == Tier::Required || case.name.starts_with("example");

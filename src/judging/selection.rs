@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use globset::{Glob, GlobSet};
 
+use super::case_list::ListedCase;
 use crate::outcome::{Settings, Tier};
 use crate::visible::excerpt;
 
@@ -22,6 +23,10 @@ impl<'a> Selection<'a> {
             settings,
             globs: globs.and_then(GlobSet::new).context("--case")?,
         })
+    }
+
+    pub fn has(&self, listed: &ListedCase) -> bool {
+        self.takes(&listed.case.name, listed.tier)
     }
 
     pub fn takes(&self, name: &str, tier: Tier) -> bool {

@@ -63,15 +63,10 @@ pub fn first_failure(
 fn run(plan: &Plan, judge: Judge, case: &Case, earlier: &Results) -> Option<CaseReport> {
     let prepared = plan.prepare(case).ok()?;
     let judge = Judge {
-        executor: judge.executor,
-        conventions: judge.conventions,
-        checking: judge.checking,
         prepare: &|_| Ok(prepared.task(case)),
-        limits: judge.limits,
-        pool: judge.pool,
-        abandoned: judge.abandoned,
+        ..judge
     };
-    let mut results = Results::new(earlier.input.clone(), earlier.survivors.clone());
+    let mut results = earlier.restarted();
     judge.run_cases(
         &[ListedCase {
             case,

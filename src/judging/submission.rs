@@ -147,7 +147,6 @@ impl SubmissionJudge<'_> {
             challenge,
             (&program.submission, &declared, program.harness.as_deref()),
             &sample,
-            challenge.flexible,
         );
         let own_source = rules
             .quine
@@ -173,9 +172,10 @@ impl SubmissionJudge<'_> {
                 output: challenge.output_cap(),
             },
             pool: self.pool,
+            is_entry: true,
             abandoned: self.abandoned,
         };
-        judge.check_pins().map_err(invalid)?;
+        conventions.check_pins().map_err(invalid)?;
         let Submission {
             language, sidecar, ..
         } = &program.submission;
@@ -310,17 +310,9 @@ impl SubmissionJudge<'_> {
             .filter(|(found_for, _)| *found_for == key)
             .map(|(_, input)| input.clone());
         let (mut results, failed) = chosen
-            .run(remembered.as_ref(), &progress)
+            .run(remembered, &progress)
             .map_err(refuse(Verdict::Error))?;
         advance(cases.len());
-        if let Some(CaseReport {
-            verdict: Verdict::BuildError,
-            message,
-            ..
-        }) = failed
-        {
-            return Err(Refusal(Verdict::BuildError, message.unwrap_or_default()));
-        }
         if results.failure.is_none() && !judge.is_abandoned() {
             memory().insert(report.path.clone(), (key, results.input.clone()));
         }
@@ -330,62 +322,7 @@ impl SubmissionJudge<'_> {
         if let Some(slot) = self.example.filter(|_| results.failure.is_none()) {
             slot.fill(judge, cases, &results);
         }
-        self.sum_up(report, judge, &chosen, results, failed)
-    }
-
-    /// Gives the submission its verdict. `failed` is the case at which detection failed.
-    fn sum_up(
-        &self,
-        report: &mut SubmissionReport,
-        judge: Judge,
-        chosen: &Chosen,
-        mut results: Results,
-        failed: Option<CaseReport>,
-    ) -> Result<(), Refusal> {
-        let (settings, usual) = (
-            self.selection.settings,
-            judge.plain_candidates().swap_remove(0),
-        );
-        if settings.verbose {
-            results.show_debug_output();
-        }
-        summary::describe_convention(report, &results, &usual, judge.conventions.declared);
-        report.verdict = summary::verdict(&results.cases);
-        report
-            .hints
-            .extend(summary::hints(&results, report.verdict));
-        if report.verdict != Verdict::Pass && judge.drops_written_format(results.input.channel) {
-            report.hints.push(summary::ONLY_COPIES.to_owned());
-        }
-        let (is_one_sided, is_guessed) = (results.is_one_sided(), results.input != usual);
-        report.cases = results.cases;
-        report.cases.extend(
-            chosen.cases[report.cases.len()..]
-                .iter()
-                .map(ListedCase::not_run),
-        );
-        if report.verdict == Verdict::Pass && !settings.narrowed() {
-            summary::ensure_cases_discriminate(&report.cases, is_one_sided)
-                .map_err(refuse(Verdict::Error))?;
-        }
-        // If the input format was only guessed and no case passed, a timeout is a failure, not an unfinished case.
-        let has_passed = report
-            .cases
-            .iter()
-            .any(|case| case.verdict == Verdict::Pass);
-        if let Some(failed) =
-            failed.filter(|_| is_guessed && report.verdict == Verdict::Pass && !has_passed)
-        {
-            let cause = failed.message.unwrap_or_default();
-            return Err(Refusal(
-                failed.verdict,
-                format!(
-                    "case {} fails in every input format that was tried: {cause}",
-                    failed.name
-                ),
-            ));
-        }
-        report.reach = summary::reach(&report.cases, chosen.smallest_left_out());
+        summary::sum_up(report, &chosen, results, failed);
         Ok(())
     }
 }

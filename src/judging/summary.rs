@@ -1,47 +1,95 @@
-//! Sums up a submission's cases: its verdict, its reach, and the convention in words.
+//! Sums up a submission's cases: its verdict, its reach, and its convention in words.
 
-use anyhow::{Result, ensure};
-
+use super::case_list::ListedCase;
+use super::chosen::Chosen;
+use super::copying::ONLY_COPIES;
 use super::results::Results;
-use crate::convention::{Channel, InputFormat, OutputFormat, Source};
+use crate::challenge::case::Expected;
+use crate::convention::{Channel, Conventions, OutputFormat, Source};
 use crate::outcome::{CaseReport, Formats, SubmissionReport, Verdict, Via};
-use crate::submission::Declared;
 use crate::value::quote;
 
-pub const ONLY_COPIES: &str = "the inputs were not given as written, since handing them back would then pass; if that is the task, set io = \"fixed\" in challenge.toml";
-
-/// How the hint starts that may name the source's functions.
-pub const NO_FUNCTION: &str = "no function was called";
-
-/// The verdict of the first failing case.
-pub fn verdict(cases: &[CaseReport]) -> Verdict {
-    cases
-        .iter()
-        .map(|case| case.verdict)
-        .find(|verdict| verdict.fails())
-        .unwrap_or(Verdict::Pass)
+/// Puts the results into the report. `failed` is the case at which the search failed.
+pub fn sum_up(
+    report: &mut SubmissionReport,
+    chosen: &Chosen,
+    mut results: Results,
+    failed: Option<CaseReport>,
+) {
+    (report.verdict, report.message) = verdict(chosen, &results, failed);
+    if report.verdict == Verdict::BuildError && report.message.is_some() {
+        return;
+    }
+    describe_convention(report, &results, chosen.judge.conventions);
+    report.hints.append(&mut results.hints);
+    if results.failure.is_some() && chosen.judge.drops_written_format(&results.input) {
+        report.hints.push(ONLY_COPIES.to_owned());
+    }
+    for (place, notes) in results
+        .debug_output
+        .into_iter()
+        .filter(|_| chosen.selection.settings.verbose)
+    {
+        results.cases[place].evidence.extend(notes);
+    }
+    let rest = chosen.cases[results.cases.len()..].iter();
+    report.cases = results
+        .cases
+        .into_iter()
+        .chain(rest.map(ListedCase::not_run))
+        .collect();
+    report.reach = reach(&report.cases, chosen.smallest_left_out());
 }
 
-/// Fails if these cases would have passed any program at all.
-pub fn ensure_cases_discriminate(cases: &[CaseReport], is_one_sided: bool) -> Result<()> {
-    ensure!(
-        cases.iter().any(|case| case.verdict == Verdict::Pass),
-        "no case was finished, and the challenge requires none"
-    );
-    ensure!(
-        !is_one_sided,
-        "the decision's cases were all true or all false, so any output would pass"
-    );
-    Ok(())
+/// The verdict of a submission that was run, with its message if no case tells why.
+fn verdict(
+    chosen: &Chosen,
+    results: &Results,
+    failed: Option<CaseReport>,
+) -> (Verdict, Option<String>) {
+    let cases = results.cases.iter().zip(&chosen.cases);
+    let passed = cases.filter(|(report, _)| report.verdict == Verdict::Pass);
+    let mut passed =
+        passed.filter_map(|(_, &listed)| Some((chosen.judge.prepare)(listed).ok()?.expected));
+    let (first, is_whole) = (passed.next(), !chosen.selection.settings.narrowed());
+    let is_one_sided =
+        matches!(first, Some(Expected::Decision(_))) && passed.all(|own| Some(own) == first);
+    let is_guessed = || chosen.judge.conventions.first_inputs().first() != Some(&results.input);
+    let failure = results.cases.iter().find(|case| case.verdict.fails());
+    let (verdict, message) = match (failed, failure, &results.doubt) {
+        (Some(case), ..) if case.verdict == Verdict::BuildError => {
+            (case.verdict, case.message.unwrap_or_default())
+        }
+        (_, Some(case), _) => return (case.verdict, None),
+        _ if is_whole && first.is_none() => (
+            Verdict::Error,
+            "no case was finished, and the challenge requires none".to_owned(),
+        ),
+        _ if is_whole && is_one_sided => (
+            Verdict::Error,
+            "the decision's cases were all true or all false, so any output would pass".to_owned(),
+        ),
+        // If the input format was only guessed and no case passed, a timeout is a failure, not an unfinished case.
+        (Some(case), ..) if first.is_none() && is_guessed() => {
+            let (name, cause) = (case.name, case.message.unwrap_or_default());
+            (
+                case.verdict,
+                format!("case {name} fails in every input format that was tried: {cause}"),
+            )
+        }
+        (.., Some(doubt)) => (Verdict::Unconfirmed, format!("as written, {doubt}")),
+        _ => return (Verdict::Pass, None),
+    };
+    (verdict, Some(message))
 }
 
 /// The largest size up to which every case was run and passed.
 pub fn reach(cases: &[CaseReport], smallest_left_out: Option<u32>) -> Option<u32> {
     let sizes = |passed: bool| {
-        cases
+        let cases = cases
             .iter()
-            .filter(move |case| (case.verdict == Verdict::Pass) == passed)
-            .filter_map(|case| case.size)
+            .filter(move |case| (case.verdict == Verdict::Pass) == passed);
+        cases.filter_map(|case| case.size)
     };
     let barrier = sizes(false).chain(smallest_left_out).min();
     sizes(true)
@@ -49,123 +97,99 @@ pub fn reach(cases: &[CaseReport], smallest_left_out: Option<u32>) -> Option<u32
         .max()
 }
 
-/// Tells a report what was chosen. `usual` is the input format that needs no sidecar.
-pub fn describe_convention(
+/// Tells a report what was chosen: in words, and as the sidecar's lines that would pin it.
+fn describe_convention(
     report: &mut SubmissionReport,
     results: &Results,
-    usual: &InputFormat,
-    declared: &Declared,
+    conventions: &Conventions,
 ) {
-    let (input, output) = (&results.input, results.output());
+    let (input, output, declared) = (&results.input, results.output(), conventions.declared);
+    let usual = conventions
+        .first_inputs()
+        .into_iter()
+        .next()
+        .unwrap_or(input.clone());
     let via = if let Channel::Program(via) = input.channel {
         Some(via)
     } else {
         None
     };
-    let (input_format, output_format) = (
+    let (named_input, named_output) = (
         input.puzzle_format(),
         output.and_then(OutputFormat::puzzle_format),
     );
-    let learnt = output
-        .filter(|own| own.is_learnt())
-        .and_then(OutputFormat::words);
+    let is_learnt = output.is_some_and(OutputFormat::is_learnt);
+    let output_words = output.and_then(OutputFormat::words);
     report.formats = Some(Formats {
         function: via.is_none(),
         input_via: via,
-        input_format: input_format.map(str::to_owned),
-        output_format: output_format.map(str::to_owned).or(learnt.clone()),
+        input_format: named_input.map(str::to_owned),
+        output_format: output_words
+            .clone()
+            .filter(|_| is_learnt || named_output.is_some()),
     });
-
-    let input_words = input
-        .words()
-        .filter(|_| input_format.is_none() || input_format != usual.puzzle_format());
+    // A puzzle's usual formats have names too, which go without saying.
     let usual_output = results
         .survivors
         .formats
         .first()
         .and_then(OutputFormat::puzzle_format);
-    let output_words = output
-        .and_then(OutputFormat::words)
-        .filter(|_| output_format.is_none() || output_format != usual_output);
-    let other_via = via.filter(|_| {
-        usual.channel != input.channel
-            && (usual.channel != Channel::Function || via == Some(Via::Argument))
-    });
-    let line = |key: &str, words: &Option<String>, pinned: &Option<String>| {
-        words
-            .as_ref()
-            .filter(|_| pinned.is_none())
-            .map(|words| format!("{key} = {}", quote(words)))
+    let is_unusual = |name: Option<&str>, usual| name.is_none() || name != usual;
+    let input_words = input
+        .words()
+        .filter(|_| is_unusual(named_input, usual.puzzle_format()));
+    let output_words = output_words.filter(|_| is_unusual(named_output, usual_output));
+    let (via_pin, via_words) = match via.filter(|_| usual.channel != input.channel) {
+        Some(Via::Argument) => (Some("argument"), Some("reads its arguments")),
+        Some(Via::Stdin) if !usual.is_function() => (Some("stdin"), Some("reads standard input")),
+        _ => (None, None),
     };
-    let lines = [
-        (via.is_none() && declared.function.is_none()).then(|| "function = true".to_owned()),
-        other_via.map(|via| {
-            format!(
-                "input_via = \"{}\"",
-                if via == Via::Stdin {
-                    "stdin"
-                } else {
-                    "argument"
-                }
-            )
-        }),
-        line("input_format", &input_words, &declared.input_words),
-        line("output_format", &output_words, &declared.output_words),
+    let pins = [
+        ("input_via", via_pin),
+        (
+            "input_format",
+            input_words
+                .as_deref()
+                .filter(|_| declared.input_words.is_none()),
+        ),
+        (
+            "output_format",
+            output_words
+                .as_deref()
+                .filter(|_| declared.output_words.is_none() || results.doubt.is_some()),
+        ),
     ];
-    report.detected = lines.into_iter().flatten().collect();
+    let function =
+        (via.is_none() && declared.function.is_none()).then(|| "function = true".to_owned());
+    let pins = pins
+        .into_iter()
+        .filter_map(|(key, pin)| Some(format!("{key} = {}", quote(pin?))));
+    report.detected = function.into_iter().chain(pins).collect();
 
     let words = [
-        other_via.map(|via| {
-            if via == Via::Stdin {
-                "reads standard input"
-            } else {
-                "reads its arguments"
-            }
-            .to_owned()
+        via_words.map(str::to_owned),
+        input_words.map(|words| match named_input {
+            Some(name) => format!("takes the format `{name}`"),
+            None => format!("takes {words}"),
         }),
-        input_words.map(|words| {
-            if input_format.is_some() {
-                format!("takes the format `{words}`")
-            } else {
-                format!("takes {words}")
-            }
-        }),
-        output.and_then(|own| match own.source {
-            Source::Argument(place) if output_format.is_some() => {
+        match output.map(|own| own.source).zip(named_output) {
+            Some((Source::Argument(place), _)) => {
                 Some(format!("leaves its answer in argument {}", place + 1))
             }
             _ => None,
+        },
+        output_words.map(|words| match named_output {
+            Some(name) => format!("answers in the format `{name}`"),
+            None if is_learnt => format!("prints {words}"),
+            None => words,
         }),
-        output_words.map(|words| {
-            if output_format.is_some() {
-                format!("answers in the format `{words}`")
-            } else if learnt.is_some() {
-                format!("prints {words}")
-            } else {
-                words
-            }
-        }),
-        results.survivors.inversion(),
     ];
-    report.convention = Some(Vec::from_iter(words.into_iter().flatten()).join("; "))
-        .filter(|words| !words.is_empty());
-}
-
-/// What a golfer should know of how the cases were judged.
-pub fn hints(results: &Results, verdict: Verdict) -> impl Iterator<Item = String> {
-    let hints = [
-        (
-            results.is_not_reusable && verdict == Verdict::Pass,
-            "the function is not reusable: it failed after earlier calls, so each case got a fresh process",
-        ),
-        (
-            results.is_trivial,
-            "a copy of the input would pass these cases too; add more of them",
-        ),
-    ];
-    hints
+    let remarks = results
+        .survivors
+        .sides()
         .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, hint)| hint.to_owned())
-        .chain((results.why_no_function.as_ref()).map(|why| format!("{NO_FUNCTION}: {why}")))
+        .chain(results.respellings.values().cloned());
+    let remarks = remarks.filter(|_| results.failure.is_none());
+    let words = Vec::from_iter(words.into_iter().flatten().chain(remarks));
+    report.convention = (!words.is_empty()).then(|| words.join("; "));
 }

@@ -2,55 +2,35 @@
 
 use std::sync::Arc;
 
-use crate::checker::CheckResult;
-use crate::checker::compare::canonical;
-use crate::convention::{OutputFormat, is_truthy};
+use crate::checker::{CheckResult, Sides};
+use crate::convention::{OutputFormat, Source, Style};
 use crate::outcome::Evidence;
 use crate::reference::Rejection;
-use crate::text::digest::Digest;
-use crate::visible::excerpt;
 
 /// What was found of one run's output under one format.
 #[derive(Clone, Debug)]
 pub enum Finding {
-    Right(Vec<Evidence>),
-    /// A decision's answer, which only other cases can show to be wrong.
-    Answered(Decision),
-    Wrong(Rejection, Vec<Evidence>),
+    Checked(CheckResult),
     /// The run gave no whole answer, and nothing so far is wrong. With how far it got, if that is known.
     Unfinished(Option<(String, Vec<Evidence>)>),
 }
 
-/// A decision's output, in little space however long it was.
-#[derive(Clone, Debug)]
-pub struct Decision {
-    side: bool,
-    digest: String,
-    shown: String,
-    /// Whether most languages would take it for true.
-    is_truthy: bool,
+impl Finding {
+    pub fn rejection(&self) -> Option<&Rejection> {
+        match self {
+            Self::Checked(result) => result.rejection.as_ref(),
+            Self::Unfinished(_) => None,
+        }
+    }
+
+    pub fn is_right(&self) -> bool {
+        matches!(self, Self::Checked(result) if result.rejection.is_none())
+    }
 }
 
-impl Finding {
-    pub fn of(result: CheckResult, ignore_case: bool) -> Self {
-        match (result.rejection, result.answer) {
-            (Some(rejection), _) => Self::Wrong(rejection, result.evidence),
-            (None, None) => Self::Right(result.evidence),
-            (None, Some((side, output))) => {
-                let mut digest = Digest::default();
-                digest.add(canonical(&output, ignore_case));
-                let shown = match output.trim_ascii_end() {
-                    b"" => "nothing".to_owned(),
-                    text => format!("`{}`", excerpt(text, 40)),
-                };
-                Self::Answered(Decision {
-                    side,
-                    digest: digest.finish(),
-                    shown,
-                    is_truthy: output.len() > 99 || is_truthy(&String::from_utf8_lossy(&output)),
-                })
-            }
-        }
+impl From<Rejection> for Finding {
+    fn from(rejection: Rejection) -> Self {
+        Self::Checked(rejection.into())
     }
 }
 
@@ -62,120 +42,123 @@ pub type Findings = Vec<(usize, Finding)>;
 pub struct Survivors {
     /// All that there were at the start, the usual one first.
     pub formats: Arc<[OutputFormat]>,
-    alive: Vec<Alive>,
-}
-
-#[derive(Clone)]
-struct Alive {
-    place: usize,
-    /// For a decision: the first case and answer of the false side, and of the true.
-    answers: [Option<(String, Decision)>; 2],
+    alive: Vec<(usize, Sides)>,
 }
 
 impl Survivors {
     pub fn new(formats: Vec<OutputFormat>) -> Self {
-        let alive = (0..formats.len()).map(|place| Alive {
-            place,
-            answers: [None, None],
-        });
         Self {
-            alive: alive.collect(),
+            alive: (0..formats.len())
+                .map(|place| (place, Sides::default()))
+                .collect(),
             formats: formats.into(),
         }
     }
 
     /// Those of a puzzle that has learnt these formats so far.
     pub fn learnt(formats: Vec<String>) -> Self {
-        Self::new(vec![OutputFormat::learnt(formats)])
+        Self::new(vec![OutputFormat::new(
+            Source::Printed,
+            Style::Learnt(formats),
+        )])
     }
 
     /// The places of those that still fit.
-    pub fn places(&self) -> Vec<usize> {
-        self.alive.iter().map(|alive| alive.place).collect()
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.alive.iter().map(|&(place, _)| place)
     }
 
-    /// Those that still fit, the most usual first.
-    pub fn fitting(&self) -> impl Iterator<Item = &OutputFormat> {
-        self.alive.iter().map(|alive| &self.formats[alive.place])
+    /// The most usual one that still fits.
+    pub fn leader(&self) -> Option<&OutputFormat> {
+        self.places().next().map(|place| &self.formats[place])
     }
 
-    /// Keeps the formats under which this output is right too, and gives the first one's finding.
-    /// If there is none, all are kept, and the finding is the nearest miss.
-    pub fn narrow(&mut self, case: &str, findings: &Findings) -> (Option<usize>, Finding) {
-        let is_right = |alive: &Alive| {
-            find(findings, alive.place).is_some_and(|finding| alive.accepts(finding))
+    /// A decision's two answers in words, if they are worth telling.
+    pub fn sides(&self) -> Option<String> {
+        self.alive.first()?.1.words()
+    }
+
+    /// Keeps the formats under which this output is right too, and gives those that were ahead of
+    /// them. If there is none, all are kept, and the result is none.
+    pub fn narrow(&mut self, case: &str, findings: &Findings) -> Option<Self> {
+        let is_right = |(place, sides): &(usize, Sides)| {
+            find(findings, *place)
+                .is_some_and(|own| own.is_right() && contradiction(sides, own).is_none())
         };
-        if !self.alive.iter().any(is_right) {
-            return self.nearest_miss(findings);
-        }
+        let leader = self.alive.iter().position(is_right)?;
+        let overtaken = self.alive.drain(..leader).collect();
         self.alive.retain(is_right);
-        for alive in &mut self.alive {
-            if let Some(Finding::Answered(answer)) = find(findings, alive.place) {
-                alive.answers[usize::from(answer.side)]
-                    .get_or_insert_with(|| (case.to_owned(), answer.clone()));
+        for (place, sides) in &mut self.alive {
+            if let Some(Finding::Checked(CheckResult {
+                answer: Some(answer),
+                ..
+            })) = find(findings, *place)
+            {
+                sides.record(case, answer);
             }
         }
-        let place = self.alive[0].place;
-        match find(findings, place) {
-            Some(right @ Finding::Right(_)) => (Some(place), right.clone()),
-            _ => (Some(place), Finding::Right(Vec::new())),
-        }
+        Some(Self {
+            formats: Arc::clone(&self.formats),
+            alive: overtaken,
+        })
     }
 
-    /// A decision's two answers in words, if the one for true is falsy and the one for false is not.
-    pub fn inversion(&self) -> Option<String> {
-        let [Some((_, no)), Some((_, yes))] = &self.alive.first()?.answers else {
-            return None;
+    /// The finding of the first format that fits, or else the nearest miss, and its format.
+    pub fn nearest(&self, findings: &Findings) -> (Option<&OutputFormat>, Finding) {
+        let found = self.alive.iter().filter_map(|(place, sides)| {
+            let finding = find(findings, *place)?;
+            Some((
+                &self.formats[*place],
+                contradiction(sides, finding),
+                finding,
+            ))
+        });
+        let nearest = found.min_by_key(|(format, contradiction, finding)| {
+            let rejection = contradiction.as_ref().or(finding.rejection());
+            rejection.map(|own| {
+                (
+                    own.distance >= Rejection::MISTYPED,
+                    format.kind,
+                    format.words().is_some(),
+                    own.distance,
+                )
+            })
+        });
+        let Some((format, contradiction, finding)) = nearest else {
+            return (None, self.why_nothing().into());
         };
-        (no.is_truthy && !yes.is_truthy)
-            .then(|| format!("answers {} for true and {} for false", yes.shown, no.shown))
-    }
-
-    /// Whether some format that still fits finds this output right.
-    pub fn accepts(&self, findings: &Findings) -> bool {
-        self.alive
-            .iter()
-            .any(|alive| find(findings, alive.place).is_some_and(|finding| alive.accepts(finding)))
-    }
-
-    fn nearest_miss(&self, findings: &Findings) -> (Option<usize>, Finding) {
-        let miss = |alive: &Alive| match find(findings, alive.place)? {
-            Finding::Answered(answer) => Some((
-                alive.place,
-                Finding::Wrong(alive.contradiction(answer)?, Vec::new()),
-            )),
-            other => Some((alive.place, other.clone())),
-        };
-        let distance = |(_, finding): &(usize, Finding)| match finding {
-            Finding::Wrong(rejection, _) => Some(rejection.distance),
-            _ => None,
-        };
-        let Some((place, mut finding)) = self.alive.iter().filter_map(miss).min_by_key(distance)
-        else {
-            let rejection = match self.formats.first().is_some_and(OutputFormat::wants_data) {
-                true => Rejection::new(
-                    "function.not-data",
-                    "the function must return plain lists, numbers, booleans or strings",
-                ),
-                false => Rejection::new(
-                    "function.mixed-output",
-                    "the function returns its output in some cases and not in others",
-                ),
-            };
-            return (None, Finding::Wrong(rejection, Vec::new()));
-        };
-        let right = findings
-            .iter()
-            .find(|(_, finding)| matches!(finding, Finding::Right(_)));
-        if let Finding::Wrong(rejection, _) = &mut finding
-            && let Some(held) = self.formats[place].puzzle_format()
+        let mut finding = contradiction.map_or_else(|| finding.clone(), Finding::from);
+        let right = findings.iter().find(|(_, finding)| finding.is_right());
+        if let Finding::Checked(CheckResult {
+            rejection: Some(rejection),
+            ..
+        }) = &mut finding
+            && let Some(held) = format.puzzle_format()
             && let Some(other) = right.and_then(|&(other, _)| self.formats[other].puzzle_format())
         {
             rejection.message += &format!(
                 " (right as `{other}`, but earlier cases were `{held}`, and one format must hold for all)"
             );
         }
-        (Some(place), finding)
+        (Some(format), finding)
+    }
+
+    fn why_nothing(&self) -> Rejection {
+        let (reason, message) = match self.formats.first().map(|format| format.source) {
+            None => (
+                "convention.copies",
+                "given its input in this way, an answer could pass by handing it back",
+            ),
+            Some(Source::ReturnedData) => (
+                "function.not-data",
+                "the function must return plain lists, numbers, booleans or strings",
+            ),
+            _ => (
+                "function.mixed-output",
+                "the function returns its output in some cases and not in others",
+            ),
+        };
+        Rejection::unreadable(reason, message)
     }
 }
 
@@ -186,43 +169,9 @@ fn find(findings: &Findings, place: usize) -> Option<&Finding> {
     Some(&findings[at].1)
 }
 
-impl Alive {
-    fn accepts(&self, finding: &Finding) -> bool {
-        match finding {
-            Finding::Right(_) => true,
-            Finding::Answered(answer) => self.contradiction(answer).is_none(),
-            _ => false,
-        }
-    }
-
-    fn contradiction(
-        &self,
-        Decision {
-            side,
-            digest,
-            shown,
-            ..
-        }: &Decision,
-    ) -> Option<Rejection> {
-        match (
-            &self.answers[usize::from(*side)],
-            &self.answers[usize::from(!side)],
-        ) {
-            (Some((case, first)), _) if first.digest != *digest => Some(Rejection::new(
-                "decision.inconsistent",
-                format!(
-                    "this {side} case gives {shown}, but the {side} case {case} gave {}",
-                    first.shown
-                ),
-            )),
-            (_, Some((case, other))) if other.digest == *digest => Some(Rejection::new(
-                "decision.same",
-                format!(
-                    "this {side} case gives {shown}, and so did the {} case {case}",
-                    !side
-                ),
-            )),
-            _ => None,
-        }
+fn contradiction(sides: &Sides, finding: &Finding) -> Option<Rejection> {
+    match finding {
+        Finding::Checked(result) => sides.contradiction(result.answer.as_ref()?),
+        Finding::Unfinished(_) => None,
     }
 }

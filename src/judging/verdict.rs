@@ -22,90 +22,82 @@ pub struct Demands {
 }
 
 /// The first arm that fits decides. `was_silent` says that the run printed and returned nothing.
-pub fn decide(demands: Demands, run: &Run, finding: Finding, was_silent: bool) -> CaseVerdict {
-    let failure = |verdict, reason, message, evidence| CaseVerdict {
+pub fn decide(demands: Demands, run: &Run, finding: &Finding, was_silent: bool) -> CaseVerdict {
+    let failure = |verdict, reason, message, evidence: &[Evidence]| CaseVerdict {
         verdict,
         reason,
         message: Some(message),
-        evidence,
+        evidence: evidence.to_vec(),
     };
     let words = || describe::words(&run.ending);
     let is_stretch = demands.tier == Tier::Stretch;
-    match (&run.ending, limit(&run.ending), finding) {
-        (Ending::Failed(_) | Ending::OutOfMemory(_), _, Finding::Right(_))
-            if demands.must_exit_with_zero =>
+    let (wrong, evidence) = match finding {
+        Finding::Checked(result) => (result.rejection.clone(), result.evidence.as_slice()),
+        Finding::Unfinished(progress) => (None, progress.as_ref().map_or(&[][..], |own| &own.1)),
+    };
+    let is_right = finding.is_right();
+    match (&run.ending, limit(&run.ending), wrong) {
+        (Ending::Failed(_) | Ending::OutOfMemory(_), ..)
+            if is_right && demands.must_exit_with_zero && run.machine_fault.is_none() =>
         {
-            match &run.machine_fault {
-                Some(cause) => failure(Verdict::Error, None, cause.clone(), Vec::new()),
-                None => failure(
-                    Verdict::Crash,
-                    Some("exit.status"),
-                    format!(
-                        "{}; its output is right, but this challenge wants the exit status 0",
-                        words()
-                    ),
-                    Vec::new(),
-                ),
-            }
+            let message = format!(
+                "{}; its output is right, but this challenge wants the exit status 0",
+                words()
+            );
+            failure(Verdict::Crash, Some("exit.status"), message, &[])
         }
         // Many golfed programs end by an error on purpose.
-        (ending, _, Finding::Right(evidence)) if ending.has_answer() => CaseVerdict {
-            verdict: Verdict::Pass,
-            reason: None,
-            message: None,
-            evidence,
-        },
-        (Ending::Error(cause), ..) => failure(Verdict::Error, None, cause.clone(), Vec::new()),
+        (ending, ..)
+            if is_right
+                && ending.has_answer()
+                && (!demands.must_exit_with_zero || !run.has_failed()) =>
+        {
+            CaseVerdict {
+                verdict: Verdict::Pass,
+                reason: None,
+                message: None,
+                evidence: Vec::new(),
+            }
+        }
+        (Ending::Error(cause), ..) => failure(Verdict::Error, None, cause.clone(), &[]),
         _ if let Some(cause) = &run.machine_fault => {
-            failure(Verdict::Error, None, cause.clone(), Vec::new())
+            failure(Verdict::Error, None, cause.clone(), &[])
         }
         // A limit excuses a stretch case only if its output could still have become right.
-        (_, Some(_), Finding::Wrong(rejection, evidence)) if is_stretch => failure(
-            Verdict::Wrong,
-            Some(rejection.reason),
-            format!("{} (and then it {})", rejection.message, words()),
-            evidence,
-        ),
-        (_, Some((verdict, reason)), finding) => {
-            let (message, evidence) = match finding {
-                Finding::Unfinished(Some((progress, evidence))) => {
-                    (format!("{}: {progress}", words()), evidence)
-                }
-                _ => (words(), Vec::new()),
+        (_, Some(_), Some(wrong)) if is_stretch => {
+            let message = format!("{} (and then it {})", wrong.message, words());
+            failure(Verdict::Wrong, Some(wrong.reason), message, evidence)
+        }
+        (_, Some((verdict, reason)), _) => {
+            let verdict = if is_stretch {
+                Verdict::Unfinished
+            } else {
+                verdict
             };
-            failure(
-                if is_stretch {
-                    Verdict::Unfinished
-                } else {
-                    verdict
-                },
-                Some(reason),
-                message,
-                evidence,
-            )
+            match finding {
+                Finding::Unfinished(Some((progress, _))) => failure(
+                    verdict,
+                    Some(reason),
+                    format!("{}: {progress}", words()),
+                    evidence,
+                ),
+                _ => failure(verdict, Some(reason), words(), &[]),
+            }
         }
-        (Ending::Finished | Ending::Stopped, _, Finding::Wrong(rejection, evidence)) => failure(
-            Verdict::Wrong,
-            Some(rejection.reason),
-            rejection.message,
-            evidence,
-        ),
-        (Ending::Failed(words), _, Finding::Wrong(rejection, evidence)) if !was_silent => failure(
-            Verdict::Crash,
-            None,
-            format!("{words}, and its output is wrong: {}", rejection.message),
-            evidence,
-        ),
+        (Ending::Finished | Ending::Stopped, _, Some(wrong)) => {
+            failure(Verdict::Wrong, Some(wrong.reason), wrong.message, evidence)
+        }
+        (Ending::Failed(words), _, Some(wrong)) if !was_silent => {
+            let message = format!("{words}, and its output is wrong: {}", wrong.message);
+            failure(Verdict::Crash, None, message, evidence)
+        }
         (Ending::NotBuilt(complaint), ..) => {
-            failure(Verdict::BuildError, None, complaint.clone(), Vec::new())
+            failure(Verdict::BuildError, None, complaint.clone(), &[])
         }
-        (Ending::NoFunction(_), ..) => failure(
-            Verdict::Crash,
-            Some("function.missing"),
-            words(),
-            Vec::new(),
-        ),
-        _ => failure(Verdict::Crash, None, words(), Vec::new()),
+        (Ending::NoFunction(_), ..) => {
+            failure(Verdict::Crash, Some("function.missing"), words(), &[])
+        }
+        _ => failure(Verdict::Crash, None, words(), &[]),
     }
 }
 
@@ -153,7 +145,7 @@ mod tests {
             let decided = decide(
                 demands,
                 &Run::ended(ending),
-                Finding::Right(Vec::new()),
+                &Finding::Checked(Default::default()),
                 false,
             );
             assert_eq!(decided.verdict, verdict);
@@ -163,8 +155,12 @@ mod tests {
     #[test]
     fn each_ending_and_finding_has_its_verdict() {
         use Verdict::*;
-        let wrong = Finding::Wrong(Rejection::new("lines.different", "no"), Vec::new());
-        let findings = [Finding::Right(Vec::new()), wrong, Finding::Unfinished(None)];
+        let wrong = Finding::from(Rejection::new("lines.different", "no"));
+        let findings = [
+            Finding::Checked(Default::default()),
+            wrong,
+            Finding::Unfinished(None),
+        ];
         let slow = || Ending::OverLimit(Limit::Cpu, String::new());
         for (tier, ending, verdicts) in [
             (Tier::Required, Ending::Finished, [Pass, Wrong, Crash]),
@@ -197,7 +193,7 @@ mod tests {
             assert_eq!(
                 findings
                     .clone()
-                    .map(|finding| decide(lenient(tier), &run, finding, false).verdict),
+                    .map(|finding| decide(lenient(tier), &run, &finding, false).verdict),
                 verdicts,
                 "{run:?}"
             );
@@ -210,8 +206,11 @@ mod tests {
             machine_fault: Some("full".to_owned()),
             ..Run::ended(Ending::Failed(String::new()))
         };
-        let verdicts = [Finding::Right(Vec::new()), Finding::Unfinished(None)]
-            .map(|finding| decide(lenient(Tier::Required), &run, finding, true).verdict);
+        let verdicts = [
+            Finding::Checked(Default::default()),
+            Finding::Unfinished(None),
+        ]
+        .map(|finding| decide(lenient(Tier::Required), &run, &finding, true).verdict);
         assert_eq!(verdicts, [Verdict::Pass, Verdict::Error]);
     }
 }

@@ -1,7 +1,7 @@
 //! Takes out of a submission's report what a contest keeps to itself: secret cases, and sources
 //! until the close. Every format is made from what is left, so none can show more.
 
-use super::summary::NO_FUNCTION;
+use super::detect::NO_FUNCTION;
 use crate::challenge::Challenge;
 use crate::outcome::{CaseReport, Evidence, SubmissionReport, Verdict};
 
@@ -47,7 +47,9 @@ pub fn secrets(report: &mut SubmissionReport, challenge: &Challenge, hints: usiz
     }
     let sizes = report.cases.iter().filter_map(|case| case.size);
     report.reach = sizes.filter(|&size| Some(size) <= report.reach).max();
-    if !report.cases.is_empty() && report.message.is_some() {
+    if report.verdict == Verdict::Unconfirmed {
+        report.message = None;
+    } else if !report.cases.is_empty() && report.message.is_some() {
         report.message = Some(SECRET_ERROR.to_owned());
     }
 }

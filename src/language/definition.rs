@@ -11,6 +11,7 @@ use super::command::FLAGS;
 use super::harness::{HarnessKey, Pattern};
 use super::store;
 use crate::outcome::Via;
+use crate::value::Dialect;
 
 /// One language. `docs/languages.md` describes each field, and the placeholders in commands.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -74,6 +75,8 @@ pub struct Language {
     pub harness_key: Option<HarnessKey>,
     /// Whether it makes no difference between a list of one item and that item.
     pub(crate) unwraps_single: bool,
+    /// How it shows a value, and which values it takes for false.
+    pub(crate) display: Dialect,
     /// How a list that it reads opens, separates its items and closes, if not as in JSON.
     pub(crate) list_syntax: Option<[String; 3]>,
     /// The variables that keep it from buffering its output.

@@ -56,7 +56,7 @@ impl Language {
     }
 
     /// What calls its functions. A built-in harness is only read when it is needed.
-    pub(crate) fn function_harness(&self) -> Result<Option<Arc<Harness>>> {
+    pub fn function_harness(&self) -> Result<Option<Arc<Harness>>> {
         let read = |key: &HarnessKey| match key {
             HarnessKey::BuiltIn(id) => harness(id),
             HarnessKey::Own(harness) => Ok(Arc::new(Harness::clone(harness))),

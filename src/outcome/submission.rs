@@ -84,7 +84,7 @@ pub struct SubmissionReport {
 
 impl SubmissionReport {
     /// A submission of which nothing is known yet but where it is.
-    pub(crate) fn blank(path: &str, challenge: &str, author: &str) -> Self {
+    pub fn blank(path: &str, challenge: &str, author: &str) -> Self {
         Self {
             path: path.to_owned(),
             challenge: challenge.to_owned(),

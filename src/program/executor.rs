@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::convention::{Invocation, Observed, Returned};
+use crate::convention::{Exit, Invocation, Observed, Returned};
 use crate::exec::{Company, Limit, Limits, Usage};
 
 /// Runs one submission.
@@ -18,10 +18,40 @@ pub trait Executor: Sync {
         listener: &mut dyn FnMut(Event) -> Flow,
     ) -> Result<()>;
 
+    /// Makes one run in a process of its own. After each piece of output, `is_enough` gets all that
+    /// was printed and where that piece starts.
+    fn capture(
+        &self,
+        invocation: Invocation,
+        limits: Limits,
+        is_enough: &mut dyn FnMut(&[u8], usize) -> bool,
+    ) -> Result<Captured> {
+        let (mut run, mut printed) = (Run::default(), Vec::new());
+        self.execute(&[invocation], Options::fresh(limits), &mut |event| {
+            let start = printed.len();
+            match event {
+                Event::Output(piece) => printed.extend_from_slice(piece),
+                Event::Ended(ended) => run = *ended,
+            }
+            if is_enough(&printed, start) {
+                Flow::StopRun
+            } else {
+                Flow::Continue
+            }
+        })?;
+        Ok(Captured { run, printed })
+    }
+
     /// Invocations that have the same number share a build. Asking builds nothing.
     fn build_number(&self, _: &Invocation) -> usize {
         0
     }
+}
+
+/// A run, and all that it printed.
+pub struct Captured {
+    pub run: Run,
+    pub printed: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +70,14 @@ impl Options {
             limits,
             company: Company::Any,
             share: false,
+        }
+    }
+
+    /// One process for all of a function's calls.
+    pub fn shared(limits: Limits) -> Self {
+        Self {
+            share: true,
+            ..Self::fresh(limits)
         }
     }
 }
@@ -68,6 +106,8 @@ pub struct Run {
     /// Its last lines.
     pub stderr: String,
     pub read_input: bool,
+    /// Whether it exited with a status other than 0, and wrote nothing to standard error.
+    pub chose_status: bool,
     /// What this machine lacks, if that may be why the run failed.
     pub machine_fault: Option<String>,
     /// A hint for when its output is not right.
@@ -94,12 +134,21 @@ impl Run {
         self.crowded && matches!(self.ending, Ending::OverLimit(Limit::Wall, _))
     }
 
+    pub fn has_failed(&self) -> bool {
+        !matches!(self.ending, Ending::Finished | Ending::Stopped)
+    }
+
     pub fn observed<'a>(&'a self, printed: &'a [u8]) -> Observed<'a> {
         Observed {
             printed,
             returned: self.returned.as_ref(),
             arguments: &self.arguments,
-            failed: !matches!(self.ending, Ending::Finished | Ending::Stopped),
+            exit: match self.has_failed() {
+                false => Exit::Clean,
+                true if self.chose_status => Exit::Chosen,
+                true => Exit::Error,
+            },
+            values: Default::default(),
         }
     }
 }

@@ -18,7 +18,6 @@ pub fn add_to(environment: &mut Environment) {
     environment.add_filter("blank", blank);
     environment.add_filter("outline", |text: &str| outline(text, |_| 1));
     environment.add_filter("pieces", pieces);
-    environment.add_filter("entry_point", super::pick::entry_point);
 }
 
 /// A template runs once for each signature, and compiling its patterns is most of the work.

@@ -9,7 +9,6 @@ mod cache;
 pub mod describe;
 mod executor;
 mod filters;
-mod once;
 mod pick;
 mod process;
 mod protocol;
@@ -20,9 +19,6 @@ mod template;
 mod workspace;
 
 pub use build::{missing_tool, not_installed};
-#[cfg(test)]
-pub use executor::Loaded;
-pub use executor::{Ending, Event, Executor, Flow, Options, Run};
-pub use once::Captured;
+pub use executor::{Captured, Ending, Event, Executor, Flow, Loaded, Options, Run};
 pub use source::{Program, helper_limits};
 pub use workspace::{SandboxMode, Workspace};

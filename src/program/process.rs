@@ -185,6 +185,7 @@ impl Process<'_> {
             ending,
             usage: result.usage,
             read_input: result.read_input,
+            chose_status: matches!(result.status, Status::Exited(1..)) && result.stderr.is_empty(),
             machine_fault,
             note,
             loaded,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::build::{Build, Code, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed};
-use super::executor::{Ending, Event, Executor, Flow, Options, Run};
+use super::executor::{Captured, Ending, Event, Executor, Flow, Options, Run};
 use super::recipe::{Recipe, Recipes, Versions};
 use super::template::{self, Files, Variables};
 use super::workspace::Workspace;
@@ -105,6 +105,11 @@ impl Program {
             home: Some(path.to_owned()),
             ..Self::new(title, submission, function, workspace)?
         })
+    }
+
+    /// Makes one run in a process of its own.
+    pub fn run_once(&self, invocation: Invocation, limits: Limits) -> Result<Captured> {
+        Executor::capture(self, invocation, limits, &mut |_, _| false)
     }
 
     /// Runs it as a full program; gives how it ended and what it printed.
@@ -346,6 +351,17 @@ impl Executor for Program {
         options: Options,
         listener: &mut dyn FnMut(Event) -> Flow,
     ) -> Result<()> {
+        let listener = &mut |event: Event| match event {
+            Event::Ended(run)
+                if self.function.is_none() && run.loaded.is_some_and(|own| own.is_program) =>
+            {
+                let why = "it prints or reads its arguments as it loads, as a full program does";
+                listener(Event::Ended(Box::new(Run::ended(Ending::NoFunction(
+                    why.to_owned(),
+                )))))
+            }
+            event => listener(event),
+        };
         // A process is sent all its requests at once, so one that keeps dying is sent fewer.
         let (mut rest, mut window) = (invocations, usize::MAX);
         while let [first, ..] = rest {

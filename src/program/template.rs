@@ -9,7 +9,7 @@ use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior};
 use serde::Serialize;
 
 use super::executor::Ending;
-use super::filters;
+use super::{filters, pick};
 use crate::convention::Signature;
 use crate::language::harness::{Harness, TEMPLATE};
 
@@ -74,5 +74,6 @@ fn environment(refusal: &Arc<OnceLock<Ending>>) -> Result<Environment<'static>> 
         giving_up(|why| Ending::Refused(format!("cannot take these arguments: {why}"))),
     );
     filters::add_to(&mut environment);
+    environment.add_filter("entry_point", pick::entry_point);
     Ok(environment)
 }

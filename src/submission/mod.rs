@@ -108,7 +108,7 @@ impl Submission {
     }
 
     /// Checks the sidecar against the challenge.
-    pub(crate) fn declare(&self, challenge: &Challenge) -> Result<Declared> {
+    pub fn declare(&self, challenge: &Challenge) -> Result<Declared> {
         let about = challenge.puzzle().map(|puzzle| puzzle.about());
         self.declare_as(challenge, self.function(challenge, about)?)
     }

@@ -1,16 +1,27 @@
-//! Values in JSON's or Python's spelling, or as Node and Ruby print them.
+//! Reads values and compares them.
+//!
+//! [`Reader`] takes what JSON, Python, Node and Ruby write. [`Dialect::read`] adds what people and
+//! other languages do. [`differ`] is the one comparison of values, for every checker.
 
+mod compare;
+mod dialect;
 mod error;
 pub mod loose;
 mod number;
+mod precision;
 mod quoted;
 mod reader;
+mod respellings;
 mod shape;
 mod tree;
 
+pub use compare::{Difference, Fault, differ};
+pub use dialect::Dialect;
 pub use error::SyntaxError;
 pub use number::Decimal;
+pub use precision::{Precision, finite, is_close};
 pub use reader::{Group, Item, NESTING_LIMIT, Reader};
+pub use respellings::{Respellings, respellings};
 pub use shape::Shape;
 pub use tree::Value;
 
@@ -35,22 +46,9 @@ pub fn named_arguments(text: &str) -> Option<(Vec<&str>, Vec<String>)> {
     reader.end().is_ok().then_some((names, values))
 }
 
-/// Whether the text starts with a value that is a set or holds one.
+/// Whether the text is a value that is a set or holds one.
 pub fn has_set(text: &str) -> bool {
-    fn find(reader: &mut Reader) -> Result<bool, SyntaxError> {
-        if let Item::Open(mut group) = reader.item()? {
-            while reader.more(&mut group)? {
-                if group.keyed {
-                    reader.key()?;
-                }
-                if group.is_set() || find(reader)? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-    text.contains('{') && find(&mut Reader::new(text)) == Ok(true)
+    text.contains('{') && Value::parse(text).is_some_and(|value| value.has_set())
 }
 
 /// The text as JSON on one line, if it is one value that JSON can spell.

@@ -1,7 +1,5 @@
 //! Decimal numbers, exact at any size.
 
-use std::iter;
-
 /// A number as it is written. Two are equal if their values are, so `1e3` equals `1000.0`.
 #[derive(Clone, Copy, Debug)]
 pub struct Decimal<'a> {
@@ -39,48 +37,15 @@ impl<'a> Decimal<'a> {
         self.fraction.is_none() && self.exponent.is_none()
     }
 
-    /// How many digits it shows, from the first that is not zero.
-    pub(crate) fn digits_shown(&self) -> usize {
-        let digits = self
-            .whole
-            .bytes()
-            .chain(self.fraction.unwrap_or("").bytes());
-        digits.skip_while(|&digit| digit == b'0').count()
+    /// How many digits follow its point.
+    pub fn places(&self) -> usize {
+        self.fraction.map_or(0, str::len)
     }
 
-    /// Whether rounding or truncating it after the last digit of `shown` gives `shown`.
-    pub(crate) fn abbreviates_to(&self, shown: &Self) -> bool {
-        let exponent: i64 = shown
-            .exponent
-            .and_then(|power| power.parse().ok())
-            .unwrap_or(0);
-        let last_place = exponent - shown.fraction.map_or(0, str::len) as i64;
-        // The digits down to that place, and the one after it.
-        let cut = |number: &Self| {
-            let (digits, power) = number.significant();
-            let mut digits = digits.peekable();
-            let kept = if digits.peek().is_some() {
-                power - last_place
-            } else {
-                0
-            };
-            let mut digits = digits.chain(iter::repeat(b'0'));
-            // Any longer than `shown` by more than a digit is unequal, however long it is.
-            let length = kept.clamp(0, shown.digits_shown() as i64 + 1) as usize;
-            let whole: Vec<u8> = digits.by_ref().take(length).collect();
-            (whole, digits.next().filter(|_| kept >= 0))
-        };
-        let ((mut own, next), (wanted, _)) = (cut(self), cut(shown));
-        if !wanted.is_empty() && (self.sign == "-") != (shown.sign == "-") {
-            return false;
-        }
-        if own != wanted && next >= Some(b'5') {
-            let nines = own.iter().rev().take_while(|&&digit| digit == b'9').count();
-            own.truncate(own.len() - nines);
-            let raised = own.pop().unwrap_or(b'0') + 1;
-            own.extend(iter::once(raised).chain(iter::repeat_n(b'0', nines)));
-        }
-        own == wanted
+    /// What a 1 in its last place is worth.
+    pub(super) fn last_place(&self) -> f64 {
+        let exponent = self.exponent.and_then(|power| power.parse().ok());
+        10_f64.powf(exponent.unwrap_or(0.0) - self.places() as f64)
     }
 
     /// Its digits without the zeros at either end, and the power of ten that goes with the first.

@@ -53,14 +53,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A reader of the value at an offset of the same text, whose nesting has been checked.
-    pub fn jump(&self, at: usize) -> Self {
-        Self {
-            at,
-            ..Self::new(self.text)
-        }
-    }
-
     /// The offset just after what was last read.
     pub fn offset(&self) -> usize {
         self.at

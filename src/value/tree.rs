@@ -31,7 +31,8 @@ impl Value {
         Self::Number(number.to_string())
     }
 
-    fn read(reader: &mut Reader) -> Result<Self, SyntaxError> {
+    /// The reader's next value.
+    pub fn read(reader: &mut Reader) -> Result<Self, SyntaxError> {
         Ok(match reader.item()? {
             Item::Null => Self::Null,
             Item::Bool(truth) => Self::Bool(truth),
@@ -73,6 +74,29 @@ impl Value {
         }
     }
 
+    /// A number's digits.
+    pub fn number(&self) -> Option<&str> {
+        match self {
+            Self::Number(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    /// The same value, with each part that lies so many lists deep replaced. There is none if it is
+    /// not so deep, or if `replace` refuses a part.
+    pub fn map_at(&self, depth: usize, replace: &impl Fn(&Self) -> Option<Self>) -> Option<Self> {
+        let Some(depth) = depth.checked_sub(1) else {
+            return replace(self);
+        };
+        let items = self.items()?.iter().map(|item| item.map_at(depth, replace));
+        let items = items.collect::<Option<_>>()?;
+        Some(if let Self::Set(_) = self {
+            Self::Set(items)
+        } else {
+            Self::List(items)
+        })
+    }
+
     /// The same value, with each part that is neither a list nor a set replaced. There is none if
     /// `replace` refuses a part.
     pub fn map_leaves(&self, replace: &impl Fn(&Self) -> Option<Self>) -> Option<Self> {
@@ -96,6 +120,15 @@ impl Value {
                 Self::Map(members) => members.iter().any(|(_, item)| item.contains(test)),
                 _ => false,
             }
+    }
+
+    pub fn has_set(&self) -> bool {
+        self.contains(&|part| matches!(part, Self::Set(_)))
+    }
+
+    /// Whether it holds a text of several lines.
+    pub fn has_lines(&self) -> bool {
+        self.contains(&|part| part.text().is_some_and(|text| text.contains('\n')))
     }
 
     /// Whether most languages take it for true: it is not null, false, zero or empty.

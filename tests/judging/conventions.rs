@@ -87,10 +87,15 @@ fn python_answers_pass_in_their_own_conventions() {
                 "f=lambda n:n and n+f(n-1)",
                 "takes no limit on recursion",
             ),
-            ("1 -> 0.143\n3 -> 0.4285\n7 -> 1\n", "", "lambda n:n/7", ""),
+            (
+                "1 -> 0.143\n3 -> 0.4285...\n7 -> 1\n",
+                "",
+                "lambda n:n/7",
+                "gives 0.14285714285714285 for 0.143; gives 1.0 for 1",
+            ),
             (
                 ODD,
-                "",
+                "allow = ['error']",
                 "1/(int(input())%2)",
                 "ends with an error for false",
             ),
@@ -321,15 +326,15 @@ fn an_inverted_decision_is_shown_and_a_tiny_one_is_warned_of() {
         &[
             (
                 ODD,
-                "",
+                "allow = ['swap']",
                 "lambda n:n%2<1",
-                "answers `false` for true and `true` for false",
+                "returns a truthy value for false",
             ),
             (
                 CUBES,
                 "sequence = true",
                 "n=0.\nwhile 1:n+=1;print(n**3)",
-                "takes no input; prints every term, one item a line",
+                "takes no input; prints every term, one item a line; gives 1.0 for 1",
             ),
         ],
     );

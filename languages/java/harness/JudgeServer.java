@@ -19,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -265,14 +266,15 @@ class JudgeServer {
         if (value instanceof OptionalLong) return encode(((OptionalLong) value).stream().boxed().findAny(), take, json);
         if (value instanceof OptionalDouble) return encode(((OptionalDouble) value).stream().boxed().findAny(), take, json);
         if (value instanceof Map.Entry) value = Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
+        boolean isSet = value.getClass() == HashSet.class && !((Set<?>) value).isEmpty();
         if (value instanceof Map) value = ((Map<?, ?>) value).entrySet();
         if (value instanceof Iterable) value = ((Iterable<?>) value).iterator();
         if (value instanceof BaseStream) value = ((BaseStream<?, ?>) value).iterator();
         if (value instanceof Iterator) {
             Iterator<?> items = (Iterator<?>) value;
-            json.append('[');
+            json.append(isSet ? '{' : '[');
             for (int count = 0; (take == 0 || count < take) && items.hasNext(); count++) encode(items.next(), 0, json.append(count > 0 ? "," : ""));
-            return json.append(']');
+            return json.append(isSet ? '}' : ']');
         }
         if (value.getClass().isArray()) {
             json.append('[');

@@ -50,6 +50,7 @@ function asJson(value) {
   if (value === null || value === undefined) return "null";
   if (["number", "bigint", "boolean"].includes(typeof value)) return String(value);
   if (typeof value !== "object" || value instanceof String) return JSON.stringify(String(value));
+  if (value instanceof Set && value.size) return `{${Array.from(value, asJson).join()}}`;
   if (value[Symbol.iterator] && !(value instanceof Map)) return `[${Array.from(value, asJson).join()}]`;
   const pairs = value instanceof Map ? Array.from(value) : Object.entries(value);
   return `{${pairs.map(([key, item]) => `${JSON.stringify(String(key))}:${asJson(item)}`).join()}}`;

@@ -102,7 +102,7 @@ function as_json(value, is_data::Vector{Any}, take::Int = typemax(Int))
         end
         length(push!(parts, json)) == take && break
     end
-    value isa AbstractDict ? "{" * join(parts, ",") * "}" : "[" * join(parts, ",") * "]"
+    value isa AbstractDict || value isa Set && !isempty(parts) ? "{" * join(parts, ",") * "}" : "[" * join(parts, ",") * "]"
 end
 
 function call(f, arguments::Vector{Any}, curry::Bool)

@@ -125,6 +125,8 @@ def as_json(value):
             )
             + "}"
         )
+    if isinstance(value, (set, frozenset)) and value:
+        return "{" + ",".join([as_json(item) for item in value]) + "}"
     if hasattr(value, "__iter__"):
         return "[" + ",".join([as_json(item) for item in value]) + "]"
     return as_json(str(value))
@@ -217,10 +219,17 @@ def call(function, arguments, curry):
 
 def finish_printing():
     # type: () -> None
-    """Does what Python does at its exit, since a function may print from a thread or an exit handler."""
+    """Waits for what a function prints from a thread or an exit handler, and leaves it reusable."""
     threading = sys.modules.get("threading")
     if threading and threading.active_count() > 1:
-        threading._shutdown()
+        # A pool's own threads last as long as the process, so its work is waited for instead.
+        futures = sys.modules.get("concurrent.futures")
+        if futures:
+            futures.wait([own for own in __import__("gc").get_objects() if type(own) is futures.Future])
+        for thread in threading.enumerate():
+            home = getattr(getattr(thread, "_target", None) or thread, "__module__", "") or ""
+            if not (thread.daemon or thread is threading.current_thread() or home.startswith("concurrent.")):
+                thread.join()
     if "atexit" in sys.modules:
         sys.modules["atexit"]._run_exitfuncs()
 

@@ -22,7 +22,7 @@ sub judge-load(Str $_) { "(Nil;$_\n;MY::)".EVAL }
             when Bool { .Str.lc }
             when Str | Match { JSON.to-json(~$_) }
             when Real { .isNaN || .abs == Inf ?? .Str.subst('Inf', 'Infinity') !! ~($_ == .Int ?? .Int !! .Num) }
-            when Setty { as-json(.keys) }
+            when Setty { .elems ?? '{' ~ .keys.map(&as-json).join(',') ~ '}' !! '[]' }
             when Pair { as-json((.key, .value)) }
             when Associative { '{' ~ .map({ as-json(~.key) ~ ':' ~ as-json(.value) }).join(',') ~ '}' }
             when Iterable | Positional { '[' ~ .list.map(&as-json).join(',') ~ ']' }

@@ -106,7 +106,9 @@ module JudgeHarness
       when true, false, Integer, Float then value.to_s
       when Rational then as_json(value.denominator == 1 ? value.to_i : value.to_f)
       when Hash then "{#{value.map { |key, item| "#{quote(key)}:#{as_json(item)}" }.join(",")}}"
-      when Enumerable then "[#{value.to_a.map { |item| as_json(item) }.join(",")}]"
+      when Enumerable
+        items = value.to_a.map { |item| as_json(item) }.join(",")
+        value.class.name == "Set" && !value.empty? ? "{#{items}}" : "[#{items}]"
       else quote(value)
       end
     end

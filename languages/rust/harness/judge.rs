@@ -177,6 +177,10 @@ fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(","))
 }
 
+fn set(items: Vec<String>) -> String {
+    if items.is_empty() { "[]".to_owned() } else { format!("{{{}}}", items.join(",")) }
+}
+
 /// Each is `[generics] type => how it is written`.
 macro_rules! results {
     ($([$($generics:tt)*] $type:ty => $write:expr;)*) => {$(
@@ -204,7 +208,7 @@ results! {
     [T: Json] std::vec::IntoIter<T> => |own| own.as_slice().write();
     [T: Json] VecDeque<T> => |own| list(own.iter().map(T::write));
     [T: Json] BTreeSet<T> => |own| list(own.iter().map(T::write));
-    [T: Json] HashSet<T> => |own| list(own.iter().map(T::write));
+    [T: Json] HashSet<T> => |own| set(own.iter().map(T::write).collect());
     [K: Json, V: Json] BTreeMap<K, V> => |own| list(own.iter().map(|pair| pair.write()));
     [K: Json, V: Json] HashMap<K, V> => |own| list(own.iter().map(|pair| pair.write()));
 }

@@ -13,9 +13,9 @@ use anyhow::Result;
 
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::outcome::Diff;
+pub(super) use json::explain;
 pub use mismatch::Mismatch;
 use text::{Ends, Text};
-pub(crate) use tokens::close;
 
 /// How the outputs differ, if they do. An error means that the expected one is unusable.
 pub fn compare(how: &Comparison, expected: &[u8], actual: &[u8]) -> Result<Option<Mismatch>> {

@@ -1,17 +1,17 @@
-//! The `tokens` checker, and the tolerance that it shares with `json`.
+//! The `tokens` checker.
 
 use std::ops::Range;
 
 use super::mismatch::Mismatch;
 use super::spans;
 use super::text::{Texts, differing_parts, place};
-use crate::value::Decimal;
+use crate::value::{finite, is_close};
 
 pub fn compare([expected, actual]: &Texts, tolerance: Option<f64>) -> Option<Mismatch> {
     let same = |a: &[u8], b: &[u8]| {
         a == b
             || tolerance.is_some_and(|tolerance| match [a, b].map(str::from_utf8) {
-                [Ok(a), Ok(b)] => close(a, b, tolerance),
+                [Ok(a), Ok(b)] => is_close(a, b, tolerance),
                 _ => false,
             })
     };
@@ -56,21 +56,6 @@ fn next_token(bytes: &[u8], from: usize) -> Range<usize> {
                 .count()
 }
 
-/// Whether both are numbers, within an absolute or relative tolerance of each other.
-pub fn close(expected: &str, actual: &str, tolerance: f64) -> bool {
-    let (Some(a), Some(b)) = (Decimal::parse(expected), Decimal::parse(actual)) else {
-        return false;
-    };
-    let near = |(a, b): (f64, f64)| {
-        let allowed = tolerance * a.abs().max(1.0);
-        // Rounding must not push out a difference of just the tolerance, as 0.4 - 0.3 is of 0.1.
-        let rounding = (2.0 * f64::EPSILON * a.abs().max(b.abs())).min(allowed * 1e-3);
-        (a - b).abs() <= allowed + rounding
-    };
-    // A double cannot tell two long numbers apart, so a tolerance of 0 must not go through one.
-    tolerance > 0.0 && finite(expected).zip(finite(actual)).is_some_and(near) || a == b
-}
-
 /// The end of a message about two numbers that are too far apart.
 pub fn beyond(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> String {
     let [a, b] = [expected, actual].map(|bytes| finite(str::from_utf8(bytes).ok()?));
@@ -84,8 +69,4 @@ pub fn beyond(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> String 
         }
         _ => String::new(),
     }
-}
-
-fn finite(number: &str) -> Option<f64> {
-    number.parse().ok().filter(|value: &f64| value.is_finite())
 }

@@ -2,14 +2,14 @@
 //!
 //! It is called as a submission is, and its convention is found on the smallest written cases.
 
-mod detect;
+mod convention;
 mod strings;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::case::Judge;
 use super::schedule::Pool;
@@ -18,11 +18,9 @@ use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker, truth};
 use crate::checker::Checking;
-use crate::convention::{
-    Answer, Conventions, InputFormat, OutputFormat, Source, Spelling, Terms, words_ended,
-};
+use crate::convention::{Answer, Conventions, InputFormat, OutputFormat, Source, Style, Terms};
 use crate::exec::Limits;
-use crate::program::{Event, Executor, Flow, Options, Program, Run, Workspace, not_installed};
+use crate::program::{Captured, Program, Workspace, not_installed};
 use crate::submission::sidecar::SOURCE_LIMIT;
 use crate::submission::{Declared, Submission};
 use crate::text::{name_of, read_bytes};
@@ -30,14 +28,16 @@ use crate::text::{name_of, read_bytes};
 /// From how many cases its notation and types are learnt.
 const SAMPLE: usize = 50;
 
+/// With no output format, its answer is what it returns, or else what it prints.
+type Convention = (InputFormat, Option<OutputFormat>);
+
 pub struct Reference {
     program: Program,
     declared: Declared,
     limits: Limits,
     /// Whether it is an ungolfed version, which overrides the outputs that are written down.
     pub overrides: bool,
-    /// With no output format, its answer is what it returns, or else what it prints.
-    convention: OnceLock<Result<(InputFormat, Option<OutputFormat>), String>>,
+    convention: OnceLock<Result<Convention, String>>,
     prints_bare_strings: OnceLock<bool>,
 }
 
@@ -123,7 +123,7 @@ impl Reference {
             &self.declared,
             self.program.harness.as_deref(),
         );
-        let conventions = Conventions::new(challenge, parts, &sample, challenge.flexible);
+        let conventions = Conventions::new(challenge, parts, &sample);
         let judge = Judge {
             executor: &self.program,
             conventions: &conventions,
@@ -131,63 +131,58 @@ impl Reference {
             prepare: &|listed| Ok(PreparedCase::as_written(listed.case)),
             limits: self.limits,
             pool: &Pool::new(1),
+            is_entry: false,
             abandoned: &AtomicBool::new(false),
         };
         let mut first_run = None;
         let found = self.convention.get_or_init(|| {
-            let mut find = || match self.detect(judge)? {
-                Some(found) => anyhow::Ok(found),
-                None => Ok((self.guess(judge, case, &mut first_run)?, None)),
-            };
-            find().map_err(|error| format!("{error:#}"))
+            let found =
+                convention::find(judge, &self.program, self.overrides, (case, &mut first_run));
+            let found = found.and_then(|own| self.ensure_sides(judge, own));
+            found.map_err(|error| format!("{error:#}"))
         });
         let (input, output) = found.as_ref().map_err(|cause| anyhow!("{cause}"))?;
-        let ran = first_run.map_or_else(|| self.run(&conventions, input, case), Ok)?;
-        self.read(&conventions, output.as_ref(), case, ran)
+        let ran = first_run.map_or_else(|| judge.capture(input, &case), Ok);
+        self.read(
+            judge,
+            output.as_ref(),
+            case,
+            ran.with_context(|| self.program.title.clone())?,
+        )
     }
 
-    fn run(
-        &self,
-        conventions: &Conventions,
-        input: &InputFormat,
-        case: PreparedCase,
-    ) -> Result<(Run, Vec<u8>)> {
-        let invocation = conventions.invocation(input, &case).with_context(|| {
-            format!(
-                "{} cannot be given this input in its format",
-                self.program.title
-            )
-        })?;
-        let enough = conventions
-            .enough_words(input, &case)
-            .filter(|_| input.is_endless());
-        let (mut ended, mut printed) = (Run::default(), Vec::new());
-        self.program
-            .execute(&[invocation], Options::fresh(self.limits), &mut |event| {
-                match event {
-                    Event::Output(piece) => printed.extend_from_slice(piece),
-                    Event::Ended(run) => ended = *run,
-                }
-                if enough.is_some_and(|enough| words_ended(&printed, 0) >= enough) {
-                    Flow::StopRun
-                } else {
-                    Flow::Continue
-                }
-            })?;
-        Ok((ended, printed))
+    /// Fails if the two values with which it decides do not say true and false the right way round.
+    fn ensure_sides(&self, judge: Judge, (input, output): Convention) -> Result<Convention> {
+        for side in [true, false].map(Expected::Decision) {
+            let mut written = judge
+                .conventions
+                .sample
+                .iter()
+                .filter(|_| output.is_none() && !self.overrides);
+            if let Some(&case) = written.find(|case| *case.expected == side) {
+                let given = self.read(judge, None, case, judge.capture(&input, &case)?)?;
+                ensure!(
+                    given == side,
+                    "{} contradicts {}",
+                    self.program.title,
+                    case.case.origin
+                );
+            }
+        }
+        Ok((input, output))
     }
 
     /// Whether it prints a string without quotes, as a written case shows. With no such case, an
     /// ungolfed version may, while a challenge's reference must print values.
-    fn prints_bare_strings(&self, conventions: &Conventions) -> bool {
+    fn prints_bare_strings(&self, judge: Judge) -> bool {
         let Some(Ok((input, _))) = self.convention.get() else {
             return false;
         };
         *self.prints_bare_strings.get_or_init(|| {
-            let mut written = conventions.sample.iter();
+            let mut written = judge.conventions.sample.iter();
             match written.find_map(|case| Some((case, strings::expected_by(case)?))) {
-                Some((&case, string)) => (self.run(conventions, input, case))
-                    .is_ok_and(|(_, printed)| strings::is_bare(&printed, &string)),
+                Some((case, string)) => (judge.capture(input, case))
+                    .is_ok_and(|ran| strings::is_bare(&ran.printed, &string)),
                 None => self.overrides,
             }
         })
@@ -196,48 +191,45 @@ impl Reference {
     /// Unlike a contestant it must end cleanly, since half an expected output would fail right programs.
     fn read(
         &self,
-        conventions: &Conventions,
+        judge: Judge,
         format: Option<&OutputFormat>,
         case: PreparedCase,
-        (run, printed): (Run, Vec<u8>),
+        Captured { run, printed }: Captured,
     ) -> Result<Expected> {
-        let source = if run.returned.is_some() {
-            Source::Returned
-        } else {
-            Source::Printed
-        };
-        let plain = OutputFormat {
-            source,
-            spelling: Spelling::AsExpected,
-        };
+        let source = run
+            .returned
+            .as_ref()
+            .map_or(Source::Printed, |_| Source::Returned);
+        let (conventions, plain) = (
+            judge.conventions,
+            OutputFormat::new(source, Style::AsExpected),
+        );
         let (format, observed) = (format.unwrap_or(&plain), run.observed(&printed));
-        if observed.failed && (format.source != Source::Status || !run.ending.has_answer()) {
+        if run.has_failed() && (format.source != Source::Status || !run.ending.has_answer()) {
             return Err(self.program.failure(&run));
         }
         let title = &self.program.title;
-        let output = match (format.read(&observed), &format.spelling) {
+        let output = match (format.read(&observed, conventions.dialect()), &format.style) {
             (Answer::Decision(side), _) => return Ok(Expected::Decision(side)),
             (Answer::Text(text), _) => {
                 let text = String::from_utf8(text.into_owned())
                     .map_err(|_| anyhow!("{title} printed text that is not UTF-8"))?;
-                let is_string = match format.source.json(&observed) {
+                let is_string = match observed.json(format.source) {
                     _ if !conventions.challenge.checker.compares(Kind::Json) => false,
                     Some(json) => json.starts_with('"'),
-                    None => self.prints_bare_strings(conventions),
+                    None => self.prints_bare_strings(judge),
                 };
                 match is_string {
                     true => strings::as_expected(conventions.sample, text, format.source),
                     false => text,
                 }
             }
-            (Answer::Value(value), Spelling::Value(spelling)) if spelling.terms == Terms::Nth => {
-                spelling.view.write(&value)
-            }
-            (Answer::Value(terms), Spelling::Value(spelling)) => {
-                let term = conventions
-                    .place(&case)
-                    .and_then(|place| terms.items()?.get(place));
-                spelling
+            (Answer::Value(value), Style::Value(style)) => {
+                let term = match style.terms {
+                    Terms::Nth => Some(&*value),
+                    _ => (conventions.place(&case)).and_then(|place| value.items()?.get(place)),
+                };
+                style
                     .view
                     .write(term.with_context(|| format!("{title} gave too few terms"))?)
             }

@@ -8,7 +8,8 @@ mod outputs;
 mod spelling;
 
 use super::lines::Hints;
-use super::reading::{Notes, Reading, Refusal, origin};
+use super::markdown::code_span;
+use super::reading::{Notes, Reading, Refusal, Row, origin};
 use crate::case::{Case, Expected};
 
 pub fn into_cases(
@@ -22,6 +23,8 @@ pub fn into_cases(
         is_terms,
     } = reading;
     asides::strip(&mut rows, hints, &mut notes);
+    let in_backticks = |row: &Row| row.output.text().and_then(code_span).is_some();
+    let keep_spaces = Vec::from_iter(rows.iter().map(in_backticks));
     let expected = outputs::read(&mut rows, hints, &mut notes);
     let calls = inputs::read(&mut rows, hints, &mut notes)?;
     doubts::warn(&rows, &mut notes);
@@ -51,6 +54,7 @@ pub fn into_cases(
             call: Some(if takes_input { call } else { Vec::new() }),
             expected,
             added_newline: true,
+            keeps_spaces: keep_spaces[cases.len()],
             ..Case::default()
         });
     }

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::walk;
-use crate::challenge::comparison::Comparison;
 use crate::outcome::{Diff, DiffLine, Side, Span};
-use crate::value::{Item, Reader};
+use crate::value::{Item, Precision, Reader, Value, differ};
 use crate::visible;
 
 /// A value of more bytes is not laid out.
@@ -23,7 +21,7 @@ type Grid<'a> = Vec<Vec<&'a str>>;
 
 /// The diff of the expected and the actual value, if the first is a rectangle of several rows and
 /// columns, and the second has rows too.
-pub fn diff(how: &Comparison, texts: [&str; 2]) -> Option<Diff> {
+pub fn diff(how: &Precision, texts: [&str; 2]) -> Option<Diff> {
     let grids = [read(texts[0])?, read(texts[1])?];
     let [expected, actual] = &grids;
     let is_rectangle = expected.len() > 1
@@ -43,7 +41,8 @@ pub fn diff(how: &Comparison, texts: [&str; 2]) -> Option<Diff> {
     };
     let differs =
         |row: usize, column: usize| match grids.each_ref().map(|grid| grid.get(row)?.get(column)) {
-            [Some(a), Some(b)] => !matches!(walk::first_difference(how, [a, b]), Ok(None)),
+            [Some(a), Some(b)] => (Value::parse(a).zip(Value::parse(b)))
+                .is_none_or(|(a, b)| differ(&a, &b, how).is_some()),
             [a, b] => a != b,
         };
     let first_change = |row: usize| (0..length(row)).find(|&column| differs(row, column));

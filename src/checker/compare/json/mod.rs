@@ -1,8 +1,7 @@
 //! The `json` checker.
 
+mod explain;
 mod grid;
-mod sets;
-mod walk;
 
 use anyhow::{Result, anyhow};
 
@@ -10,7 +9,8 @@ use super::mismatch::Mismatch;
 use super::text::{Ends, Text, place};
 use super::{lines, spans};
 use crate::challenge::comparison::Comparison;
-use crate::value::{self, SyntaxError};
+use crate::value::{self, Difference, Fault, Item, Precision, Reader, SyntaxError, Value, differ};
+pub use explain::explain;
 
 pub fn compare(how: &Comparison, expected: &[u8], actual: &[u8]) -> Result<Option<Mismatch>> {
     let wanted = as_value(expected).map_err(|fault| {
@@ -28,19 +28,16 @@ pub fn compare(how: &Comparison, expected: &[u8], actual: &[u8]) -> Result<Optio
             return Ok(as_text);
         }
     }
+    let precision = how.precision();
     Ok(match got {
-        Ok(got) => walk::first_difference(how, [wanted, got])?.map(|difference| Mismatch {
-            reason: "json.different",
-            message: difference.message(),
-            diff: grid::diff(how, [wanted, got])
-                .unwrap_or_else(|| spans::pointing([expected, actual], difference.stretches)),
-        }),
+        Ok(got) => first_difference(&precision, [wanted, got])?
+            .map(|difference| explain(&precision, [wanted, got], &difference)),
         Err(fault) => {
             // Where the right value stands on lines of its own, only what follows is at fault.
             let before = &actual[..fault.at];
             let is_surplus = match as_value(before) {
                 Ok(got) if got[got.trim_end().len()..].contains('\n') => {
-                    walk::first_difference(how, [wanted, got])?.is_none()
+                    first_difference(&precision, [wanted, got])?.is_none()
                 }
                 _ => false,
             };
@@ -51,6 +48,35 @@ pub fn compare(how: &Comparison, expected: &[u8], actual: &[u8]) -> Result<Optio
             ))
         }
     })
+}
+
+/// Two lists are read an item at a time, so that a long one takes little memory.
+fn first_difference(how: &Precision, texts: [&str; 2]) -> Result<Option<Difference>, SyntaxError> {
+    let [mut a, mut b] = texts.map(Reader::new);
+    let (mut wanted, mut got) = match (a.item()?, b.item()?) {
+        (Item::Open(a), Item::Open(b)) if !a.keyed && !a.is_set() && !b.keyed => (a, b),
+        _ => {
+            let [a, b] = texts.map(|text| Value::read(&mut Reader::new(text)));
+            return Ok(differ(&a?, &b?, how));
+        }
+    };
+    let (longer, list) = loop {
+        match (a.more(&mut wanted)?, b.more(&mut got)?) {
+            (true, true) => {}
+            (true, false) => break (&mut a, &mut wanted),
+            (false, true) => break (&mut b, &mut got),
+            (false, false) => return Ok(None),
+        }
+        if let Some(found) = differ(&Value::read(&mut a)?, &Value::read(&mut b)?, how) {
+            return Ok(Some(found.in_item(wanted.count - 1)));
+        }
+    };
+    longer.skip()?;
+    longer.skip_rest(list)?;
+    Ok(Some(Difference::of(Fault::Length([
+        wanted.count,
+        got.count,
+    ]))))
 }
 
 fn as_value(bytes: &[u8]) -> Result<&str, SyntaxError> {

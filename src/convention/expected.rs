@@ -1,0 +1,111 @@
+//! What a challenge's expected outputs have in common. This is worked out once for all its cases.
+
+use itertools::{Itertools, iproduct};
+
+use super::notation::written_values;
+use super::view::View;
+use crate::challenge::case::Expected;
+use crate::challenge::comparison::Kind;
+use crate::challenge::prepared::PreparedCase;
+use crate::challenge::{Challenge, Checker};
+use crate::value::{Decimal, Precision, Value, differ};
+
+/// An expected output that is larger is only compared as it stands, which takes little memory.
+const LARGEST_RESPELT: usize = 1 << 20;
+/// The most different outputs that count as labels, and the most bytes of one.
+const MOST_LABELS: usize = 4;
+const LONGEST_LABEL: usize = 24;
+/// So many cases that lack the commonest label are too many for a near miss to fit by luck.
+const ENOUGH_LABELS: usize = 24;
+
+#[derive(Default)]
+pub struct ExpectedOutputs {
+    /// The ways to take them as values, the likeliest first, with what each makes of them.
+    pub views: Vec<(View, Vec<Value>)>,
+    /// Whether a written decimal has two places or more, so that all of them may be rounded.
+    pub are_rounded: bool,
+    /// Whether some has several lines and no brackets, so that its layout may be the task.
+    pub are_pictures: bool,
+    /// Whether they are so alike that a wrong answer could match them all by luck.
+    pub are_alike: bool,
+}
+
+impl ExpectedOutputs {
+    pub fn of(challenge: &Challenge, cases: &[PreparedCase]) -> Self {
+        let outputs = cases.iter().flat_map(PreparedCase::outputs);
+        let outputs = Vec::from_iter(outputs.map(String::as_str));
+        let views = match challenge.checker {
+            _ if outputs.iter().any(|output| output.len() > LARGEST_RESPELT) => Vec::new(),
+            Checker::Compare(how) if how.kind == Kind::Json => vec![View::Literal],
+            Checker::Compare(_) if challenge.wants_text => vec![View::Text],
+            Checker::Compare(_) => {
+                let view = View::of_text(&outputs, challenge.any_order);
+                view.into_iter().chain([View::Text]).collect()
+            }
+            _ => Vec::new(),
+        };
+        let read = |view: View| {
+            let values = outputs.iter().map(|output| view.read(output));
+            Some((view, values.collect::<Option<Vec<_>>>()?))
+        };
+        let views = Vec::from_iter(views.into_iter().filter_map(read));
+        let is_picture = |text: &&str| text.trim().contains('\n') && !text.contains('[');
+        Self {
+            are_rounded: views
+                .first()
+                .is_some_and(|&(view, _)| are_rounded(view, cases)),
+            are_pictures: !challenge.any_order && outputs.iter().any(is_picture),
+            are_alike: challenge.puzzle().is_none() && are_alike(cases),
+            views,
+        }
+    }
+}
+
+/// Where an input rounds to each output, rounding is the task, and no convention may do that.
+fn are_rounded(view: View, cases: &[PreparedCase]) -> bool {
+    let written = cases.iter().filter(|case| case.is_written());
+    let values = |case: &PreparedCase| {
+        Vec::from_iter(case.outputs().iter().filter_map(|own| view.read(own)))
+    };
+    let is_long = |part: &Value| {
+        let digits = part.number().map(|word| word.trim_end_matches("..."));
+        digits
+            .and_then(Decimal::parse)
+            .is_some_and(|number| number.places() > 1)
+    };
+    let rounding = Precision {
+        forgives_noise: true,
+        rounds: true,
+        ..Precision::default()
+    };
+    let is_copied = |case: &PreparedCase| {
+        let mut pairs = iproduct!(values(case), written_values(case).unwrap_or_default());
+        pairs.any(|(output, input)| differ(&output, &input, &rounding).is_none())
+    };
+    written
+        .clone()
+        .flat_map(values)
+        .any(|value| value.contains(&is_long))
+        && !written.clone().all(is_copied)
+}
+
+/// Whether the cases have a few labels, as a decision has, and are too few to rule out luck.
+fn are_alike(cases: &[PreparedCase]) -> bool {
+    let counts = cases.iter().counts_by(|case| match case.expected {
+        Expected::Outputs(outputs) => outputs[0].trim(),
+        Expected::Decision(true) => "1",
+        _ => "0",
+    });
+    let is_label = |text: &&str| text.len() <= LONGEST_LABEL && !text.contains([',', '\n']);
+    // One number may come twice among a few results, but a word that does so is a label.
+    let are_numbers = counts.keys().all(|text| Decimal::parse(text).is_some());
+    let repeats = cases.len() - counts.len();
+    let are_few = counts.len() < 3 || counts.keys().all(|text| text.trim_matches('-').len() == 1);
+    let are_repeated = repeats > 0 && (!are_numbers || are_few && repeats + 1 >= counts.len());
+    let is_sign = |text: &&str| ["-1", "0", "1"].contains(text);
+    let commonest = counts.values().copied().max().unwrap_or(0);
+    counts.len() <= MOST_LABELS
+        && counts.keys().all(is_label)
+        && (are_repeated || counts.keys().all(is_sign))
+        && cases.len() - commonest < ENOUGH_LABELS
+}

@@ -1,0 +1,84 @@
+//! The steps of an input format, and the list of the formats that they make.
+//!
+//! The list starts from the notations. Each kind of step in turn adds its variants of every draft
+//! so far, at a cost that says how unusual they are, and whatever grows too costly is left out.
+
+mod calling;
+mod draft;
+mod grouping;
+mod index;
+mod layout;
+mod lengths;
+mod order;
+mod types;
+
+use super::input::{Channel, InputFormat};
+use super::notation::Notation;
+use crate::language::harness::Target;
+pub use calling::Switch;
+use draft::Draft;
+pub use draft::{Arity, Setting};
+pub use index::Index;
+
+const HIGHEST_COST: u32 = 7;
+
+/// The variants of a draft that one kind of step offers.
+type Offer = fn(&Draft, &Setting) -> Vec<Draft>;
+
+const FUNCTION: [Offer; 10] = [
+    index::offer,
+    order::offer,
+    grouping::offer,
+    |draft, setting| types::offer(draft, setting, Target::Text),
+    |draft, setting| types::offer(draft, setting, Target::Integer),
+    |draft, setting| types::offer(draft, setting, Target::List),
+    |draft, setting| types::offer(draft, setting, Target::Call),
+    lengths::offer,
+    calling::offer_buffers,
+    calling::offer_currying,
+];
+
+const PROGRAM: [Offer; 5] = [
+    index::offer,
+    order::offer,
+    grouping::offer,
+    |draft, setting| types::offer(draft, setting, Target::Text),
+    lengths::offer,
+];
+
+/// A channel's formats, the likeliest first. With a pin, those whose words start it, at any cost.
+pub fn formats(setting: &Setting, channel: Channel) -> Vec<InputFormat> {
+    let is_wanted = |draft: &Draft| match setting.pin {
+        Some(pin) => pin.starts_with(&draft.input.words().unwrap_or_default().to_lowercase()),
+        None => draft.cost <= HIGHEST_COST,
+    };
+    let notations = Notation::all(setting.cases).into_iter();
+    let mut drafts = Vec::from_iter(notations.filter_map(|own| Draft::new(channel, own, setting)));
+    let offers: &[Offer] = match channel {
+        Channel::Function => &FUNCTION,
+        Channel::Program(_) => &PROGRAM,
+    };
+    for offer in offers {
+        let with_variants = |draft: Draft| {
+            let variants = offer(&draft, setting);
+            [draft].into_iter().chain(variants)
+        };
+        drafts = drafts
+            .into_iter()
+            .flat_map(with_variants)
+            .filter(is_wanted)
+            .collect();
+    }
+    match channel {
+        Channel::Function => drafts.retain(|draft| draft.may_fill(setting.arity)),
+        Channel::Program(via) => {
+            drafts = Vec::from_iter(
+                drafts
+                    .iter()
+                    .flat_map(|own| layout::offer(own, setting, via)),
+            )
+        }
+    }
+    drafts.sort_by_key(|draft| draft.cost);
+    drafts.into_iter().map(|draft| draft.input).collect()
+}

@@ -1,0 +1,225 @@
+//! Drops the conventions that would do a challenge's work: those under which a program passes by
+//! handing back an input, or all of them as a list.
+
+use std::borrow::Cow;
+
+use super::case::Judge;
+use super::results::Results;
+use super::survivors::{Finding, Survivors};
+use crate::challenge::Checker;
+use crate::challenge::comparison::Kind;
+use crate::challenge::prepared::PreparedCase;
+use crate::checker::{AnswerCheck, precision};
+use crate::convention::{
+    self, Arity, InputFormat, Invocation, Observed, OutputFormat, Returned, Source, View,
+    written_values,
+};
+use crate::value::{Precision, Value, differ};
+
+/// How many of a case's inputs are tried one by one.
+const MOST_INPUTS: usize = 8;
+
+const TOO_FEW: &str = "a copy of the input would pass these cases too; add more of them";
+pub const ONLY_COPIES: &str = "the inputs were not given as written, since handing them back would then pass; if that is the task, set io = \"fixed\" in challenge.toml";
+
+impl Judge<'_> {
+    /// Results with no case in them yet, in the output formats that do no work.
+    pub fn blank_results(&self, input: InputFormat) -> Results {
+        let (conventions, all) = (self.conventions, self.conventions.outputs(&input));
+        let mut formats = self.honest_outputs(&input, all.clone());
+        let has_none = |input: &InputFormat| {
+            !self
+                .honest_outputs(input, conventions.outputs(input))
+                .iter()
+                .any(is_answer)
+        };
+        // A decision with one input on each side is passed by any two outputs that differ.
+        let is_trivial = input.is_plain()
+            && all.iter().filter(is_usual).count() > formats.iter().filter(is_usual).count()
+            && (self.is_decision()
+                || has_none(&input)
+                    && conventions
+                        .other_inputs(input.channel, Arity::default())
+                        .all(|own| has_none(&own)));
+        if is_trivial {
+            formats.retain(|format| !is_usual(&format));
+            formats.splice(0..0, all.iter().filter(is_usual).cloned());
+        }
+        if formats
+            .first()
+            .is_some_and(|own| own.kind > convention::Kind::Intent)
+        {
+            formats.clear();
+        }
+        let mut results = Results::new(input, Survivors::new(formats));
+        results.hints.extend(is_trivial.then(|| TOO_FEW.to_owned()));
+        results
+    }
+
+    /// Whether the written format of this one's channel is dropped, since handing back would pass.
+    pub fn drops_written_format(&self, input: &InputFormat) -> bool {
+        let is_dropped = |input: InputFormat| {
+            !self
+                .blank_results(input)
+                .survivors
+                .formats
+                .iter()
+                .any(|own| is_usual(&own))
+        };
+        let is_open = self.conventions.declared.output_words.is_none() && self.must_do_work();
+        is_open
+            && self
+                .conventions
+                .plain_inputs(input.channel)
+                .into_iter()
+                .all(is_dropped)
+    }
+
+    fn must_do_work(&self) -> bool {
+        let challenge = self.checking.challenge;
+        challenge.flexible && challenge.puzzle().is_none() && !self.is_copying_the_task()
+    }
+
+    /// Those of the output formats under which, with this input format, copying does not pass.
+    fn honest_outputs(
+        &self,
+        input: &InputFormat,
+        mut formats: Vec<OutputFormat>,
+    ) -> Vec<OutputFormat> {
+        let first = self
+            .conventions
+            .sample
+            .first()
+            .filter(|case| case.instance.is_none() && self.checking.challenge.flexible);
+        let handed = first
+            .and_then(|case| self.handed_back(input, case))
+            .unwrap_or_default();
+        let must_do_work = self.must_do_work();
+        formats.retain(|format| {
+            let is_suspect = match format.source {
+                Source::Status => false,
+                // Even where copying is the task, an argument that was left alone is no answer.
+                Source::Argument(_) => true,
+                _ => must_do_work,
+            };
+            let mut copies = itertools::iproduct!(handed.iter().enumerate(), [false, true]);
+            !is_suspect
+                || !copies.any(|(copy, is_respelt)| {
+                    self.passes_by_copying((input, format), copy, is_respelt)
+                })
+        });
+        formats
+    }
+
+    /// Whether the expected outputs are the inputs as they are written, so that copying is the task.
+    fn is_copying_the_task(&self) -> bool {
+        let Checker::Compare(how) = &self.checking.challenge.checker else {
+            return false;
+        };
+        // Where outputs are values, `"[1,2]" -> [1,2]` is a task; where they are text, `"a" -> a` is none.
+        let views = &[View::Literal, View::Text][..if how.kind == Kind::Json { 1 } else { 2 }];
+        let is_copied = |which: usize, case: &PreparedCase| {
+            let values = written_values(case).unwrap_or_default();
+            let precision = Precision {
+                booleans_are_numbers: false,
+                keeps_order: true,
+                ..precision(self.conventions, how, case)
+            };
+            let is_same =
+                |(wanted, own): (Value, &Value)| differ(&wanted, own, &precision).is_none();
+            let is_copy = |output: &String| match which.checked_sub(1) {
+                None => output.trim_end() == case.input.trim_end() && !case.case.keeps_spaces,
+                Some(place) => views.iter().any(|view| {
+                    view.read(output)
+                        .zip(values.get(place))
+                        .is_some_and(is_same)
+                }),
+            };
+            case.outputs().iter().any(is_copy)
+        };
+        let sample = self.conventions.sample;
+        (0..=MOST_INPUTS).any(|which| sample.iter().all(|case| is_copied(which, case)))
+    }
+
+    /// What can be handed back for a case: all that it was given, and then each part of that.
+    fn handed_back(&self, input: &InputFormat, case: &PreparedCase) -> Option<Vec<Value>> {
+        let mut all = Vec::new();
+        if let Invocation::Program { args, stdin, .. } =
+            self.conventions.untyped_invocation(input, case)?
+        {
+            let line = stdin.strip_suffix('\n').unwrap_or(&stdin);
+            all.push(Value::Text(if stdin.is_empty() {
+                args.join(" ")
+            } else {
+                line.to_owned()
+            }));
+            if !input.has_values() {
+                return Some(all);
+            }
+        }
+        let values = self.conventions.values(input, case)?;
+        all.push(Value::List(values.clone()));
+        all.extend(values.into_iter().take(MOST_INPUTS));
+        Some(all)
+    }
+
+    /// `first` is what is handed back for the first case, and `which` its place among such values.
+    /// It is handed back as it is, or with `is_respelt` in the format's own syntax.
+    fn passes_by_copying(
+        &self,
+        (input, format): (&InputFormat, &OutputFormat),
+        (which, first): (usize, &Value),
+        is_respelt: bool,
+    ) -> bool {
+        let mut survivors = Survivors::new(vec![format.clone()]);
+        let mut passes = |place: usize, case: &PreparedCase| {
+            let later = (place > 0).then(|| self.handed_back(input, case)?.into_iter().nth(which));
+            let value = later.as_ref().map_or(Some(first), Option::as_ref)?;
+            let check = AnswerCheck::new(self.checking, self.conventions, *case);
+            let result = if is_respelt {
+                let style = format.value_style()?;
+                check
+                    .styled(style, &*style.decode(Cow::Borrowed(value))?)
+                    .ok()?
+            } else {
+                let (json, truthy) = (value.to_string(), value.is_truthy());
+                let printed = format!("{}\n", value.text().unwrap_or(&json));
+                let arguments = vec![
+                    json.clone();
+                    if let Source::Argument(at) = format.source {
+                        at + 1
+                    } else {
+                        0
+                    }
+                ];
+                let returned = Returned {
+                    json,
+                    truthy,
+                    is_data: true,
+                };
+                let observed = Observed {
+                    printed: printed.as_bytes(),
+                    returned: Some(&returned).filter(|_| !format.source.is_printed()),
+                    arguments: &arguments,
+                    ..Observed::default()
+                };
+                check.check(format, &observed).ok()??
+            };
+            survivors.narrow("", &vec![(0, Finding::Checked(result))])
+        };
+        self.conventions
+            .sample
+            .iter()
+            .enumerate()
+            .all(|(place, case)| passes(place, case).is_some())
+    }
+}
+
+/// Whether a format looks at what is returned or printed.
+fn is_answer(format: &OutputFormat) -> bool {
+    !matches!(format.source, Source::Status | Source::Argument(_))
+}
+
+fn is_usual(format: &&OutputFormat) -> bool {
+    format.words().is_none()
+}

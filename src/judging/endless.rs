@@ -1,0 +1,78 @@
+//! Checks that a submission which gives every term of a sequence does not stop at the written ones.
+
+use std::time::Duration;
+
+use super::case::{CaseResult, Judge};
+use super::case_list::ListedCase;
+use super::results::Results;
+use super::survivors::Finding;
+use crate::amount::counted;
+use crate::convention::{Answer, Index};
+use crate::exec::Limits;
+use crate::program::Ending;
+use crate::reference::Rejection;
+
+/// It must give so many more terms, or still be running after so much more time.
+const FURTHER_TERMS: usize = 100;
+const FURTHER_TIME: Duration = Duration::from_millis(500);
+
+/// If all cases have passed and the submission ends too soon, the last one fails after all.
+pub fn check<'a>(judge: &Judge<'a>, cases: &[ListedCase<'a>], results: &mut Results) {
+    let is_whole = results.failure.is_none() && results.cases.len() == cases.len();
+    let Some(count) = is_whole
+        .then(|| terms_before_its_end(judge, cases, results))
+        .flatten()
+    else {
+        return;
+    };
+    let message = format!(
+        "it ends after {}, and a sequence has no end",
+        counted(count, "term")
+    );
+    let finding = Finding::from(Rejection::new("sequence.ends", message));
+    let findings = results
+        .survivors
+        .places()
+        .map(|place| (place, finding.clone()))
+        .collect();
+    results.cases.pop();
+    results.enter(
+        judge,
+        cases[cases.len() - 1].required(),
+        &CaseResult {
+            findings,
+            ..CaseResult::default()
+        },
+    );
+}
+
+fn terms_before_its_end<'a>(
+    judge: &Judge<'a>,
+    cases: &[ListedCase<'a>],
+    results: &Results,
+) -> Option<usize> {
+    let conventions = judge.conventions;
+    let prepared = cases
+        .iter()
+        .filter_map(|&listed| (judge.prepare)(listed).ok());
+    let last = prepared.max_by_key(|case| conventions.place(case))?;
+    let slowest = results
+        .cases
+        .iter()
+        .map(|case| case.cpu_ms)
+        .fold(0.0, f64::max);
+    let cpu = Duration::from_secs_f64(slowest / 1000.0) * 2 + FURTHER_TIME;
+    let limits = Limits {
+        cpu: cpu.min(judge.limits.cpu),
+        ..judge.limits
+    };
+    let input = results.input.then(Index::Endless(FURTHER_TERMS));
+    let ran = Judge { limits, ..*judge }.capture(&input, &last).ok()?;
+    let observed = ran.run.observed(&ran.printed);
+    let count = match results.output()?.read(&observed, conventions.dialect()) {
+        _ if matches!(ran.run.ending, Ending::Stopped | Ending::OverLimit(..)) => return None,
+        Answer::Value(terms) => terms.items()?.len(),
+        _ => conventions.place(&last)? + 1,
+    };
+    (count < conventions.terms_wanted(&input, &last)?).then_some(count)
+}

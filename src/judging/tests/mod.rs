@@ -1,6 +1,0 @@
-//! Tests of judging that start no process: a closure stands in for the submission.
-
-mod detection;
-mod fake;
-mod leniency;
-mod sharing;

@@ -1,0 +1,123 @@
+//! The formats of one channel that wait to be tried cheaply, and what that may cost.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::budget::Budget;
+use super::evidence::Evidence;
+use super::probe::{Failure, Space, Trial};
+use crate::exec::Limits;
+
+/// The most processes that are started for one channel, unless they are cheap.
+const MOST_PROCESSES: usize = 40;
+/// A program that fares the same in so many formats, and reads no input, ignores what it is given.
+const MOST_ALIKE: usize = 12;
+/// How many time limits may be spent on formats under which the source hangs.
+pub const MOST_HANGS: f64 = 2.0;
+/// How many formats get a full run because they passed the screening.
+const MOST_PROMOTED: usize = 8;
+
+pub(super) struct Screening {
+    pub waiting: Vec<usize>,
+    /// Those that have passed, and wait for a full run.
+    pub passed: Vec<usize>,
+    pub failed: Vec<usize>,
+    pub cases: Vec<usize>,
+    pub budget: Budget,
+    pub promoted: usize,
+    is_function: bool,
+    /// A compiled function's builds are dear and its processes are cheap.
+    counts_processes: bool,
+}
+
+impl Screening {
+    /// `usual` is how the source fared in the usual format.
+    pub fn new(waiting: Vec<usize>, is_function: bool, space: &Space, usual: &Trial) -> Self {
+        let loading = usual.failure.as_ref().and_then(|own| own.run.loaded);
+        let needed = usual.slowest + loading.unwrap_or_default().cpu;
+        let cpu = (space.limits.cpu / 20).max(Duration::from_millis(250)) + 3 * needed;
+        let harness = space.harness.filter(|_| is_function);
+        let is_batch = space.shares && harness.is_some_and(|own| !own.fragile);
+        Self {
+            budget: Budget {
+                limits: Limits {
+                    cpu: cpu.min(space.limits.cpu),
+                    ..space.limits
+                },
+                is_batch,
+                patience: MOST_HANGS,
+                full: space.limits,
+                is_fragile: harness.is_some_and(|own| own.fragile),
+            },
+            counts_processes: !is_batch && !harness.is_some_and(|own| own.has_templates()),
+            waiting,
+            passed: Vec::new(),
+            failed: Vec::new(),
+            cases: Vec::new(),
+            promoted: 0,
+            is_function,
+        }
+    }
+
+    /// A better format must pass the case at which the best so far failed, so that one comes first,
+    /// unless it is slow.
+    pub fn choose_cases(&mut self, space: &Space, hardest: Option<&Failure>) {
+        let mut places = Vec::from_iter(hardest.map(|failure| failure.place));
+        places.extend([0].into_iter().chain(space.telling));
+        if hardest.is_some_and(|failure| failure.verdict.is_limit()) {
+            places.rotate_left(1);
+        }
+        places.extend(0..space.required.min(if self.is_function { 50 } else { 2 }));
+        self.cases = places.into_iter().unique().collect();
+    }
+
+    pub fn is_exhausted(&self, evidence: Evidence, wasted: f64) -> bool {
+        let trials = self
+            .failed
+            .iter()
+            .filter_map(|&own| evidence.attempts[own].screened.as_ref());
+        let fates = trials
+            .clone()
+            .take(MOST_ALIKE)
+            .filter_map(|trial| trial.failure.as_ref());
+        let is_ignoring = !self.is_function
+            && self.failed.len() >= MOST_ALIKE
+            && fates.clone().all(|own| !own.run.read_input)
+            && fates.map(|own| (&own.printed, &own.run.stderr)).all_equal();
+        let next_hang = self
+            .budget
+            .limits
+            .cpu
+            .div_duration_f64(self.budget.full.cpu);
+        is_ignoring
+            || self.promoted >= MOST_PROMOTED
+            || wasted + next_hang > MOST_HANGS
+            || self.counts_processes
+                && trials.map(|own| 1 + own.passed).sum::<usize>() >= MOST_PROCESSES
+    }
+
+    /// The formats that failed and still deserve a full run: those that came nearest, since an
+    /// earlier call may have spoilt their process, and the first that only lacked time.
+    pub fn nearest(&self, evidence: Evidence) -> Vec<usize> {
+        let failures = self.failed.iter().filter_map(|&format| {
+            let trial = evidence.attempts[format].screened.as_ref()?;
+            Some((format, trial, trial.failure.as_ref()?))
+        });
+        let (slow, rest): (Vec<_>, Vec<_>) =
+            failures.partition(|(.., own)| own.run.ending.is_timeout());
+        let slow = slow
+            .into_iter()
+            .rev()
+            .max_by_key(|(_, trial, _)| trial.passed);
+        let slow = slow.filter(|_| self.budget.limits.cpu < self.budget.full.cpu);
+        let near = rest
+            .into_iter()
+            .filter(|(_, trial, own)| trial.passed > 0 || own.has_answer());
+        let near = near.k_largest_by_key(
+            1 + usize::from(self.budget.is_batch),
+            |&(format, trial, own)| (trial.passed, evidence.nearness(format, trial, Some(own))),
+        );
+        near.chain(slow).map(|(format, ..)| format).collect()
+    }
+}
