@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::output::{self, Exit, TextOrJson};
 use super::subject::{Root, case_for, seed_parser};
-use crate::checker::Check;
+use crate::checker::{Check, Checking};
 use crate::convention::Style;
 use crate::outcome::Verdict;
 use crate::reference::options::Flags;
@@ -61,9 +61,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let case = case_for(&plan, &args.input, args.seed.is_some())?;
     let prepared = plan.prepare(&case)?;
 
-    let mut check = plan
-        .checking(options)
-        .start_as(prepared.task(&case), &style);
+    let checking = Checking {
+        options,
+        ..plan.checking()
+    };
+    let mut check = checking.start_as(prepared.task(&case), &style);
     let limit = plan.challenge.output_cap().unwrap_or(u64::MAX);
     let (verdict, reason, message, evidence) = if feed_file(&args.output, check.as_mut(), limit)? {
         let result = check.finish().with_context(|| case.origin.clone())?;

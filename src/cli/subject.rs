@@ -39,7 +39,12 @@ impl Root {
         let challenge = config.catalog.find(name)?;
         challenge.warnings.iter().for_each(output::warn);
         let workspace = Workspace::new(config, SandboxMode::Auto, Vec::new());
-        Plan::new(challenge, seed.unwrap_or(0), None, Arc::new(workspace))
+        Plan::new(
+            challenge,
+            seed.unwrap_or(0),
+            &Default::default(),
+            Arc::new(workspace),
+        )
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! A notation must explain every case, so `12` is a number among numbers and text among words.
 
+use itertools::Itertools;
+
 use crate::challenge::prepared::PreparedCase;
 use crate::value::{Value, loose};
 
@@ -44,57 +46,26 @@ impl Notation {
     /// Those that explain all these cases and read them differently, the written one first.
     pub fn all(cases: &[PreparedCase]) -> Vec<Self> {
         let texts: Vec<&str> = cases.iter().map(PreparedCase::input_text).collect();
-        let whole = |kind| Self::Fields {
-            separator: None,
-            fields: vec![Field {
-                labelled: false,
-                kind,
-            }],
-        };
         let mut found = vec![Self::Written];
         if cases.iter().all(|case| case.case.args.is_empty()) {
-            let separators = [
-                Some("\n\n"),
-                Some("\n"),
-                Some(";"),
-                Some("|"),
-                Some(","),
-                Some(" "),
-                None,
-            ];
-            found.extend(
-                separators
-                    .into_iter()
-                    .filter_map(|separator| Self::fit(separator, &texts)),
-            );
+            let separators = ["\n\n", "\n", ";", "|", ",", " "].map(Some);
+            let separators = separators.into_iter().chain([None]);
+            found.extend(separators.filter_map(|separator| Self::fit(separator, &texts)));
+            let (labelled, kind, separator) = (false, Kind::Text, None);
+            let fields = vec![Field { labelled, kind }];
             let is_quoted = texts.iter().any(|text| text.starts_with(['"', '\'']));
-            found.extend((!is_quoted).then(|| whole(Kind::Text)));
+            found.extend((!is_quoted).then_some(Self::Fields { separator, fields }));
         }
-        found.extend(
-            cases
-                .iter()
-                .all(|case| case.case.pasted_call.is_some())
-                .then_some(Self::WholeCall),
-        );
-        let mut seen = Vec::new();
-        found.retain(|notation| {
-            let values: Vec<_> = cases
-                .iter()
-                .take(100)
-                .map(|case| notation.read(case))
-                .collect();
-            let is_new = !seen.contains(&values);
-            seen.push(values);
-            is_new
-        });
-        found
+        let are_calls = cases.iter().all(|case| case.case.pasted_call.is_some());
+        found.extend(are_calls.then_some(Self::WholeCall));
+        let first = || cases.iter().take(100);
+        let reading = |own: &Self| Vec::from_iter(first().map(|case| own.read(case)));
+        found.into_iter().unique_by(reading).collect()
     }
 
     fn fit(separator: Option<&'static str>, texts: &[&str]) -> Option<Self> {
-        let rows: Vec<Vec<&str>> = texts
-            .iter()
-            .map(|text| parts(text, separator))
-            .collect::<Option<_>>()?;
+        let rows = texts.iter().map(|text| parts(text, separator));
+        let rows: Vec<Vec<&str>> = rows.collect::<Option<_>>()?;
         let count = rows.first()?.len();
         let is_cut = (2..=MOST_INPUTS).contains(&count) || separator.is_none();
         if !is_cut || rows.iter().any(|row| row.len() != count) {
@@ -112,10 +83,8 @@ impl Notation {
                 labelled: labelled && separator.is_some(),
                 kind: Kind::Text,
             };
-            kinds
-                .into_iter()
-                .find(|field| field.explains(column()))
-                .unwrap_or(text)
+            let fitting = kinds.into_iter().find(|field| field.explains(column()));
+            fitting.unwrap_or(text)
         };
         Some(Self::Fields {
             separator,
@@ -130,61 +99,42 @@ impl Notation {
             Self::WholeCall => return Some(vec![Value::Text(case.case.pasted_call.clone()?)]),
             Self::Fields { separator, fields } => (separator, fields),
         };
-        let parts =
-            parts(case.input_text(), *separator).filter(|parts| parts.len() == fields.len())?;
-        fields
-            .iter()
-            .zip(parts)
-            .map(|(field, text)| field.read(text))
-            .collect()
+        let parts = parts(case.input_text(), *separator)?;
+        (parts.len() == fields.len()).then_some(())?;
+        let values = fields.iter().zip(parts).map(|(own, text)| own.read(text));
+        values.collect()
     }
 
     /// In plain words, unless it is the written one.
     pub fn words(&self) -> Option<String> {
-        let fields = match self {
+        let what = match self {
             Self::Written => return None,
             Self::WholeCall => return Some("the whole call as one string".to_owned()),
-            Self::Fields { fields, .. } => fields,
+            Self::Fields { fields, .. } if fields.len() > 1 => &format!("{} values", fields.len()),
+            Self::Fields { fields, .. } => match fields[0].kind {
+                Kind::Literal => "one value",
+                Kind::Items => "one list",
+                Kind::Rows => "a matrix",
+                Kind::Text => "one string",
+            },
         };
-        Some(match fields[..] {
-            [
-                Field {
-                    kind: Kind::Text, ..
-                },
-            ] => "the input as one string".to_owned(),
-            [
-                Field {
-                    kind: Kind::Items, ..
-                },
-            ] => "the input as one list".to_owned(),
-            [
-                Field {
-                    kind: Kind::Rows, ..
-                },
-            ] => "the input as a matrix".to_owned(),
-            [_] => "the input as one value".to_owned(),
-            _ => format!("the input as {} values", fields.len()),
-        })
+        Some(format!("the input as {what}"))
     }
 }
 
 /// The arguments of a function under a fixed convention. Sets, which JSON lacks, are kept.
 pub fn written_values(case: &PreparedCase) -> Option<Vec<Value>> {
-    let values = case
-        .arguments(true)
-        .iter()
-        .map(|json| Value::parse(json))
-        .collect::<Option<Vec<_>>>()?;
-    let text = case.input_text();
-    let with_sets = text
-        .contains('{')
-        .then(|| parse_with_sets(&format!("[{text}]")))
-        .flatten();
-    let as_json = |values: &[Value]| Value::List(values.to_vec()).to_string().replace("{}", "[]");
-    Some(match with_sets {
-        Some(Value::List(own)) if as_json(&own) == as_json(&values) => own,
-        _ => values,
-    })
+    let values = Value::parse(&format!("[{}]", case.arguments(true).join(",")))?;
+    let text = Some(case.input_text()).filter(|text| text.contains('{'));
+    let as_json = |list: &Value| list.to_string().replace("{}", "[]");
+    let with_sets = text.and_then(|text| parse_with_sets(&format!("[{text}]")));
+    match with_sets
+        .filter(|own| as_json(own) == as_json(&values))
+        .unwrap_or(values)
+    {
+        Value::List(items) => Some(items),
+        _ => None,
+    }
 }
 
 /// Whether some string among a case's inputs holds a quote, which a wrong answer may leave in.
@@ -209,27 +159,18 @@ fn parts<'a>(text: &'a str, separator: Option<&str>) -> Option<Vec<&'a str>> {
     let Some(separator) = separator else {
         return Some(vec![text]);
     };
-    let inside = text
-        .trim()
-        .strip_prefix('(')
-        .and_then(|rest| rest.strip_suffix(')'));
+    let inside = (text.trim().strip_prefix('(')).and_then(|rest| rest.strip_suffix(')'));
     let parts = (inside.and_then(|inside| loose::split(inside, separator)))
         .or_else(|| loose::split(text.trim(), separator))?;
-    Some(
-        parts
-            .into_iter()
-            .map(|part| part.trim().trim_end_matches(','))
-            .collect(),
-    )
+    let trimmed = |part: &'a str| part.trim().trim_end_matches(',');
+    Some(parts.into_iter().map(trimmed).collect())
 }
 
 /// The name and the value of a text such as `n = 4` or `First word: "a"`.
 fn label(text: &str) -> Option<(&str, &str)> {
     let (name, value) = text.split_once(['=', ':'])?;
-    let is_name = name.starts_with(char::is_alphabetic)
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || " _".contains(c));
+    let is_in_name = |c: char| c.is_alphanumeric() || " _".contains(c);
+    let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(is_in_name);
     is_name.then(|| (name.trim(), value.trim()))
 }
 
@@ -268,17 +209,12 @@ pub(super) fn items(text: &str, item: fn(&str) -> Option<Value>) -> Option<Value
     let cuts = ["\n", ",", " "].map(|separator| loose::split(text, separator));
     let parts = cuts.into_iter().flatten().find(|parts| parts.len() > 1);
     let parts = parts.unwrap_or_else(|| Vec::from_iter(Some(text).filter(|text| !text.is_empty())));
-    parts
-        .into_iter()
-        .map(item)
-        .collect::<Option<_>>()
-        .map(Value::List)
+    let items: Option<_> = parts.into_iter().map(item).collect();
+    items.map(Value::List)
 }
 
 pub(super) fn rows(text: &str) -> Option<Value> {
-    let rows = text
-        .trim()
-        .split(['\n', ';'])
-        .map(|row| items(row.trim_end_matches(','), literal));
-    rows.collect::<Option<_>>().map(Value::List)
+    let row = |row: &str| items(row.trim_end_matches(','), literal);
+    let rows: Option<_> = text.trim().split(['\n', ';']).map(row).collect();
+    rows.map(Value::List)
 }

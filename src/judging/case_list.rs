@@ -1,7 +1,7 @@
 //! The cases that one submission is given, and what is learnt from their order.
 
 use crate::challenge::case::{Case, Expected};
-use crate::outcome::{CaseReport, Tier, Verdict};
+use crate::outcome::{CaseReport, Tier};
 
 /// On how many cases a convention must be right to be settled, where the challenge is fixed.
 pub const SETTLING_CASES: usize = 3;
@@ -27,13 +27,7 @@ impl ListedCase<'_> {
             name: self.case.name.clone(),
             tier: self.tier,
             size: self.case.size,
-            verdict: Verdict::NotRun,
-            reason: None,
-            message: None,
-            cpu_ms: 0.0,
-            wall_ms: 0.0,
-            peak_kib: 0,
-            evidence: Vec::new(),
+            ..CaseReport::default()
         }
     }
 }

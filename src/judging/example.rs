@@ -1,9 +1,9 @@
 //! One case as a submission that passed was given it, for `judge post` to put in a link.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::case::Judge;
-use super::case_list::{self, ListedCase};
+use super::case_list;
+use super::chosen::Chosen;
 use super::results::Results;
 use crate::challenge::case::Chance;
 use crate::convention::{Invocation, Source};
@@ -27,48 +27,37 @@ pub(crate) struct Example {
     workspace: Arc<Workspace>,
 }
 
-/// Where a session keeps its example.
-pub(super) struct Slot {
-    pub example: OnceLock<Example>,
-    pub workspace: Arc<Workspace>,
-}
-
-impl Slot {
-    /// Keeps the submission's own demonstration, or else the first small public case that passed and that
+impl Example {
+    /// The submission's own demonstration, or else the first small public case that passed and that
     /// asks for more than silence.
-    pub fn fill<'a>(&self, judge: Judge<'a>, cases: &[ListedCase<'a>], results: &Results) {
-        let passed = (cases.iter().zip(&results.cases))
+    pub(super) fn of(
+        chosen: &Chosen,
+        results: &Results,
+        workspace: &Arc<Workspace>,
+    ) -> Option<Self> {
+        let judge = chosen.judge;
+        let passed = (chosen.cases.iter().zip(&results.cases))
             .filter(|(listed, report)| report.verdict == Verdict::Pass && !judge.is_secret(listed));
         let mut cases = Vec::from_iter(passed.map(|(&listed, _)| listed));
         cases.sort_by_key(|listed| listed.case.chance == Chance::Random);
         let own = cases.iter().position(|listed| listed.index.is_none());
         let first = own.or_else(|| case_list::first_telling(&cases));
         cases.rotate_left(first.unwrap_or(0));
-        let small = |&listed: &ListedCase<'a>| {
+        let (case, invocation) = cases.iter().take(MOST_TRIED).find_map(|&listed| {
             let case = (judge.prepare)(listed).ok()?;
             let invocation = judge.conventions.invocation(&results.input, &case)?;
             (size(&invocation) <= LARGEST_INPUT).then_some((case, invocation))
-        };
-        if let Some((case, invocation)) = cases.iter().take(MOST_TRIED).find_map(small) {
-            let is_call = matches!(invocation, Invocation::Function(_));
-            let source = results.output().map(|format| format.source);
-            let result = |source| {
-                Some((
-                    source,
-                    result(judge.capture(&results.input, &case).ok()?, source)?,
-                ))
-            };
-            _ = self.example.set(Example {
-                result: source.filter(|_| is_call).and_then(result),
-                invocation,
-                limits: judge.limits,
-                workspace: Arc::clone(&self.workspace),
-            });
-        }
+        })?;
+        let output = results.output().filter(|_| results.input.is_function());
+        let ran = || judge.capture(&results.input, &case).ok();
+        Some(Self {
+            result: output.and_then(|own| Some((own.source, result(ran()?, own.source)?))),
+            invocation,
+            limits: judge.limits,
+            workspace: Arc::clone(workspace),
+        })
     }
-}
 
-impl Example {
     /// What a full program prints with no input and under the same limits, if it succeeds.
     pub fn output_of(&self, submission: Submission) -> Option<String> {
         let program = Program::new(String::new(), submission, None, &self.workspace).ok()?;

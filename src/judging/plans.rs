@@ -10,10 +10,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::prepare::Plan;
 use super::schedule::Pool;
 use super::selection::Selection;
-use crate::challenge::case::{Chance, Expected};
+use crate::challenge::case::{Case, Chance, Expected};
 use crate::challenge::{Challenge, Overrides};
 use crate::outcome::{ChallengeReport, Settings};
-use crate::program::{Workspace, helper_limits};
+use crate::program::Workspace;
 use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
 use crate::text::digest::Digest;
 use crate::text::read_bytes;
@@ -68,56 +68,45 @@ impl Plans {
 
     /// A challenge that the user named must load. One that a path names fails only its entries.
     pub fn load<'a>(&self, wanted: Wanted<'a>, selection: &Selection) -> Result<Loaded<'a>> {
-        let found = match wanted {
-            Wanted::Named(_) => Ok(self.find(wanted, selection.settings)?),
-            Wanted::ByPath(_) => self.find(wanted, selection.settings),
-        };
         let (Wanted::Named(name) | Wanted::ByPath(Some(name))) = wanted else {
-            return Ok(Loaded::failed(wanted, "", found.err()));
+            let cause =
+                "it is in no challenge's folder under submissions/; name the challenge with -c";
+            return Ok(Loaded::named(wanted, "").failed(&anyhow!(cause)));
         };
-        let mut warnings = Vec::new();
-        let loaded = found.and_then(|challenge| {
-            let report = describe(&challenge, selection.settings)?;
-
-            let earlier = lock(&self.kept)
-                .remove(&report.name)
-                .filter(|(made_for, _)| *made_for == report);
-            let is_new = earlier.is_none();
-            if is_new {
-                warnings.clone_from(&challenge.warnings);
-            }
-            let plan = earlier.map_or_else(
-                || self.plan(challenge, selection.settings),
-                |(_, plan)| Ok(plan),
-            )?;
-            // Making the plan may have added cases, and warnings about them.
-            if is_new {
-                warnings.clone_from(&plan.challenge.warnings);
-            }
-            let cases = plan
-                .challenge
-                .cases
-                .iter()
-                .filter(|case| selection.takes(&case.name, case.tier))
-                .count();
-            let mut kept = lock(&self.kept);
-            let fits = kept.is_empty()
-                || plan.size + kept.values().map(|(_, plan)| plan.size).sum::<usize>()
-                    <= KEPT_BYTES;
-            kept.extend(fits.then(|| (report.name.clone(), (report.clone(), Arc::clone(&plan)))));
-            Ok(Loaded {
-                report,
-                cases,
-                warnings: Vec::new(),
-                waiting: 0.into(),
-                wanted,
-                plan: fits.then_some(Ok(plan)).into(),
-            })
-        });
-        Ok(Loaded {
-            warnings,
-            ..loaded.unwrap_or_else(|error| Loaded::failed(wanted, name, Some(error)))
+        let mut loaded = Loaded::named(wanted, name);
+        let filled = match (self.find(wanted, selection.settings), wanted) {
+            (Err(error), Wanted::Named(_)) => return Err(error),
+            (found, _) => found.and_then(|own| self.fill(&mut loaded, own, selection)),
+        };
+        Ok(match filled {
+            Ok(()) => loaded,
+            Err(error) => loaded.failed(&error),
         })
+    }
+
+    fn fill(&self, loaded: &mut Loaded, challenge: Challenge, selection: &Selection) -> Result<()> {
+        let report = describe(&challenge, selection.settings)?;
+        let earlier = lock(&self.kept).remove(&report.name);
+        let plan = match earlier.filter(|(made_for, _)| *made_for == report) {
+            Some((_, plan)) => plan,
+            None => {
+                loaded.warnings.clone_from(&challenge.warnings);
+                let plan = self.plan(challenge, selection.settings)?;
+                // Making the plan may have added cases, and warnings about them.
+                loaded.warnings.clone_from(&plan.challenge.warnings);
+                plan
+            }
+        };
+        let is_taken = |case: &&Case| selection.takes(&case.name, case.tier);
+        loaded.cases = plan.challenge.cases.iter().filter(is_taken).count();
+        let mut kept = lock(&self.kept);
+        let size: usize = kept.values().map(|(_, plan)| plan.size).sum();
+        if kept.is_empty() || size + plan.size <= KEPT_BYTES {
+            kept.insert(report.name.clone(), (report.clone(), Arc::clone(&plan)));
+            loaded.plan = Some(Ok(plan)).into();
+        }
+        loaded.report = report;
+        Ok(())
     }
 
     /// Calls `judge` with a challenge's plan, or with why it has none.
@@ -147,72 +136,33 @@ impl Plans {
 
     /// Under `--against`, a pasted `1: 2` is only an input, unless the ungolfed version turns 1 into 2.
     fn find(&self, wanted: Wanted, settings: &Settings) -> Result<Challenge> {
-        let overrides = Overrides::of(settings);
-        let found = self.find_with(wanted, overrides.clone())?;
-        let lacks_outputs = |challenge: &Challenge| {
-            challenge
-                .cases
-                .iter()
-                .any(|case| case.expected == Expected::Missing && case.chance == Chance::Fixed)
+        let find = |has_reference| {
+            let overrides = Overrides {
+                has_reference,
+                ..Overrides::of(settings)
+            };
+            let catalog = self.workspace.config.catalog.with(overrides);
+            match wanted {
+                Wanted::Named(name) => catalog.find(name),
+                Wanted::ByPath(name) => catalog.of_contest(name.unwrap_or_default()),
+            }
         };
-        if !overrides.has_reference || !lacks_outputs(&found) {
-            return Ok(found);
-        }
-        let with_outputs = || {
-            self.find_with(
-                wanted,
-                Overrides {
-                    has_reference: false,
-                    ..overrides.clone()
-                },
-            )
-        };
-        let plain = Settings {
-            fuzz: None,
-            ..settings.clone()
-        };
+        let is_bare =
+            |case: &Case| case.expected == Expected::Missing && case.chance == Chance::Fixed;
+        let lacks_outputs = |challenge: &Challenge| challenge.cases.iter().any(is_bare);
         let is_confirmed = |other: Challenge| {
-            !lacks_outputs(&other)
-                && self
-                    .plan(other, &plain)
-                    .is_ok_and(|plan| plan.confirms_first_output())
+            let plan = |own| Plan::new(own, self.seed, settings, Arc::clone(&self.workspace));
+            !lacks_outputs(&other) && plan(other).is_ok_and(|own| own.confirms_first_output())
         };
-        if with_outputs().is_ok_and(is_confirmed) {
-            with_outputs()
-        } else {
-            Ok(found)
-        }
-    }
-
-    fn find_with(&self, wanted: Wanted, overrides: Overrides) -> Result<Challenge> {
-        let catalog = self.workspace.config.catalog.with(overrides);
-        match wanted {
-            Wanted::Named(name) => catalog.find(name),
-            Wanted::ByPath(Some(name)) => catalog.of_contest(name),
-            Wanted::ByPath(None) => Err(anyhow!(
-                "it is in no challenge's folder under submissions/; name the challenge with -c"
-            )),
+        let found = find(settings.against.is_some())?;
+        match settings.against.is_some() && lacks_outputs(&found) {
+            true if find(false).is_ok_and(is_confirmed) => find(false),
+            _ => Ok(found),
         }
     }
 
     fn plan(&self, challenge: Challenge, settings: &Settings) -> Result<Arc<Plan>> {
-        // A shorter limit is for the contestants alone.
-        let time_limit = settings.time_limit.unwrap_or(0.0).max(challenge.time_limit);
-        let limits = helper_limits(
-            time_limit,
-            settings
-                .memory_limit
-                .unwrap_or(0)
-                .max(challenge.memory_limit),
-        );
-        let against = settings.against.as_deref().map(Path::new);
-        let mut plan = Plan::with_limits(
-            challenge,
-            self.seed,
-            against,
-            limits,
-            Arc::clone(&self.workspace),
-        )?;
+        let mut plan = Plan::new(challenge, self.seed, settings, Arc::clone(&self.workspace))?;
         plan.check_outputs()?;
         if let Some(count) = settings.fuzz {
             plan.add_fuzzed(count, &self.pool).context("--fuzz")?;
@@ -222,30 +172,31 @@ impl Plans {
 }
 
 impl<'a> Loaded<'a> {
-    fn failed(wanted: Wanted<'a>, name: &str, error: Option<anyhow::Error>) -> Self {
-        let name = Path::new(name)
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        let report = ChallengeReport {
-            title: name.clone(),
-            name,
-            ..ChallengeReport::default()
-        };
-        let plan = error.map(|error| Err(format!("{error:#}"))).into();
+    /// A challenge of which only the name or the path is known.
+    fn named(wanted: Wanted<'a>, name: &str) -> Self {
+        let name = Path::new(name).file_name().unwrap_or_default();
+        let name = name.to_string_lossy().into_owned();
         Self {
-            report,
+            report: ChallengeReport {
+                title: name.clone(),
+                name,
+                ..ChallengeReport::default()
+            },
             cases: 0,
             warnings: Vec::new(),
             waiting: 0.into(),
             wanted,
-            plan,
+            plan: None.into(),
         }
+    }
+
+    fn failed(self, error: &anyhow::Error) -> Self {
+        let plan = Some(Err(format!("{error:#}"))).into();
+        Self { plan, ..self }
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -1,6 +1,6 @@
 //! A challenge's cases for one seed. Each is prepared when it is first needed, and then shared.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -14,9 +14,8 @@ use crate::challenge::{Challenge, Checker};
 use crate::checker::{Checking, OutsideChecker};
 use crate::exec::Limits;
 use crate::fuzz::Fuzzer;
-use crate::outcome::Tier;
+use crate::outcome::{Settings, Tier};
 use crate::program::{Program, Workspace, helper_limits};
-use crate::reference::options::SubmissionOptions;
 use crate::reference::rng::Rng;
 use crate::reference::{DEFAULT_BUDGET, Instance};
 use crate::text::decode;
@@ -66,24 +65,18 @@ impl Prepared {
 }
 
 impl Plan {
-    /// `against` is an ungolfed version, which gives the expected outputs.
+    /// Of the settings it takes the limits, and the ungolfed version that gives the expected outputs.
     pub fn new(
         challenge: Challenge,
         seed: u64,
-        against: Option<&Path>,
+        settings: &Settings,
         workspace: Arc<Workspace>,
     ) -> Result<Self> {
-        let limits = helper_limits(challenge.time_limit, challenge.memory_limit);
-        Self::with_limits(challenge, seed, against, limits, workspace)
-    }
-
-    pub(super) fn with_limits(
-        challenge: Challenge,
-        seed: u64,
-        against: Option<&Path>,
-        limits: Limits,
-        workspace: Arc<Workspace>,
-    ) -> Result<Self> {
+        // A shorter limit is for the contestants alone.
+        let time_limit = settings.time_limit.unwrap_or(0.0).max(challenge.time_limit);
+        let memory_limit = settings.memory_limit.unwrap_or(0);
+        let limits = helper_limits(time_limit, memory_limit.max(challenge.memory_limit));
+        let against = settings.against.as_deref().map(Path::new);
         let reference = match (against, &challenge.reference) {
             (Some(_), _) if challenge.puzzle().is_some() => {
                 bail!("--against: {} has a validator of its own", challenge.name)
@@ -94,27 +87,20 @@ impl Plan {
             (None, Some(path)) => Some(Reference::own(path, &challenge, limits, &workspace)?),
             (None, None) => None,
         };
-        let generator = challenge
-            .generator
-            .as_ref()
-            .map(|path| Program::trusted("generator", path, None, &workspace));
-        let validator = (challenge.validator.as_ref())
-            .map(|path| Program::trusted("validator", path, None, &workspace));
+        let trusted = |role, path: &Option<PathBuf>| {
+            let program = |path: &PathBuf| Program::trusted(role, path, None, &workspace);
+            path.as_ref().map(program).transpose()
+        };
         let bytes = |case: &Case| {
-            size_of::<Case>()
-                + 2 * case.input.len()
-                + PreparedCase::as_written(case)
-                    .outputs()
-                    .iter()
-                    .map(String::len)
-                    .sum::<usize>()
+            let outputs = PreparedCase::as_written(case).outputs().iter();
+            size_of::<Case>() + 2 * case.input.len() + outputs.map(String::len).sum::<usize>()
         };
         Ok(Self {
             size: challenge.cases.iter().map(bytes).sum(),
             seed,
             limits,
-            generator: generator.transpose()?,
-            validator: validator.transpose()?,
+            generator: trusted("generator", &challenge.generator)?,
+            validator: trusted("validator", &challenge.validator)?,
             outside: OutsideChecker::of(&challenge.checker, limits, &workspace)?,
             reference,
             fuzzer: None,
@@ -159,10 +145,8 @@ impl Plan {
             )),
         }
         let (cases, prepared): (Vec<_>, Vec<_>) = kept.into_iter().unzip();
-        let end = self
-            .challenge
-            .cases
-            .partition_point(|case| case.tier == Tier::Required);
+        let is_required = |case: &Case| case.tier == Tier::Required;
+        let end = self.challenge.cases.partition_point(is_required);
         self.challenge.cases.splice(end..end, cases);
         self.prepared.splice(end..end, prepared);
         self.fuzzer = Some(fuzzer);
@@ -172,21 +156,16 @@ impl Plan {
     /// Whether the reference gives the first case the output that is written down for it.
     pub(super) fn confirms_first_output(&self) -> bool {
         let written = PreparedCase::as_written(&self.challenge.cases[0]);
-        let accepts = |output: &String| {
-            let result =
-                self.checking(SubmissionOptions::default())
-                    .check(written, None, output.as_bytes());
-            result.is_ok_and(|result| result.rejection.is_none())
-        };
-        self.task(0)
-            .is_ok_and(|given| given.outputs().first().is_some_and(accepts))
+        let check = |output: &String| self.checking().check(written, None, output.as_bytes());
+        let given = self.task(0).ok().and_then(|own| own.outputs().first());
+        given.is_some_and(|output| check(output).is_ok_and(|own| own.rejection.is_none()))
     }
 
-    pub(crate) fn checking(&self, options: SubmissionOptions) -> Checking<'_> {
+    pub(crate) fn checking(&self) -> Checking<'_> {
         Checking {
             challenge: &self.challenge,
             outside: self.outside.as_ref(),
-            options,
+            options: Default::default(),
         }
     }
 
@@ -206,30 +185,20 @@ impl Plan {
             }
         };
         let taken = Vec::from_iter((0..challenge.cases.len()).filter(is_taken));
-        pool.map(taken.len(), |place| self.task(taken[place]).ok())
-            .into_iter()
-            .flatten()
-            .collect()
+        let prepared = pool.map(taken.len(), |place| self.task(taken[place]).ok());
+        prepared.into_iter().flatten().collect()
     }
 
     fn reference_for(&self, case: &Case) -> Option<&Reference> {
-        self.reference
-            .as_ref()
-            .filter(|reference| match case.expected {
-                Expected::Missing => true,
-                Expected::Outputs(_) => reference.overrides,
-                Expected::Decision(_) => false,
-            })
+        let reference = self.reference.as_ref()?;
+        let is_overridden = reference.overrides && matches!(case.expected, Expected::Outputs(_));
+        (case.expected == Expected::Missing || is_overridden).then_some(reference)
     }
 
     /// Fails if a case has no expected output and nothing to give it one.
     pub fn check_outputs(&self) -> Result<()> {
-        let lacking = self
-            .challenge
-            .cases
-            .iter()
-            .find(|case| self.lacks_output(case));
-        lacking.map_or(Ok(()), |case| Err(no_output(case)))
+        let mut cases = self.challenge.cases.iter();
+        cases.try_for_each(|case| self.ensure_output(case))
     }
 
     /// The case at this place in the challenge's list.
@@ -246,16 +215,14 @@ impl Plan {
         };
         let prepared =
             self.prepared[index].get_or_init(|| prepare().map_err(|error| format!("{error:#}")));
-        Ok(prepared
-            .as_ref()
-            .map_err(|cause| anyhow!("{cause}"))?
-            .task(case))
+        let prepared = prepared.as_ref().map_err(|cause| anyhow!("{cause}"))?;
+        Ok(prepared.task(case))
     }
 
     /// Works out all that is needed to check an output for a case, which need not be the
     /// challenge's own.
     pub fn prepare(&self, case: &Case) -> Result<Prepared> {
-        ensure!(!self.lacks_output(case), no_output(case));
+        self.ensure_output(case)?;
         let mut rng = Rng::new(self.seed, &[&self.challenge.name, &case.name]);
         let mut prepared = Prepared::default();
         if case.chance == Chance::Random && self.generator.is_some() {
@@ -291,12 +258,9 @@ impl Plan {
             return Ok(prepared);
         }
         if let Some(reference) = self.reference_for(case) {
-            prepared.expected = Some(reference.expected(
-                self.checking(SubmissionOptions::default()),
-                prepared.task(case),
-            )?);
+            prepared.expected = Some(reference.expected(self.checking(), prepared.task(case))?);
         }
-        self.checking(SubmissionOptions::default())
+        self.checking()
             .validate(&prepared.task(case))
             .with_context(|| case.origin.clone())?;
         Ok(prepared)
@@ -314,8 +278,7 @@ impl Plan {
 
     /// The reference's answer to a case, whatever is written down; none if there is no reference.
     pub(super) fn ask_reference(&self, case: PreparedCase) -> Result<Option<Expected>> {
-        let ask =
-            |reference: &Reference| reference.expected(self.checking(Default::default()), case);
+        let ask = |reference: &Reference| reference.expected(self.checking(), case);
         self.reference.as_ref().map(ask).transpose()
     }
 
@@ -326,38 +289,27 @@ impl Plan {
     /// An input from the challenge's generator, or else from its puzzle's.
     pub fn generate(&self, seed: u64, size: Option<u32>) -> Result<String> {
         if let Some(generator) = &self.generator {
-            let args: Vec<String> = [seed]
-                .into_iter()
-                .chain(size.map(u64::from))
-                .map(|n| n.to_string())
-                .collect();
+            let numbers = [seed].into_iter().chain(size.map(u64::from));
+            let args = Vec::from_iter(numbers.map(|number| number.to_string()));
             let output = generator.output(&args, &[], self.limits)?;
             return decode(output).with_context(|| format!("the output of {}", generator.title));
         }
-        let puzzle = self
-            .challenge
-            .puzzle()
-            .with_context(|| format!("{} has no generator", self.challenge.name))?;
+        let lacking = || format!("{} has no generator", self.challenge.name);
+        let puzzle = self.challenge.puzzle().with_context(lacking)?;
         let about = puzzle.about();
-        let instance = puzzle.generate(
-            size.unwrap_or(about.default_size),
-            &mut Rng::new(seed, &[about.name]),
-        )?;
+        let mut rng = Rng::new(seed, &[about.name]);
+        let instance = puzzle.generate(size.unwrap_or(about.default_size), &mut rng)?;
         Ok(instance.input(about.input_formats[0]))
     }
 
-    fn lacks_output(&self, case: &Case) -> bool {
-        let needs_one = matches!(
-            self.challenge.checker,
-            Checker::Compare(_) | Checker::Decision { .. }
+    fn ensure_output(&self, case: &Case) -> Result<()> {
+        let checker = &self.challenge.checker;
+        let needs_one = matches!(checker, Checker::Compare(_) | Checker::Decision { .. });
+        ensure!(
+            !needs_one || case.expected != Expected::Missing || self.reference.is_some(),
+            "{}: this input has no expected output; give it one, name a `reference` under [random], or use --against",
+            case.origin
         );
-        needs_one && case.expected == Expected::Missing && self.reference.is_none()
+        Ok(())
     }
-}
-
-fn no_output(case: &Case) -> anyhow::Error {
-    anyhow!(
-        "{}: this input has no expected output; give it one, name a `reference` under [random], or use --against",
-        case.origin
-    )
 }

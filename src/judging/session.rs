@@ -6,13 +6,14 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::audit::{Finding, Severity, audit};
-use super::example::{Example, Slot};
+use super::example::Example;
 use super::plans::{Loaded, Plans, Wanted};
 use super::schedule::{IsWanted, Pool};
 use super::selection::Selection;
-use super::submission::{Remembered, SubmissionJudge};
+use super::submission::{Memory, SubmissionJudge};
 use crate::challenge::Overrides;
 use crate::outcome::{Event, FORMAT, Report, Settings, Shard, SubmissionReport};
 use crate::program::Workspace;
@@ -35,8 +36,7 @@ pub struct Request<'a> {
 /// Any number of runs with one seed. They share prepared cases while a challenge stays the same.
 pub struct Session {
     plans: Plans,
-    remembered: Remembered,
-    example: Option<Slot>,
+    memory: Memory,
 }
 
 impl Session {
@@ -44,21 +44,17 @@ impl Session {
         workspace.runner()?;
         Ok(Self {
             plans: Plans::new(Arc::new(workspace), seed, Pool::new(jobs)),
-            remembered: Remembered::default(),
-            example: None,
+            memory: Memory::default(),
         })
     }
 
     /// Has later runs keep an example of the first submission that passes.
     pub(crate) fn keep_example(&mut self) {
-        self.example = Some(Slot {
-            example: OnceLock::new(),
-            workspace: Arc::clone(&self.plans.workspace),
-        });
+        self.memory.example = Some(OnceLock::new());
     }
 
     pub(crate) fn example(&self) -> Option<&Example> {
-        self.example.as_ref()?.example.get()
+        self.memory.example.as_ref()?.get()
     }
 
     /// The name of the challenge with this name or path, and what is wrong with it.
@@ -85,47 +81,26 @@ impl Session {
     pub fn run(&mut self, request: Request) -> Result<Report> {
         let began = Instant::now();
         let selection = Selection::new(request.settings)?;
-        let wanted_by =
-            |entry: &'_ Entry| request.challenge.is_none().then(|| entry.challenge.clone());
         let pool = &self.plans.pool;
-        let keys = Vec::from_iter(BTreeSet::from_iter(request.entries.iter().map(wanted_by)));
-        let load = |place: usize| {
-            let wanted = keys[place]
-                .as_ref()
-                .map(|name| Wanted::ByPath(name.as_deref()));
-            self.plans.load(
-                wanted.unwrap_or(Wanted::Named(request.challenge.unwrap_or_default())),
-                &selection,
-            )
-        };
-        let loaded: Vec<Loaded> = pool
-            .map(keys.len(), load)
-            .into_iter()
-            .collect::<Result<_>>()?;
-        loaded
-            .iter()
-            .flat_map(|loaded| &loaded.warnings)
-            .for_each(|warning| (request.listener)(Event::Warning(warning)));
-
-        let with_challenge = |entry| {
-            (
-                entry,
-                &loaded[keys.partition_point(|key| *key < wanted_by(entry))],
-            )
-        };
-        let mut queue: Vec<(&Entry, &Loaded)> =
-            request.entries.iter().map(with_challenge).collect();
-        queue.sort_by_cached_key(|(entry, loaded)| {
-            (&loaded.report.name, entry.path.to_string_lossy())
-        });
-        queue
-            .iter()
-            .for_each(|(_, loaded)| _ = loaded.waiting.fetch_add(1, Relaxed));
-        let challenges = Vec::from_iter(
-            queue
-                .chunk_by(|a, b| a.1.report.name == b.1.report.name)
-                .map(|same| same[0].1.report.clone()),
-        );
+        let wanted = Vec::from_iter(request.entries.iter().map(|entry| {
+            let by_path = Wanted::ByPath(entry.challenge.as_deref());
+            request.challenge.map_or(by_path, Wanted::Named)
+        }));
+        let keys = Vec::from_iter(BTreeSet::from_iter(wanted.iter().copied()));
+        let loaded = pool.map(keys.len(), |place| self.plans.load(keys[place], &selection));
+        let loaded: Vec<Loaded> = loaded.into_iter().collect::<Result<_>>()?;
+        for warning in loaded.iter().flat_map(|loaded| &loaded.warnings) {
+            (request.listener)(Event::Warning(warning));
+        }
+        let mut queue = Vec::new();
+        for (entry, wanted) in request.entries.iter().zip(wanted) {
+            let loaded = &loaded[keys.partition_point(|&key| key < wanted)];
+            loaded.waiting.fetch_add(1, Relaxed);
+            queue.push((entry, loaded));
+        }
+        queue.sort_by_cached_key(|(entry, own)| (&own.report.name, entry.path.to_string_lossy()));
+        let challenges = queue.iter().map(|(_, loaded)| &loaded.report);
+        let challenges = Vec::from_iter(challenges.dedup_by(|a, b| a.name == b.name).cloned());
         (request.listener)(Event::Started {
             challenges: &challenges,
             cases: queue.iter().map(|(_, loaded)| loaded.cases as u64).sum(),
@@ -135,8 +110,7 @@ impl Session {
             config: &self.plans.workspace.config,
             selection: &selection,
             pool,
-            remembered: &self.remembered,
-            example: self.example.as_ref(),
+            memory: &self.memory,
             abandoned: request.abandoned,
             listener: request.listener,
         };

@@ -9,7 +9,7 @@ use crate::challenge::Rules;
 use crate::config::Config;
 use crate::exec::Limits;
 use crate::language::Language;
-use crate::outcome::{CaseReport, Tier, Verdict};
+use crate::outcome::{CaseReport, Verdict};
 use crate::program::{Program, Workspace};
 use crate::reference::Rejection;
 use crate::submission::Submission;
@@ -30,7 +30,10 @@ pub fn languages<'a>(rules: &Rules, config: &'a Config) -> Result<Option<Vec<&'a
         .with_context(|| format!("{place}: `languages`"))
 }
 
-pub fn ensure_allowed(language: &Language, allowed: &[&Language]) -> Result<()> {
+pub fn ensure_allowed(language: &Language, allowed: Option<Vec<&Language>>) -> Result<()> {
+    let Some(allowed) = allowed else {
+        return Ok(());
+    };
     let names = Vec::from_iter(allowed.iter().map(|language| &*language.name));
     ensure!(
         allowed.iter().any(|allowed| allowed.id == language.id),
@@ -54,22 +57,13 @@ pub fn breach(rules: &Rules, submission: &Submission) -> Option<Rejection> {
 }
 
 /// A breach is reported as a case, since a case is what has a reason code.
-pub fn as_case(
-    Rejection {
-        reason, message, ..
-    }: Rejection,
-) -> CaseReport {
+pub fn as_case(breach: Rejection) -> CaseReport {
     CaseReport {
         name: "source".to_owned(),
-        tier: Tier::Required,
-        size: None,
         verdict: Verdict::Wrong,
-        reason: Some(reason.to_owned()),
-        message: Some(message),
-        cpu_ms: 0.0,
-        wall_ms: 0.0,
-        peak_kib: 0,
-        evidence: Vec::new(),
+        reason: Some(breach.reason.to_owned()),
+        message: Some(breach.message),
+        ..CaseReport::default()
     }
 }
 

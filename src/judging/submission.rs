@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::case::Judge;
-use super::case_list::{self, ListedCase};
+use super::case_list;
 use super::chosen::Chosen;
-use super::example::Slot;
+use super::example::Example;
+use super::plans::lock;
 use super::prepare::Plan;
 use super::results::Results;
 use super::schedule::Pool;
@@ -19,9 +20,11 @@ use super::selection::Selection;
 use super::{shrink, source_rules, summary, withhold};
 use crate::challenge::case::{Case, Expected};
 use crate::challenge::prepared::PreparedCase;
+use crate::checker::Checking;
 use crate::config::Config;
 use crate::convention::{Conventions, InputFormat};
 use crate::exec::Limits;
+use crate::language::harness::Harness;
 use crate::outcome::{CaseReport, ChallengeReport, Event, SubmissionReport, Verdict};
 use crate::program::{Program, not_installed};
 use crate::reference::options::OWN_CASE;
@@ -30,16 +33,21 @@ use crate::submission::sidecar::Sidecar;
 use crate::submission::{Submission, read_source, score};
 use crate::text::{MIB, name_of};
 
-/// The input format that last fitted each file, with what it was found for.
-pub type Remembered = Mutex<HashMap<String, (String, InputFormat)>>;
+/// What one run leaves for those after it.
+#[derive(Default)]
+pub struct Memory {
+    /// The input format that last fitted each file, with what must stay the same for it to be tried.
+    formats: Mutex<HashMap<String, (String, InputFormat)>>,
+    /// A place for an example of the first submission that passes, if one is wanted.
+    pub example: Option<OnceLock<Example>>,
+}
 
 /// What the judging of any submission needs.
 pub struct SubmissionJudge<'a> {
     pub config: &'a Config,
     pub selection: &'a Selection<'a>,
     pub pool: &'a Pool,
-    pub remembered: &'a Remembered,
-    pub example: Option<&'a Slot>,
+    pub memory: &'a Memory,
     pub abandoned: &'a AtomicBool,
     pub listener: &'a (dyn Fn(Event) + Sync),
 }
@@ -59,14 +67,9 @@ impl SubmissionJudge<'_> {
         challenge: &ChallengeReport,
         plan: Result<&Plan, &str>,
     ) -> SubmissionReport {
-        let mut report = SubmissionReport {
-            metric: challenge.metric,
-            ..SubmissionReport::blank(
-                &entry.path.to_string_lossy(),
-                &challenge.name,
-                &entry.author,
-            )
-        };
+        let path = entry.path.to_string_lossy();
+        let mut report = SubmissionReport::blank(&path, &challenge.name, &entry.author);
+        report.metric = challenge.metric;
         if let Err(Refusal(verdict, message)) = self.fill(&mut report, entry, challenge, plan) {
             (report.verdict, report.message) = (verdict, Some(message));
         }
@@ -99,19 +102,14 @@ impl SubmissionJudge<'_> {
         report.extra_bytes = submission.extra_bytes(challenge);
         report.score = submission.score(challenge);
         let rules = &challenge.rules;
-        if let Some(allowed) =
-            source_rules::languages(rules, self.config).map_err(refuse(Verdict::Error))?
-        {
-            source_rules::ensure_allowed(&submission.language, &allowed)
-                .map_err(refuse(Verdict::Invalid))?;
-        }
+        let allowed =
+            source_rules::languages(rules, self.config).map_err(refuse(Verdict::Error))?;
+        source_rules::ensure_allowed(&submission.language, allowed)
+            .map_err(refuse(Verdict::Invalid))?;
         let has_sidecar = submission.sidecar != Sidecar::default();
-        let invalid = |error: anyhow::Error| {
-            refuse(Verdict::Invalid)(if has_sidecar {
-                error.context(name_of(&Sidecar::path_for(&entry.path)))
-            } else {
-                error
-            })
+        let invalid = |error: anyhow::Error| match name_of(&Sidecar::path_for(&entry.path)) {
+            name if has_sidecar => refuse(Verdict::Invalid)(error.context(name)),
+            _ => refuse(Verdict::Invalid)(error),
         };
         let declared = submission.declare(challenge).map_err(invalid)?;
         if let Some(breach) = source_rules::breach(rules, &submission) {
@@ -122,39 +120,30 @@ impl SubmissionJudge<'_> {
             return Err(Refusal(Verdict::Skipped, missing));
         }
 
-        let mut program = Program::new(
-            report.path.clone(),
-            submission,
-            declared.function.clone(),
-            &plan.workspace,
-        )
-        .map_err(refuse(Verdict::Error))?;
+        let (title, function) = (report.path.clone(), declared.function.clone());
+        let program = Program::new(title, submission, function, &plan.workspace);
+        let mut program = program.map_err(refuse(Verdict::Error))?;
         program.streams = challenge.streams;
         let own_case = declared.own_case.as_ref().map(|_| Case {
             name: OWN_CASE.to_owned(),
             ..Case::default()
         });
-        let all = case_list::list(
-            &challenge.cases,
-            own_case.as_ref(),
-            self.selection.settings.strict,
-        );
-        let has_templates = program.harness.as_ref().is_some_and(|harness| {
-            harness.has_templates() && !harness.is_program(&program.submission.source)
-        });
-        let sample = plan.sample(has_templates, self.pool);
-        let conventions = Conventions::new(
-            challenge,
-            (&program.submission, &declared, program.harness.as_deref()),
-            &sample,
-        );
-        let own_source = rules
-            .quine
-            .then(|| Expected::Outputs(vec![report.source.clone()]));
+        let settings = self.selection.settings;
+        let all = case_list::list(&challenge.cases, own_case.as_ref(), settings.strict);
+        let (submission, harness) = (&program.submission, program.harness.as_deref());
+        let is_compiled =
+            |own: &Harness| own.has_templates() && !own.is_program(&submission.source);
+        let sample = plan.sample(harness.is_some_and(is_compiled), self.pool);
+        let conventions = Conventions::new(challenge, (submission, &declared, harness), &sample);
+        conventions.check_pins().map_err(invalid)?;
+        let own_source = (rules.quine).then(|| Expected::Outputs(vec![report.source.clone()]));
         let judge = Judge {
             executor: &program,
             conventions: &conventions,
-            checking: plan.checking(declared.options),
+            checking: Checking {
+                options: declared.options,
+                ..plan.checking()
+            },
             prepare: &|listed| match listed.index {
                 Some(_) if let Some(expected) = &own_source => Ok(PreparedCase {
                     expected,
@@ -175,35 +164,23 @@ impl SubmissionJudge<'_> {
             is_entry: true,
             abandoned: self.abandoned,
         };
-        conventions.check_pins().map_err(invalid)?;
-        let Submission {
-            language, sidecar, ..
-        } = &program.submission;
         let hints = report.hints.len();
-        let ran = self.run(
-            report,
-            plan,
-            judge,
-            &all,
-            format!("{} {} {sidecar:?}", described.digest, language.id),
+        let key = format!(
+            "{} {} {:?}",
+            described.digest, submission.language.id, submission.sidecar
         );
-        if let Err(Refusal(verdict, message)) = ran {
-            (report.verdict, report.message) = (verdict, Some(message));
+        if let Err(error) = self.run(report, plan, Chosen::new(judge, &all, self.selection), key) {
+            (report.verdict, report.message) = (Verdict::Error, Some(format!("{error:#}")));
         }
         if rules.quine && report.verdict == Verdict::Pass {
             let found = source_rules::read_own_file(&program, judge.limits, &plan.workspace);
-            if let (Some(breach), [case]) = (
-                found.map_err(refuse(Verdict::Error))?,
-                &mut report.cases[..],
-            ) {
-                *case = CaseReport {
-                    name: case.name.clone(),
-                    ..source_rules::as_case(breach)
-                };
-                report.verdict = Verdict::Wrong;
+            if let Some(breach) = found.map_err(refuse(Verdict::Error))? {
+                let (name, case) = (report.cases[0].name.clone(), source_rules::as_case(breach));
+                (report.verdict, report.cases) =
+                    (Verdict::Wrong, vec![CaseReport { name, ..case }]);
             }
         }
-        if !self.selection.settings.reveal {
+        if !settings.reveal {
             withhold::secrets(report, challenge, hints);
         }
         Ok(())
@@ -215,19 +192,9 @@ impl SubmissionJudge<'_> {
         report.source = String::from_utf8_lossy(&source).into_owned();
         report.source_base64 =
             (report.source.as_bytes() != source).then(|| BASE64_STANDARD.encode(&source));
-        let submission = Submission::new(
-            &entry.path,
-            source.clone(),
-            self.selection.settings.lang.as_deref(),
-            self.config,
-        );
-        let count = score::count(
-            &source,
-            submission
-                .as_ref()
-                .ok()
-                .map(|submission| &submission.language),
-        );
+        let lang = self.selection.settings.lang.as_deref();
+        let submission = Submission::new(&entry.path, source.clone(), lang, self.config);
+        let count = score::count(&source, submission.as_ref().ok().map(|own| &own.language));
         (report.bytes, report.chars, report.score) = (count.bytes, count.chars, count.bytes);
         (report.encoding, report.hints) = (count.encoding, count.hints);
         report.hints.extend(Sidecar::misnamed(&entry.path));
@@ -237,21 +204,14 @@ impl SubmissionJudge<'_> {
             submission.sidecar.flags.clone_from(flags);
         }
 
-        let Submission {
-            language, sidecar, ..
-        } = &submission;
+        let (language, sidecar) = (&submission.language, &submission.sidecar);
         (report.header, report.footer) = (sidecar.header.clone(), sidecar.footer.clone());
         report.function_name = sidecar.function_name().map(str::to_owned);
         (report.language, report.language_name) =
             (Some(language.id.clone()), Some(language.name.clone()));
-        (report.flags, report.expect) = (
-            submission.sidecar.flags.clone(),
-            submission
-                .sidecar
-                .expect
-                .filter(|&verdict| verdict != Verdict::Pass),
-        );
-        report.expects_any_failure = submission.sidecar.expects_any_failure;
+        report.flags = sidecar.flags.clone();
+        report.expect = sidecar.expect.filter(|&verdict| verdict != Verdict::Pass);
+        report.expects_any_failure = sidecar.expects_any_failure;
         ensure!(
             self.config.allows(&language.id),
             "{} is not among the contest's `allowed_languages`",
@@ -262,65 +222,45 @@ impl SubmissionJudge<'_> {
 
     /// Runs the chosen cases, and sums them up. `key` is what must stay the same for the
     /// convention to be worth remembering.
-    fn run<'a>(
+    fn run(
         &self,
         report: &mut SubmissionReport,
         plan: &Plan,
-        judge: Judge<'a>,
-        all: &[ListedCase<'a>],
+        chosen: Chosen,
         key: String,
-    ) -> Result<(), Refusal> {
-        let chosen = Chosen::new(judge, all, self.selection);
-        let cases = &chosen.cases;
-        if cases.is_empty() {
-            return Err(Refusal(
-                Verdict::Error,
-                self.selection.why_empty(&plan.challenge.name),
-            ));
-        }
-        let (required, announced, score) = (
-            case_list::required(cases),
-            AtomicUsize::new(0),
-            report.score,
+    ) -> Result<()> {
+        let (judge, cases) = (chosen.judge, &chosen.cases);
+        ensure!(
+            !cases.is_empty(),
+            self.selection.why_empty(&plan.challenge.name)
         );
+        let (required, score) = (case_list::required(cases), report.score);
+        let announced = AtomicUsize::new(0);
         let advance = |done: usize| {
             let cases = done.saturating_sub(announced.fetch_max(done, Relaxed)) as u64;
             (self.listener)(Event::Advanced { cases })
         };
         let progress = |results: &Results| {
-            advance(results.cases.len());
-            if results.cases.len() == required
-                && required < cases.len()
-                && results.failure.is_none()
-            {
-                (self.listener)(Event::RequiredPassed {
-                    cases: required as u64,
-                    score,
-                });
+            let done = results.cases.len();
+            advance(done);
+            if done == required && done < cases.len() && results.failure.is_none() {
+                let cases = required as u64;
+                (self.listener)(Event::RequiredPassed { cases, score });
             }
         };
-
-        let memory = || {
-            self.remembered
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
-        let remembered = memory()
-            .get(&report.path)
-            .filter(|(found_for, _)| *found_for == key)
-            .map(|(_, input)| input.clone());
-        let (mut results, failed) = chosen
-            .run(remembered, &progress)
-            .map_err(refuse(Verdict::Error))?;
+        let remembered = lock(&self.memory.formats).get(&report.path).cloned();
+        let remembered = remembered.and_then(|(own, input)| (own == key).then_some(input));
+        let (mut results, failed) = chosen.run(remembered, &progress)?;
         advance(cases.len());
-        if results.failure.is_none() && !judge.is_abandoned() {
-            memory().insert(report.path.clone(), (key, results.input.clone()));
-        }
-        report
-            .hints
-            .extend(shrink::first_failure(plan, judge, cases, &mut results));
-        if let Some(slot) = self.example.filter(|_| results.failure.is_none()) {
-            slot.fill(judge, cases, &results);
+        let hint = shrink::first_failure(plan, judge, cases, &mut results);
+        report.hints.extend(hint);
+        if results.failure.is_none() && failed.is_none() && !judge.is_abandoned() {
+            lock(&self.memory.formats).insert(report.path.clone(), (key, results.input.clone()));
+            if let Some(place) = &self.memory.example
+                && let Some(example) = Example::of(&chosen, &results, &plan.workspace)
+            {
+                _ = place.set(example);
+            }
         }
         summary::sum_up(report, &chosen, results, failed);
         Ok(())

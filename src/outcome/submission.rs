@@ -220,7 +220,7 @@ pub enum Via {
 }
 
 /// What came of one case.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CaseReport {
     pub name: String,
     pub tier: Tier,

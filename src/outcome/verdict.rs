@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// What became of a case or a submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Pass,
@@ -16,6 +16,7 @@ pub enum Verdict {
     /// Cases only: a stretch case hit a limit.
     Unfinished,
     /// Cases only.
+    #[default]
     NotRun,
     /// Submissions only: it passes in a convention that its author has yet to confirm.
     Unconfirmed,

@@ -6,7 +6,7 @@ use super::error::SyntaxError;
 use super::number;
 use super::reader::{Item, Reader};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Null,
     Bool(bool),

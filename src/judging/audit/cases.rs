@@ -118,7 +118,7 @@ fn difference(plan: &Plan, answers: &Expected, ready: PreparedCase) -> Result<Op
         let ended = ready.case.added_newline.then(|| format!("{output}\n"));
         for output in [output].into_iter().chain(&ended) {
             match plan
-                .checking(Default::default())
+                .checking()
                 .check(ready, None, output.as_bytes())?
                 .rejection
             {

@@ -24,10 +24,8 @@ pub fn check(plan: &Plan, prepared: &[PreparedCase], findings: &mut Findings) {
     if let Checker::Decision { .. } | Checker::Puzzle(..) = plan.challenge.checker {
         return;
     }
-    let verdict = |ready: PreparedCase, output: &str| {
-        plan.checking(Default::default())
-            .check(ready, None, output.as_bytes())
-    };
+    let verdict =
+        |ready: PreparedCase, output: &str| plan.checking().check(ready, None, output.as_bytes());
     let passes = |output: &dyn Fn(&PreparedCase) -> String| {
         let accepts = |ready: &PreparedCase| {
             verdict(*ready, &output(ready)).is_ok_and(|it| it.rejection.is_none())

@@ -34,7 +34,7 @@ pub fn audit(
         .for_each(|warning| findings.warn(warning));
     let plan = || -> Result<Plan> {
         source_rules::languages(&challenge.rules, &workspace.config)?;
-        let plan = Plan::new(challenge, seed, None, Arc::clone(workspace))?;
+        let plan = Plan::new(challenge, seed, &Default::default(), Arc::clone(workspace))?;
         plan.check_outputs()?;
         Ok(plan)
     };
