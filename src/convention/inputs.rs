@@ -30,7 +30,8 @@ pub fn channels(
 }
 
 impl Conventions<'_> {
-    pub fn channels(&self) -> Vec<Channel> {
+    /// The channels in which it may be a full program, the likeliest first.
+    pub fn programs(&self) -> Vec<Channel> {
         let (declared, language) = (self.declared, &self.submission.language);
         let has_choice = self.challenge.flexible || self.challenge.puzzle().is_some();
         let vias = match (declared.input_via, language.input_via) {
@@ -41,6 +42,11 @@ impl Conventions<'_> {
         };
         let mut programs = Vec::from_iter(vias.into_iter().map(Channel::Program));
         programs.retain(|&channel| !self.plain_inputs(channel).is_empty());
+        programs
+    }
+
+    fn channels(&self) -> Vec<Channel> {
+        let (declared, programs) = (self.declared, self.programs());
         let harness = self.harness.filter(|_| declared.suits_function);
         channels(
             programs,

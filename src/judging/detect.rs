@@ -40,9 +40,8 @@ impl<'a> Judge<'a> {
                 .collect()
         };
         let deeper = |input: &InputFormat| conventions.deeper(input);
-        let mut search = Search::new(Space {
-            first,
-            channels: conventions.channels(),
+        let space = Space {
+            programs: conventions.programs(),
             others: &others,
             deeper: &deeper,
             harness: conventions.harness,
@@ -51,9 +50,12 @@ impl<'a> Judge<'a> {
             required: case_list::required(cases),
             settling: case_list::settling(cases),
             telling: case_list::first_telling(cases),
-            is_wary: challenge.flexible && self.is_entry,
+            is_wary: challenge.flexible
+                && self.is_entry
+                && conventions.declared.input_words.is_none(),
             are_alike: conventions.expected.are_alike,
-        });
+        };
+        let mut search = Search::new(first, space);
         let mut kept: HashMap<usize, Results> = HashMap::new();
         while let Some(probe) = search.next() {
             match probe {

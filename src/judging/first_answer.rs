@@ -21,9 +21,8 @@ pub fn find(
     others: &(dyn Fn(Channel, Arity) -> Vec<InputFormat> + Sync),
     run: impl Fn(&InputFormat) -> Result<Captured>,
 ) -> Result<(InputFormat, Captured)> {
-    let mut search = Search::new(Space {
-        first,
-        channels: Vec::new(),
+    let space = Space {
+        programs: Vec::new(),
         others,
         deeper: &|_| None,
         harness: program.harness.as_deref(),
@@ -34,7 +33,8 @@ pub fn find(
         telling: None,
         is_wary: false,
         are_alike: false,
-    });
+    };
+    let mut search = Search::new(first, space);
     let mut ran = HashMap::new();
     while let Some(probe) = search.next() {
         let format = match probe {

@@ -1,6 +1,7 @@
-//! What the failed runs show of a source: whether it is a program or a function, and what it reads.
+//! How each format has fared, and what that shows of a source: whether it is a program or a
+//! function, and what it reads.
 
-use super::probe::{Attempt, Failure};
+use super::probe::{Failure, Trial};
 use crate::convention::{Channel, InputFormat};
 use crate::language::harness::Harness;
 use crate::outcome::{Verdict, Via};
@@ -9,59 +10,97 @@ use crate::program::Ending;
 const STDIN: Channel = Channel::Program(Via::Stdin);
 const ARGUMENTS: Channel = Channel::Program(Via::Argument);
 
-#[derive(Clone, Copy)]
 pub(super) struct Evidence<'a> {
-    pub attempts: &'a [Attempt],
+    /// By the format's number.
+    pub attempts: Vec<Attempt>,
     pub harness: Option<&'a Harness>,
 }
 
-impl<'a> Evidence<'a> {
+pub(super) struct Attempt {
+    pub input: InputFormat,
+    pub screened: Option<Trial>,
+    pub ran: Option<Trial>,
+}
+
+impl Evidence<'_> {
+    /// Gives the numbers of the new formats.
+    pub fn add(&mut self, inputs: impl IntoIterator<Item = InputFormat>) -> Vec<usize> {
+        let start = self.attempts.len();
+        for input in inputs {
+            let (screened, ran) = (None, None);
+            self.attempts.push(Attempt {
+                input,
+                screened,
+                ran,
+            });
+        }
+        (start..self.attempts.len()).collect()
+    }
+
+    /// A format's latest trial, if that ended in a failure.
+    pub fn failed(&self, format: usize) -> Option<(&Trial, &Failure)> {
+        let Attempt { screened, ran, .. } = &self.attempts[format];
+        let trial = ran.as_ref().or(screened.as_ref())?;
+        Some((trial, trial.failure.as_ref()?))
+    }
+
+    /// The plainest format before `winner` that failed, though it gave answers of the right type.
+    pub fn rival(&self, winner: usize) -> Option<usize> {
+        (0..winner).find(|&format| {
+            self.failed(format).is_some_and(|(trial, failure)| {
+                (trial.passed > 0 || failure.is_typed())
+                    && matches!(failure.verdict, Verdict::Wrong | Verdict::Crash)
+                    && !self.is_misfed(&self.attempts[format].input, failure)
+            })
+        })
+    }
+
     /// The failures of the full runs, each with its format's number.
-    pub fn failures(self) -> impl Iterator<Item = (usize, &'a InputFormat, &'a Failure)> {
+    pub fn failures(&self) -> impl Iterator<Item = (usize, &InputFormat, &Failure)> {
         let numbered = self.attempts.iter().enumerate();
         numbered.filter_map(|(format, own)| {
             Some((format, &own.input, own.ran.as_ref()?.failure.as_ref()?))
         })
     }
 
-    fn any(self, channel: Channel, test: impl Fn(&Failure) -> bool) -> bool {
+    fn any(&self, channel: Channel, test: impl Fn(&Failure) -> bool) -> bool {
         self.failures()
             .any(|(_, input, failure)| input.channel == channel && test(failure))
     }
 
-    fn as_program(self, test: impl Fn(&Failure) -> bool) -> bool {
+    fn as_program(&self, test: impl Fn(&Failure) -> bool) -> bool {
         self.any(STDIN, &test) || self.any(ARGUMENTS, &test)
     }
 
     /// Whether a harness found a function in the source.
-    pub fn has_function(self) -> bool {
+    pub fn has_function(&self) -> bool {
         self.any(Channel::Function, |own| {
             own.place > 0 || own.run.loaded.is_some()
         })
     }
 
     /// Whether the source's text says that it is no full program.
-    fn is_function_first(self) -> bool {
+    fn is_function_first(&self) -> bool {
         self.attempts
             .first()
             .is_some_and(|own| own.input.is_function())
     }
 
-    fn echoes(self) -> bool {
+    fn echoes(&self) -> bool {
         self.harness.is_some_and(|harness| harness.echoes)
     }
 
-    pub fn reads_stdin(self) -> bool {
+    pub fn reads_stdin(&self) -> bool {
         self.any(STDIN, |own| own.run.read_input)
     }
 
     /// Whether it has read or printed anything as a full program.
-    fn acts_as_program(self) -> bool {
+    fn acts_as_program(&self) -> bool {
         self.as_program(|own| own.run.read_input || !own.was_silent)
     }
 
     /// Whether a format is plainly no use.
-    pub fn rules_out(self, input: &InputFormat) -> bool {
+    pub fn rules_out(&self, input: &InputFormat) -> bool {
         if input.is_function() {
             // A file that only defines a function does nothing when it is run.
             return self.as_program(|own| {
@@ -85,7 +124,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The failure from which a channel's other formats are worked out, if they are worth trying.
-    pub fn usual_for(self, channel: Channel) -> Option<(usize, &'a Failure)> {
+    pub fn usual_for(&self, channel: Channel) -> Option<(usize, &Failure)> {
         let is_function = channel == Channel::Function;
         let (format, _, failure) = self
             .failures()
@@ -99,7 +138,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// Whether a run never got at its input, so that how it failed says nothing.
-    pub fn is_misfed(self, input: &InputFormat, failure: &Failure) -> bool {
+    pub fn is_misfed(&self, input: &InputFormat, failure: &Failure) -> bool {
         match input.channel {
             Channel::Function => failure.run.loaded.is_none() && failure.place == 0,
             STDIN => !self.reads_stdin() && !failure.run.read_input && !input.is_endless(),
@@ -108,7 +147,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// What a function's file does as a program is no news, nor that a program holds no function.
-    pub fn is_news(self, input: &InputFormat, failure: &Failure) -> bool {
+    pub fn is_news(&self, input: &InputFormat, failure: &Failure) -> bool {
         let is_unlinked = self.is_function_first() && failure.verdict == Verdict::BuildError;
         match input.is_function() {
             true => self.has_function() || !self.acts_as_program(),
@@ -116,7 +155,7 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn why_no_function(self) -> Option<String> {
+    pub fn why_no_function(&self) -> Option<String> {
         let (.., failure) = self.failures().find(|(_, input, _)| input.is_function())?;
         match &failure.run.ending {
             _ if self.as_program(|own| own.verdict != Verdict::Wrong) => None,

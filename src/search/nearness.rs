@@ -25,9 +25,9 @@ enum Weight {
     CheckerError,
 }
 
-impl<'a> Evidence<'a> {
+impl Evidence<'_> {
     /// The number of the format whose full run came nearest, and its failure.
-    pub fn nearest(self) -> Option<(usize, &'a Failure)> {
+    pub fn nearest(&self) -> Option<(usize, &Failure)> {
         let telling = || {
             self.failures()
                 .filter(|(_, input, own)| self.is_news(input, own))
@@ -43,7 +43,7 @@ impl<'a> Evidence<'a> {
 
     /// Greater is nearer. `usual` is the failure of the usual format, unless this is that one.
     pub fn nearness(
-        self,
+        &self,
         format: usize,
         trial: &Trial,
         usual: Option<&Failure>,

@@ -12,9 +12,8 @@ use crate::reference::Rejection;
 
 /// The formats to search, and the cases to try them on. A case is known by its place.
 pub struct Space<'a> {
-    /// Each of these is run in full, in this order.
-    pub first: Vec<InputFormat>,
-    pub channels: Vec<Channel>,
+    /// The channels of a full program whose other formats may be tried.
+    pub programs: Vec<Channel>,
     /// The rest of a channel's formats, the likeliest first. They are screened on a few cases.
     pub others: &'a (dyn Fn(Channel, Arity) -> Vec<InputFormat> + Sync),
     /// A format again, with no limit on recursion.
@@ -110,11 +109,4 @@ pub struct Choice {
     pub is_erratic: bool,
     /// What the harness made of a source that was most likely meant as a function.
     pub why_no_function: Option<String>,
-}
-
-/// A format, and how it has fared so far.
-pub(super) struct Attempt {
-    pub input: InputFormat,
-    pub screened: Option<Trial>,
-    pub ran: Option<Trial>,
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::evidence::Evidence;
-use super::probe::{Attempt, Choice, Failure, Probe, Space, Trial};
+use super::probe::{Choice, Probe, Space, Trial};
 use super::screening::{MOST_HANGS, Screening};
 use crate::convention::{Arity, Channel, InputFormat};
 use crate::outcome::{Verdict, Via};
@@ -12,70 +12,67 @@ use crate::program::Ending;
 
 /// How many argument formats are tried on a program that reads standard input.
 const UNLIKELY_FORMATS: usize = 4;
+/// A format that passes so many cases and then runs out of time is right, and only slow.
+const SURELY_SLOW: usize = 3;
 /// How often a case is repeated to see that its results are steady, if there is the time.
-const MOST_REPEATS: u32 = 4;
+const MOST_REPEATS: usize = 4;
 const REPEAT_TIME: Duration = Duration::from_secs(1);
 
 pub struct Search<'a> {
     space: Space<'a>,
-    attempts: Vec<Attempt>,
+    evidence: Evidence<'a>,
     queue: VecDeque<Task>,
     /// What the last probe was for.
     current: Option<Task>,
     /// The time that guesses have wasted, in time limits.
     wasted: f64,
-    winner: Option<usize>,
+    /// The format that has passed, and the plainer one that it must be told from.
+    winner: Option<(usize, Option<usize>)>,
     choice: Choice,
 }
 
 enum Task {
-    Run {
-        format: usize,
-        may_pause: bool,
-    },
+    Run(usize),
+    /// The same, but a file that does nothing as a program waits until its function has been tried.
+    RunUnlessIdle(usize),
     /// Lists a channel's other formats, which takes what the runs before it have shown.
     List(Channel),
     Screen(Screening),
-    /// Repeats the case at which `rival` failed, in that format or in the winner.
-    Repeat {
-        format: usize,
-        rival: usize,
-    },
+    /// Repeats, in this format, the case at which the winner's rival failed.
+    Repeat(usize),
 }
 
 impl<'a> Search<'a> {
-    pub fn new(mut space: Space<'a>) -> Self {
-        let first = std::mem::take(&mut space.first);
+    /// Each of the `first` formats is run in full, in this order.
+    pub fn new(first: Vec<InputFormat>, space: Space<'a>) -> Self {
         let mut queue = VecDeque::new();
         for (format, input) in first.iter().enumerate() {
             let next_is_function = first.get(format + 1).is_some_and(InputFormat::is_function);
-            // A file that only defines a function does nothing as a program, which may be right by luck.
-            let may_pause = next_is_function && !input.is_function() && space.telling.is_some();
-            queue.push_back(Task::Run { format, may_pause });
-            queue.extend(
-                (input.is_function() && !next_is_function).then_some(Task::List(input.channel)),
-            );
+            match (input.is_function(), next_is_function) {
+                (false, true) if space.telling.is_some() => {
+                    queue.push_back(Task::RunUnlessIdle(format))
+                }
+                (true, false) => queue.extend([Task::Run(format), Task::List(input.channel)]),
+                _ => queue.push_back(Task::Run(format)),
+            }
         }
-        let programs = space
-            .channels
-            .iter()
-            .filter(|&&own| own != Channel::Function);
-        queue.extend(programs.copied().map(Task::List));
-        let mut search = Self {
+        queue.extend(space.programs.iter().copied().map(Task::List));
+        let (attempts, harness) = (Vec::new(), space.harness);
+        let mut evidence = Evidence { attempts, harness };
+        evidence.add(first);
+        Self {
             space,
-            attempts: Vec::new(),
+            evidence,
             queue,
             current: None,
             wasted: 0.0,
             winner: None,
             choice: Choice::default(),
-        };
-        search.add(first);
-        search
+        }
     }
 
     pub fn input(&self, format: usize) -> &InputFormat {
-        &self.attempts[format].input
+        &self.evidence.attempts[format].input
     }
 
     pub fn next(&mut self) -> Option<Probe> {
@@ -84,32 +81,21 @@ impl<'a> Search<'a> {
         }
         loop {
             let mut task = self.queue.pop_front()?;
-            let probe = match &mut task {
-                &mut Task::Run { format, may_pause } => {
-                    let is_guess = self.attempts[format]
-                        .screened
-                        .as_ref()
-                        .is_some_and(|own| own.failure.is_some());
-                    let is_useless = self.evidence().rules_out(self.input(format));
-                    (!is_useless && (!is_guess || self.wasted <= MOST_HANGS))
-                        .then_some(Probe::Run { format, may_pause })
-                }
-                &mut Task::List(channel) => {
-                    let screening = self.list(channel);
-                    screening
-                        .into_iter()
-                        .for_each(|own| self.queue.push_front(Task::Screen(own)));
-                    None
-                }
-                Task::Screen(screening) if !screening.passed.is_empty() => {
-                    let format = screening.passed.remove(0);
-                    screening.promoted += 1;
-                    self.queue.push_front(task);
-                    self.run_next([format]);
+            let probe = match task {
+                Task::Run(format) => self.run(format, false),
+                Task::RunUnlessIdle(format) => self.run(format, true),
+                Task::Repeat(format) => self.repeat(format),
+                Task::List(channel) => {
+                    let screening = self.list(channel).map(Task::Screen);
+                    self.do_next(screening);
                     continue;
                 }
-                Task::Screen(screening) => self.screen(screening),
-                &mut Task::Repeat { format, rival } => self.repeat(format, rival),
+                Task::Screen(ref mut screening) if !screening.passed.is_empty() => {
+                    screening.promoted += 1;
+                    self.do_next([Task::Run(screening.passed.remove(0)), task]);
+                    continue;
+                }
+                Task::Screen(ref mut screening) => self.screen(screening),
             };
             if probe.is_some() {
                 self.current = Some(task);
@@ -123,224 +109,142 @@ impl<'a> Search<'a> {
         self.wasted += trial.wasted;
         match &mut self.current {
             Some(Task::Screen(screening)) => {
-                trial
-                    .failure
-                    .iter_mut()
-                    .for_each(|own| own.place = screening.cases[own.place]);
-                screening.waiting.retain(|&own| own != format);
-                match trial.passed == screening.cases.len() {
-                    true => screening.passed.push(format),
-                    false => screening.failed.push(format),
-                }
-                self.attempts[format].screened = Some(trial);
-                let evidence = Evidence {
-                    attempts: &self.attempts,
-                    harness: self.space.harness,
-                };
+                screening.record(format, &mut trial);
+                self.evidence.attempts[format].screened = Some(trial);
                 return screening.passed.is_empty()
-                    && !screening.is_exhausted(evidence, self.wasted);
+                    && !screening.is_exhausted(&self.evidence, self.wasted);
             }
-            // A plainer format that passes only sometimes may be the one that was meant.
-            &mut Some(Task::Repeat { rival, .. }) if rival == format && trial.passed > 0 => {
-                self.choice.doubt = self.failure(rival).map(|own| own.summary.clone())
+            Some(Task::Repeat(_)) => self.record_repeats(format, &trial),
+            _ if trial.failure.is_some() => self.record_failure(format, trial),
+            _ if trial.is_paused => {
+                let is_function = |task: &Task| matches!(task, Task::List(Channel::Function));
+                let place = self.queue.iter().position(is_function);
+                self.queue
+                    .insert(place.map_or(0, |own| own + 1), Task::Run(format));
             }
-            Some(Task::Repeat { .. }) if self.winner == Some(format) && trial.failure.is_some() => {
-                self.queue.clear();
-                self.run_next(
-                    self.rival(format)
-                        .filter(|&own| self.attempts[own].ran.is_none()),
-                );
-                (self.winner, self.choice.is_erratic) = (None, true);
-            }
-            Some(Task::Run { .. }) => self.record_run(format, trial),
-            _ => {}
+            _ => self.crown(format, trial),
         }
         false
     }
 
     /// There is no choice if nothing was run.
-    pub fn finish(self) -> Option<Choice> {
-        if let Some(format) = self.winner {
-            return Some(Choice {
-                format,
-                ..self.choice
-            });
+    pub fn finish(mut self) -> Option<Choice> {
+        let winner = self.winner.map(|(format, _)| format);
+        self.choice.format = winner.or_else(|| Some(self.evidence.nearest()?.0))?;
+        if winner.is_none() && !self.input(self.choice.format).is_function() {
+            self.choice.why_no_function = self.evidence.why_no_function();
         }
-        let (format, _) = self.evidence().nearest()?;
-        let why = self.evidence().why_no_function();
-        Some(Choice {
-            format,
-            doubt: None,
-            why_no_function: why.filter(|_| !self.input(format).is_function()),
-            ..self.choice
-        })
+        Some(self.choice)
     }
 
-    fn evidence(&self) -> Evidence<'_> {
-        Evidence {
-            attempts: &self.attempts,
-            harness: self.space.harness,
-        }
+    fn do_next(&mut self, tasks: impl IntoIterator<Item = Task>) {
+        self.queue = tasks.into_iter().chain(self.queue.drain(..)).collect();
     }
 
-    /// Gives the numbers of the new formats.
-    fn add(&mut self, inputs: impl IntoIterator<Item = InputFormat>) -> Vec<usize> {
-        let start = self.attempts.len();
-        let attempt = |input| Attempt {
-            input,
-            screened: None,
-            ran: None,
+    fn run(&self, format: usize, may_pause: bool) -> Option<Probe> {
+        let is_too_dear = self.evidence.failed(format).is_some() && self.wasted > MOST_HANGS;
+        let is_useless = self.evidence.rules_out(self.input(format));
+        (!is_useless && !is_too_dear).then_some(Probe::Run { format, may_pause })
+    }
+
+    fn record_failure(&mut self, format: usize, trial: Trial) {
+        let attempt = &mut self.evidence.attempts[format];
+        let is_guess = attempt.screened.is_some();
+        let Some(failure) = &attempt.ran.insert(trial).failure else {
+            return;
         };
-        self.attempts.extend(inputs.into_iter().map(attempt));
-        (start..self.attempts.len()).collect()
-    }
-
-    fn run_next(
-        &mut self,
-        formats: impl IntoIterator<Item = usize, IntoIter: DoubleEndedIterator>,
-    ) {
-        for format in formats.into_iter().rev() {
-            self.queue.push_front(Task::Run {
-                format,
-                may_pause: false,
-            });
+        let has_hung = failure.verdict == Verdict::Timeout;
+        self.wasted += f64::from(u8::from(is_guess && has_hung));
+        if has_hung && failure.place >= self.space.settling.max(SURELY_SLOW) {
+            self.queue.clear();
+        } else if failure.place >= self.space.settling && !is_guess {
+            self.queue.retain(|task| !matches!(task, Task::Run(_)));
         }
-    }
-
-    fn record_run(&mut self, format: usize, trial: Trial) {
-        let Some(failure) = &trial.failure else {
-            return match trial.is_paused {
-                true => self.resume_later(format),
-                false => self.crown(format, trial),
-            };
-        };
-        let is_guess = self.attempts[format].screened.is_some();
-        self.wasted += f64::from(u8::from(is_guess && failure.verdict == Verdict::Timeout));
-        if failure.place >= self.space.settling {
-            let is_just_slow = failure.verdict == Verdict::Timeout && failure.place >= 3;
-            self.queue
-                .retain(|task| !is_just_slow && (is_guess || !matches!(task, Task::Run { .. })));
+        if let Ending::OutOfMemory(_) = failure.run.ending {
+            let deeper = (self.space.deeper)(&attempt.input);
+            let deeper = self.evidence.add(deeper);
+            self.do_next(deeper.into_iter().map(Task::Run));
         }
-        let input = self.input(format);
-        let is_too_deep = matches!(failure.run.ending, Ending::OutOfMemory(_));
-        let deeper = is_too_deep.then(|| (self.space.deeper)(input)).flatten();
-        let deeper = self.add(deeper);
-        self.run_next(deeper);
-        self.attempts[format].ran = Some(trial);
-    }
-
-    /// A program that did nothing goes on once the function has been tried.
-    fn resume_later(&mut self, format: usize) {
-        let is_function = |task: &Task| matches!(task, Task::List(Channel::Function));
-        let place = self
-            .queue
-            .iter()
-            .position(is_function)
-            .map_or(0, |place| place + 1);
-        self.queue.insert(
-            place,
-            Task::Run {
-                format,
-                may_pause: false,
-            },
-        );
     }
 
     /// Trying many formats must give a wrong answer no more chances than trying one.
     fn crown(&mut self, format: usize, trial: Trial) {
-        self.queue.clear();
-        (self.winner, self.attempts[format].ran) = (Some(format), Some(trial));
-        let Some(rival) = self.rival(format).filter(|_| self.space.is_wary) else {
-            return;
-        };
-        if self.space.are_alike {
-            self.choice.doubt = self.failure(rival).map(|own| own.summary.clone());
-        }
-        self.queue
-            .extend([format, rival].map(|format| Task::Repeat { format, rival }));
+        self.evidence.attempts[format].ran = Some(trial);
+        let rival = self.evidence.rival(format).filter(|_| self.space.is_wary);
+        self.winner = Some((format, rival));
+        self.queue = rival
+            .into_iter()
+            .flat_map(|own| [format, own])
+            .map(Task::Repeat)
+            .collect();
+        self.choice.doubt = rival
+            .filter(|_| self.space.are_alike)
+            .and_then(|own| self.summary(own));
     }
 
-    /// The plainest format that failed, though it ran cleanly and gave answers of the right type.
-    fn rival(&self, winner: usize) -> Option<usize> {
-        (0..winner).find(|&format| {
-            let Attempt {
-                input,
-                screened,
-                ran,
-            } = &self.attempts[format];
-            let trial = ran.as_ref().or(screened.as_ref());
-            trial
-                .zip(self.failure(format))
-                .is_some_and(|(trial, failure)| {
-                    (trial.passed > 0 || failure.is_typed())
-                        && matches!(failure.verdict, Verdict::Wrong | Verdict::Crash)
-                        && !self.evidence().is_misfed(input, failure)
-                })
-        })
-    }
-
-    fn failure(&self, format: usize) -> Option<&Failure> {
-        let Attempt { screened, ran, .. } = &self.attempts[format];
-        ran.as_ref().or(screened.as_ref())?.failure.as_ref()
-    }
-
-    fn repeat(&self, format: usize, rival: usize) -> Option<Probe> {
-        let (case, winner) = (
-            self.failure(rival)?.place,
-            self.attempts[self.winner?].ran.as_ref()?,
-        );
-        let affordable = REPEAT_TIME.div_duration_f64(winner.slowest) as u32;
-        let times = affordable.clamp(1, MOST_REPEATS) as usize;
-        let is_needed = format != rival || self.choice.doubt.is_none();
-        (is_needed && case < winner.passed).then_some(Probe::Repeat {
+    fn repeat(&self, format: usize) -> Option<Probe> {
+        let (winner, rival) = self.winner?;
+        let case = self.evidence.failed(rival?)?.1.place;
+        let trial = self.evidence.attempts[winner].ran.as_ref()?;
+        let affordable = REPEAT_TIME.div_duration_f64(trial.slowest) as usize;
+        let times = affordable.clamp(1, MOST_REPEATS);
+        let is_needed = case < trial.passed && (format == winner || self.choice.doubt.is_none());
+        is_needed.then_some(Probe::Repeat {
             format,
             case,
             times,
         })
     }
 
+    /// A winner that fails once was lucky. A rival that passes once may be the format that was meant.
+    fn record_repeats(&mut self, format: usize, trial: &Trial) {
+        let is_winner = self.winner.is_some_and(|(own, _)| own == format);
+        if is_winner && trial.failure.is_some() {
+            (self.winner, self.choice.doubt, self.choice.is_erratic) = (None, None, true);
+        } else if !is_winner && trial.passed > 0 {
+            self.choice.doubt = self.summary(format);
+        }
+    }
+
+    fn summary(&self, format: usize) -> Option<String> {
+        Some(self.evidence.failed(format)?.1.summary.clone())
+    }
+
     fn list(&mut self, channel: Channel) -> Option<Screening> {
-        let evidence = self.evidence();
+        let evidence = &self.evidence;
         let (usual, failure) = evidence.usual_for(channel)?;
         let arity = Arity {
             required: failure.run.loaded.and_then(|loaded| loaded.required),
             wants_more: failure.run.ending == Ending::WantsMore,
         };
         let mut inputs = (self.space.others)(channel, arity);
-        inputs.retain(|input| {
-            !evidence.rules_out(input)
-                && !self
-                    .attempts
-                    .iter()
-                    .any(|own| own.ran.is_some() && own.input == *input)
-        });
+        let was_run = |input: &InputFormat| evidence.failures().any(|(_, own, _)| own == input);
+        inputs.retain(|input| !evidence.rules_out(input) && !was_run(input));
         if channel == Channel::Program(Via::Argument) && evidence.reads_stdin() {
             inputs.truncate(UNLIKELY_FORMATS);
         }
-        let (waiting, is_function) = (self.add(inputs), channel == Channel::Function);
+        let waiting = self.evidence.add(inputs);
+        let (usual, _) = self.evidence.failed(usual)?;
         Some(Screening::new(
             waiting,
-            is_function,
+            channel == Channel::Function,
             &self.space,
-            self.attempts[usual].ran.as_ref()?,
+            usual,
         ))
     }
 
     /// The next probe of a screening. After its last, the nearest misses get a full run.
     fn screen(&mut self, screening: &mut Screening) -> Option<Probe> {
-        let evidence = self.evidence();
-        if screening.waiting.is_empty() || screening.is_exhausted(evidence, self.wasted) {
-            self.run_next(screening.nearest(evidence));
+        if screening.waiting.is_empty() || screening.is_exhausted(&self.evidence, self.wasted) {
+            self.do_next(screening.nearest(&self.evidence).into_iter().map(Task::Run));
             return None;
         }
-        screening.choose_cases(&self.space, evidence.nearest().map(|(_, failure)| failure));
-        let mut budget = screening.budget;
-        budget.patience = MOST_HANGS - self.wasted;
-        let (formats, cases) = (screening.waiting.clone(), screening.cases.clone());
+        screening.choose_cases(&self.space, self.evidence.nearest().map(|own| own.1));
+        screening.budget.patience = MOST_HANGS - self.wasted;
         Some(Probe::Screen {
-            formats,
-            cases,
-            budget,
+            formats: screening.waiting.clone(),
+            cases: screening.cases.clone(),
+            budget: screening.budget,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The formats of one channel that wait to be tried cheaply, and what that may cost.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -22,7 +23,7 @@ pub(super) struct Screening {
     pub waiting: Vec<usize>,
     /// Those that have passed, and wait for a full run.
     pub passed: Vec<usize>,
-    pub failed: Vec<usize>,
+    failed: Vec<usize>,
     pub cases: Vec<usize>,
     pub budget: Budget,
     pub promoted: usize,
@@ -72,19 +73,25 @@ impl Screening {
         self.cases = places.into_iter().unique().collect();
     }
 
-    pub fn is_exhausted(&self, evidence: Evidence, wasted: f64) -> bool {
-        let trials = self
-            .failed
-            .iter()
-            .filter_map(|&own| evidence.attempts[own].screened.as_ref());
-        let fates = trials
-            .clone()
-            .take(MOST_ALIKE)
-            .filter_map(|trial| trial.failure.as_ref());
+    /// Takes in a format's trial, whose failure gets its place among all the cases.
+    pub fn record(&mut self, format: usize, trial: &mut Trial) {
+        self.waiting.retain(|&own| own != format);
+        match &mut trial.failure {
+            None if trial.passed == self.cases.len() => return self.passed.push(format),
+            None => {}
+            Some(failure) => failure.place = self.cases[failure.place],
+        }
+        self.failed.push(format);
+    }
+
+    pub fn is_exhausted(&self, evidence: &Evidence, wasted: f64) -> bool {
+        let failed = self.failed.iter().filter_map(|&own| evidence.failed(own));
+        let fates = failed.clone().take(MOST_ALIKE).map(|(_, own)| own);
         let is_ignoring = !self.is_function
             && self.failed.len() >= MOST_ALIKE
             && fates.clone().all(|own| !own.run.read_input)
             && fates.map(|own| (&own.printed, &own.run.stderr)).all_equal();
+        let processes = || failed.map(|(own, _)| 1 + own.passed).sum::<usize>();
         let next_hang = self
             .budget
             .limits
@@ -93,31 +100,26 @@ impl Screening {
         is_ignoring
             || self.promoted >= MOST_PROMOTED
             || wasted + next_hang > MOST_HANGS
-            || self.counts_processes
-                && trials.map(|own| 1 + own.passed).sum::<usize>() >= MOST_PROCESSES
+            || self.counts_processes && processes() >= MOST_PROCESSES
     }
 
     /// The formats that failed and still deserve a full run: those that came nearest, since an
     /// earlier call may have spoilt their process, and the first that only lacked time.
-    pub fn nearest(&self, evidence: Evidence) -> Vec<usize> {
-        let failures = self.failed.iter().filter_map(|&format| {
-            let trial = evidence.attempts[format].screened.as_ref()?;
-            Some((format, trial, trial.failure.as_ref()?))
+    pub fn nearest(&self, evidence: &Evidence) -> Vec<usize> {
+        let usual = evidence.nearest().map(|(_, failure)| failure);
+        let failed = self
+            .failed
+            .iter()
+            .filter_map(|&own| Some((own, evidence.failed(own)?)));
+        let is_slow = |(_, (_, own)): &(usize, (_, &Failure))| own.run.ending.is_timeout();
+        let (mut slow, mut near): (Vec<_>, Vec<_>) = failed.partition(is_slow);
+        slow.sort_by_key(|(_, (trial, _))| Reverse(trial.passed));
+        slow.truncate(usize::from(self.budget.limits.cpu < self.budget.full.cpu));
+        near.retain(|(_, (trial, own))| trial.passed > 0 || own.has_answer());
+        near.sort_by_cached_key(|&(format, (trial, _))| {
+            Reverse((trial.passed, evidence.nearness(format, trial, usual)))
         });
-        let (slow, rest): (Vec<_>, Vec<_>) =
-            failures.partition(|(.., own)| own.run.ending.is_timeout());
-        let slow = slow
-            .into_iter()
-            .rev()
-            .max_by_key(|(_, trial, _)| trial.passed);
-        let slow = slow.filter(|_| self.budget.limits.cpu < self.budget.full.cpu);
-        let near = rest
-            .into_iter()
-            .filter(|(_, trial, own)| trial.passed > 0 || own.has_answer());
-        let near = near.k_largest_by_key(
-            1 + usize::from(self.budget.is_batch),
-            |&(format, trial, own)| (trial.passed, evidence.nearness(format, trial, Some(own))),
-        );
-        near.chain(slow).map(|(format, ..)| format).collect()
+        near.truncate(if self.budget.is_batch { 2 } else { 1 });
+        near.into_iter().chain(slow).map(|own| own.0).collect()
     }
 }
