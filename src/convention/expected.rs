@@ -82,8 +82,10 @@ fn are_rounded(view: View, cases: &[PreparedCase]) -> bool {
         let mut pairs = iproduct!(values(case), written_values(case).unwrap_or_default());
         pairs.any(|(output, input)| differ(&output, &input, &rounding).is_none())
     };
+    let has_point = |case: &&PreparedCase| case.outputs().iter().any(|own| own.contains('.'));
     written
         .clone()
+        .filter(has_point)
         .flat_map(values)
         .any(|value| value.contains(&is_long))
         && !written.clone().all(is_copied)

@@ -31,6 +31,8 @@ pub struct Judge<'a> {
     pub pool: &'a Pool,
     /// A reference is held to less than an entry is, since nothing is gained by its luck.
     pub is_entry: bool,
+    /// Whether passing cases keep what they wrote besides their answers.
+    pub is_verbose: bool,
     /// It is set once no result is wanted any more.
     pub abandoned: &'a AtomicBool,
 }

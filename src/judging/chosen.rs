@@ -87,16 +87,18 @@ impl<'a, 'b> Chosen<'a, 'b> {
         }
         // A process that is reused cannot be taken up where it stopped.
         if !are_chosen || failed.is_some() && keep_going && challenge.calls == Calls::Reused {
-            let known = results
-                .cases
-                .iter()
-                .filter(|own| self.selection.takes(&own.name, own.tier));
-            let known = Vec::from_iter(known.cloned());
-            let has_all = known.len() == self.cases.len()
-                || !keep_going && known.last() == failed.as_ref() && failed.is_some();
-            match has_all {
-                true => results.keep_only(known),
-                false => results = results.restarted(),
+            let is_chosen = |own: &CaseReport| self.selection.takes(&own.name, own.tier);
+            results.cases.retain(is_chosen);
+            let has_all = results.cases.len() == self.cases.len();
+            match (
+                results.failure.as_mut(),
+                failed.as_ref().filter(|own| is_chosen(own)),
+            ) {
+                (None, _) => {}
+                (Some(failure), Some(_)) if has_all || !keep_going => {
+                    failure.place = results.cases.len() - 1
+                }
+                _ => results = results.restarted(),
             }
         }
         let go_on = |verdict: Verdict| verdict == Verdict::Pass || keep_going && verdict.fails();

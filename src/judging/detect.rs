@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::case::{Job, Judge};
 use super::case_list::{self, ListedCase};
 use super::results::Results;
-use super::{endless, learn, screen};
+use super::{endless, learn, screen, trial};
 use crate::challenge::Calls;
 use crate::convention::InputFormat;
 use crate::outcome::Verdict;
@@ -122,7 +122,7 @@ impl<'a> Judge<'a> {
         }
         Trial {
             is_paused: is_paused(results),
-            ..results.conclude(self, cases)
+            ..trial::conclude(self, cases, results)
         }
     }
 

@@ -28,6 +28,7 @@ mod source_rules;
 mod submission;
 mod summary;
 mod survivors;
+mod trial;
 mod unentered;
 mod verdict;
 mod withhold;

@@ -2,25 +2,20 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::case::{CaseResult, Judge};
 use super::case_list::ListedCase;
 use super::survivors::{Finding, Survivors};
 use super::verdict::{Demands, decide};
-use crate::challenge::case::{Case, Expected};
-use crate::convention::{InputFormat, Kind, OutputFormat, Source};
+use crate::challenge::case::Case;
+use crate::checker::CheckResult;
+use crate::convention::{InputFormat, Kind, OutputFormat};
 use crate::outcome::{CaseReport, Evidence, Tier, Verdict};
 use crate::reference::Rejection;
-use crate::search::{Failure, Trial};
+use crate::search::Failure;
 use crate::value::Respellings;
 
 /// Only so many of a submission's cases keep what they showed.
-pub const MOST_SHOWN: usize = 20;
-/// An output of up to this many bytes, such as `0` or `[1]`, may be given by chance.
-const EASY_TO_HIT: usize = 4;
-/// So many cases of a decision may pass by chance, in one of many conventions.
-const LUCKY_STREAK: usize = 7;
+const MOST_SHOWN: usize = 20;
 
 /// One submission's verdicts so far, under one input format.
 #[derive(Clone)]
@@ -31,7 +26,7 @@ pub struct Results {
     /// What the first failing case showed.
     pub failure: Option<Failure>,
     /// How a plainer output format failed, where another went on.
-    setback: Option<Box<(Survivors, CaseReport, Failure)>>,
+    pub setback: Option<Box<Setback>>,
     pub respellings: Respellings,
     /// How a plainer convention failed, if the pass needs the golfer's word.
     pub doubt: Option<String>,
@@ -39,11 +34,18 @@ pub struct Results {
     pub hints: Vec<String>,
     /// Whether no run has printed, returned or read anything.
     pub was_idle: bool,
-    failures: usize,
+    /// How many failures, and how many passes, have kept what they showed.
+    shown: [usize; 2],
     /// The one passing case that keeps its evidence: the last that is worth showing.
     showcase: usize,
-    /// What the first few passing cases wrote besides their answers, by place.
-    pub debug_output: Vec<(usize, Vec<Evidence>)>,
+}
+
+/// The output formats that a case ruled out while a later one went on, and how they failed it.
+#[derive(Clone)]
+pub struct Setback {
+    pub formats: Survivors,
+    pub report: CaseReport,
+    pub failure: Failure,
 }
 
 impl Results {
@@ -58,9 +60,8 @@ impl Results {
             doubt: None,
             hints: Vec::new(),
             was_idle: true,
-            failures: 0,
+            shown: [0; 2],
             showcase: 0,
-            debug_output: Vec::new(),
         }
     }
 
@@ -71,27 +72,6 @@ impl Results {
             hints: self.hints.clone(),
             ..Self::new(self.input.clone(), self.survivors.clone())
         }
-    }
-
-    /// Leaves only these of the cases that were recorded.
-    pub fn keep_only(&mut self, cases: Vec<CaseReport>) {
-        let place_of = |old: usize| {
-            cases
-                .iter()
-                .position(|own| own.name == self.cases[old].name)
-        };
-        let notes = self.debug_output.drain(..);
-        self.debug_output = notes
-            .filter_map(|(old, own)| Some((place_of(old)?, own)))
-            .collect();
-        let moved = |own: Failure| {
-            Some(Failure {
-                place: place_of(own.place)?,
-                ..own
-            })
-        };
-        self.failure = self.failure.take().and_then(moved);
-        self.cases = cases;
     }
 
     /// The most usual output format that fits, or the one that a failure is shown in.
@@ -105,123 +85,63 @@ impl Results {
     pub fn enter(&mut self, judge: &Judge, listed: ListedCase, result: &CaseResult) -> Verdict {
         let place = self.cases.len();
         let overtaken = self.survivors.narrow(&listed.case.name, &result.findings);
-        let is_freedom = self
-            .survivors
-            .leader()
-            .is_some_and(|own| own.kind > Kind::Intent);
-        if let Some(overtaken) = overtaken.filter(|own| own.leader().is_some())
-            && (is_freedom || self.setback.as_ref().is_none_or(|own| !own.2.is_typed()))
-            && let (report, Some(failure), _) = judged(judge, (place, listed), &overtaken, result)
+        let needs_freedom = self.kind() > Kind::Intent;
+        let is_told = self
+            .setback
+            .as_ref()
+            .is_some_and(|own| own.failure.is_typed());
+        if let Some(formats) = overtaken.filter(|own| own.leader().is_some())
+            && (needs_freedom || !is_told)
+            && let (report, Some(failure), _) = judged(judge, (place, listed), &formats, result)
         {
-            self.setback = Some(Box::new((overtaken, report, failure)));
+            self.setback = Some(Box::new(Setback {
+                formats,
+                report,
+                failure,
+            }));
         }
-        let (mut report, failure, finding) =
-            judged(judge, (place, listed), &self.survivors, result);
-        self.was_idle &=
-            result.was_silent && !result.run.read_input && report.verdict == Verdict::Pass;
+        let (report, failure, finding) = judged(judge, (place, listed), &self.survivors, result);
+        let verdict = report.verdict;
+        self.was_idle &= result.was_silent && !result.run.read_input && verdict == Verdict::Pass;
+        self.cases.push(report);
         if let Some(failure) = failure {
-            self.failures += 1;
-            report.evidence.retain(|_| self.failures <= MOST_SHOWN);
             self.failure.get_or_insert(failure);
-        } else if let (Verdict::Pass, Finding::Checked(right)) = (report.verdict, finding) {
-            let notes = (self.debug_output.len() < MOST_SHOWN).then(|| result.notes());
-            self.debug_output
-                .extend(notes.filter(|own| !own.is_empty()).map(|own| (place, own)));
-            self.respellings = right
-                .respellings
-                .into_iter()
-                .chain(self.respellings.clone())
-                .collect();
-            if !right.learnt.is_empty() {
-                self.survivors = Survivors::learnt(right.learnt);
-            }
-            if is_worth_showing(listed.case, &right.evidence) {
-                let earlier = self.cases.get_mut(self.showcase);
-                earlier
-                    .into_iter()
-                    .filter(|own| own.verdict == Verdict::Pass)
-                    .for_each(|own| own.evidence.clear());
-                (self.showcase, report.evidence) = (place, right.evidence);
-            }
+        } else if let (Verdict::Pass, Finding::Checked(right)) = (verdict, finding) {
+            self.take_in(right, listed.case);
         }
-        self.cases.push(report);
-        self.cases[place].verdict
+        let shown = &mut self.shown[usize::from(verdict == Verdict::Pass)];
+        let evidence = &mut self.cases[place].evidence;
+        if verdict.fails() && *shown >= MOST_SHOWN {
+            *evidence = Vec::new();
+        } else if verdict == Verdict::Pass && judge.is_verbose && *shown < MOST_SHOWN {
+            evidence.extend(result.notes());
+        }
+        *shown +=
+            usize::from(matches!(evidence.last(), Some(Evidence::Text { .. })) || verdict.fails());
+        verdict
     }
 
-    /// Ends a probe of these cases. A pass that takes more than a spelling is marked so, and a
-    /// failure goes back to the plainer output format if the other got further only by luck.
-    pub fn conclude(&mut self, judge: &Judge, cases: &[ListedCase]) -> Trial {
-        let mut passed = self
-            .cases
-            .iter()
-            .take_while(|own| own.verdict == Verdict::Pass)
-            .count();
-        let kind = self.output().map_or(Kind::Spelling, |own| own.kind);
-        let mut is_credible = self.is_credible(judge, &cases[..passed], kind);
-        // How a run ends can be right on many cases by luck, however little else is.
-        let is_by_status = self
-            .output()
-            .is_some_and(|own| own.source == Source::Status);
-        match (self.setback.take(), kind) {
-            (setback, Kind::Intent) if self.failure.is_none() => {
-                let copies = || "it could pass by handing its input back".to_owned();
-                self.doubt = Some(setback.map_or_else(copies, |own| own.2.summary))
-            }
-            (Some(setback), Kind::Freedom(freedom)) => {
-                let hint = format!(
-                    "it passes with `--allow {}`, if the post grants that",
-                    freedom.name()
-                );
-                self.hints.extend(self.failure.is_none().then_some(hint));
-                is_credible |= self.failure.is_none();
-                self.go_back(*setback);
-            }
-            (Some(setback), _)
-                if self.failure.is_some()
-                    && !is_credible
-                    && (setback.2.is_typed() || is_by_status || kind == Kind::Intent) =>
-            {
-                passed = setback.2.place;
-                self.go_back(*setback);
-            }
-            _ => {}
-        }
-        let finished = self
-            .cases
-            .iter()
-            .filter(|own| !own.verdict.is_limit() && own.verdict != Verdict::Unfinished);
-        Trial {
-            passed,
-            is_credible,
-            failure: self.failure.clone(),
-            slowest: Duration::from_secs_f64(
-                finished.map(|own| own.cpu_ms).fold(0.0, f64::max) / 1000.0,
-            ),
-            ..Trial::default()
-        }
+    /// What it takes to pass by the first output format that still fits.
+    pub fn kind(&self) -> Kind {
+        self.survivors
+            .leader()
+            .map_or(Kind::Spelling, |own| own.kind)
     }
 
-    fn go_back(&mut self, (survivors, report, failure): (Survivors, CaseReport, Failure)) {
-        self.cases.truncate(failure.place);
-        self.debug_output
-            .retain(|(place, _)| *place < failure.place);
-        self.cases.push(report);
-        (self.survivors, self.failure, self.failures) = (survivors, Some(failure), 1);
-    }
-
-    /// Whether passing these cases is more than a short answer that never changes would have done,
-    /// and more than one of many guesses at a decision.
-    fn is_credible(&self, judge: &Judge, passed: &[ListedCase], kind: Kind) -> bool {
-        let expected = passed.iter().map(|listed| &listed.case.expected);
-        let is_easy_to_hit = |expected: &Expected| match expected {
-            Expected::Outputs(outputs) => outputs[0].trim().len() <= EASY_TO_HIT,
-            other => *other != Expected::Missing,
-        };
-        let is_constant = expected.clone().all_equal() && expected.take(1).all(is_easy_to_hit);
-        match judge.conventions.expected.are_alike {
-            true if self.input.is_plain() && kind == Kind::Spelling => !is_constant,
-            true => !is_constant && passed.len() > LUCKY_STREAK,
-            false => !is_constant || !self.input.is_far_fetched() && !judge.is_decision(),
+    /// Keeps what the checker found of the last case, which passed.
+    fn take_in(&mut self, mut right: CheckResult, case: &Case) {
+        right.respellings.append(&mut self.respellings);
+        self.respellings = right.respellings;
+        if !right.learnt.is_empty() {
+            self.survivors = Survivors::learnt(right.learnt);
+        }
+        if is_worth_showing(case, &right.evidence) {
+            let last = self.cases.len() - 1;
+            let earlier = &mut self.cases[std::mem::replace(&mut self.showcase, last)];
+            let stays =
+                |own: &Evidence| earlier.verdict.fails() || matches!(own, Evidence::Text { .. });
+            earlier.evidence.retain(stays);
+            self.cases[last].evidence = right.evidence;
         }
     }
 }
@@ -260,7 +180,9 @@ fn judged(
             }
             _ => Rejection::UNREADABLE,
         },
-        output: output.cloned(),
+        output: output
+            .filter(|_| !result.was_silent || !result.run.has_failed())
+            .cloned(),
     });
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     let report = CaseReport {

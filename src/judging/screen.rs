@@ -5,6 +5,7 @@ use super::case_list::ListedCase;
 use super::results::Results;
 use super::schedule::IsWanted;
 use super::survivors::Survivors;
+use super::trial;
 use crate::challenge::Calls;
 use crate::convention::InputFormat;
 use crate::program::Options;
@@ -62,7 +63,7 @@ pub fn run<'a>(
                 format,
                 Trial {
                     wasted,
-                    ..results.conclude(judge, cases)
+                    ..trial::conclude(judge, cases, &mut results)
                 },
             );
             kept.push((format, results));

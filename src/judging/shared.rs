@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::case::{CaseResult, Job, Judge};
 use super::case_list::ListedCase;
-use super::results::{MOST_SHOWN, Results};
+use super::results::Results;
 use super::survivors::{Finding, Survivors};
 use crate::program::Options;
 use crate::reference::Rejection;
@@ -146,7 +146,7 @@ impl<'a> Sharing<'a, '_> {
                 let is_right = passes(&mut survivors, self.cases[place], &result);
                 let is_repeat = has_repeats && places[..number].contains(&place);
                 repeats += usize::from(is_repeat);
-                if is_right && place >= MOST_SHOWN {
+                if is_right && !self.judge.is_verbose {
                     result.drop_evidence();
                 }
                 ran.extend((!is_right || !is_repeat).then_some((place, (result, number == 0))));

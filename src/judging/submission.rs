@@ -162,6 +162,7 @@ impl SubmissionJudge<'_> {
             },
             pool: self.pool,
             is_entry: true,
+            is_verbose: settings.verbose,
             abandoned: self.abandoned,
         };
         let hints = report.hints.len();

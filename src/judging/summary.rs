@@ -25,13 +25,6 @@ pub fn sum_up(
     if results.failure.is_some() && chosen.judge.drops_written_format(&results.input) {
         report.hints.push(ONLY_COPIES.to_owned());
     }
-    for (place, notes) in results
-        .debug_output
-        .into_iter()
-        .filter(|_| chosen.selection.settings.verbose)
-    {
-        results.cases[place].evidence.extend(notes);
-    }
     let rest = chosen.cases[results.cases.len()..].iter();
     report.cases = results
         .cases

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::checker::{CheckResult, Sides};
-use crate::convention::{OutputFormat, Source, Style};
+use crate::convention::{Kind, OutputFormat, Source, Style};
 use crate::outcome::Evidence;
 use crate::reference::Rejection;
 
@@ -71,6 +71,12 @@ impl Survivors {
     /// The most usual one that still fits.
     pub fn leader(&self) -> Option<&OutputFormat> {
         self.places().next().map(|place| &self.formats[place])
+    }
+
+    /// Drops those that need more, so that no later case can pass by them unnoticed.
+    pub fn keep_only(&mut self, kind: Kind) {
+        self.alive
+            .retain(|&(place, _)| self.formats[place].kind <= kind);
     }
 
     /// A decision's two answers in words, if they are worth telling.

@@ -21,9 +21,8 @@ fn add(expected: &Value, actual: &Value, found: &mut Respellings) {
         (Value::List(a), Value::List(b)) => {
             return a.iter().zip(b).for_each(|(a, b)| add(a, b, found));
         }
-        // Node ends a big integer with an `n`.
-        (Value::Number(a), Value::Number(b)) if a == b.trim_end_matches('n') => return,
-        (Value::Number(a), Value::Number(_)) if is_integer(a) => "float",
+        (Value::Number(a), Value::Number(b)) if a == b => return,
+        (Value::Number(a), Value::Number(_)) if is_integer(a) => "integer",
         (Value::Number(_), Value::Number(_)) => "digits",
         (Value::Number(_), Value::Bool(_)) | (Value::Bool(_), Value::Number(_)) => "boolean",
         _ => return,

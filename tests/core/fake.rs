@@ -181,6 +181,7 @@ pub fn with_judge<T>(
         },
         pool: &Pool::new(1),
         is_entry: true,
+        is_verbose: false,
         abandoned: &AtomicBool::new(false),
     };
     test(judge, &judging::list(&challenge.cases, None, false))

@@ -10,6 +10,7 @@ mod commands;
 mod conventions;
 mod detection;
 mod flags;
+mod intent;
 mod outside_checkers;
 mod puzzles;
 mod references;

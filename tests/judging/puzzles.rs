@@ -67,6 +67,15 @@ fn a_desert_notation_is_learnt_said_and_pinned() {
 }
 
 #[test]
+fn the_four_letters_in_other_places_need_a_pin() {
+    let folder = contest("desert", &MAPS);
+    let mut entry = walk(&folder, "a=(L R D U); echo ${a[$1]}$2", &[]);
+    assert_eq!(entry["verdict"], "unconfirmed", "{entry}");
+    entry["verdict"] = json!("pass");
+    assert_pins(&folder, "a.sh", &entry);
+}
+
+#[test]
 fn a_notation_cannot_change_between_cases_even_where_one_case_is_chosen() {
     let folder = contest("desert", &MAPS);
     for marks in ["R L D U", "e w s n"] {

@@ -132,6 +132,7 @@ impl Reference {
             limits: self.limits,
             pool: &Pool::new(1),
             is_entry: false,
+            is_verbose: false,
             abandoned: &AtomicBool::new(false),
         };
         let mut first_run = None;

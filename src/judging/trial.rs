@@ -1,0 +1,82 @@
+//! Tells the search how one format fared, and settles which of its output formats to believe.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::case::Judge;
+use super::case_list::ListedCase;
+use super::results::{Results, Setback};
+use crate::challenge::case::Expected;
+use crate::convention::{Kind, Source};
+use crate::outcome::{CaseReport, Verdict};
+use crate::search::Trial;
+
+/// An output of up to this many bytes, such as `0` or `[1]`, may be given by chance.
+const EASY_TO_HIT: usize = 4;
+/// So many cases of a decision may pass by chance, in one of many conventions.
+const LUCKY_STREAK: usize = 7;
+
+/// Ends a probe of these cases. A pass that takes more than a spelling is marked so, and a failure
+/// goes back to the plainer output format if the other got further only by luck.
+pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> Trial {
+    let has_passed = |case: &&CaseReport| case.verdict == Verdict::Pass;
+    let mut passed = results.cases.iter().take_while(has_passed).count();
+    let (kind, has_failed) = (results.kind(), results.failure.is_some());
+    let mut is_credible = is_credible(judge, &cases[..passed], results);
+    let source = results.survivors.leader().map(|own| own.source);
+    let is_a_guess = kind == Kind::Intent || source == Some(Source::Status);
+    results.survivors.keep_only(kind);
+    match (results.setback.take(), kind) {
+        (setback, Kind::Intent) if !has_failed => {
+            let copies = || "it could pass by handing its input back".to_owned();
+            results.doubt = Some(setback.map_or_else(copies, |own| own.failure.summary))
+        }
+        (Some(setback), Kind::Freedom(freedom)) => {
+            let name = freedom.name();
+            let hint = format!("it passes with `--allow {name}`, if the post grants that");
+            results.hints.extend((!has_failed).then_some(hint));
+            is_credible |= !has_failed;
+            go_back(results, *setback);
+        }
+        (Some(own), _) if has_failed && !is_credible && (is_a_guess || own.failure.is_typed()) => {
+            passed = own.failure.place;
+            go_back(results, *own);
+        }
+        _ => {}
+    }
+    let has_ended =
+        |case: &&CaseReport| !case.verdict.is_limit() && case.verdict != Verdict::Unfinished;
+    let times = results.cases.iter().filter(has_ended).map(|own| own.cpu_ms);
+    Trial {
+        passed,
+        is_credible,
+        failure: results.failure.clone(),
+        slowest: Duration::from_secs_f64(times.fold(0.0, f64::max) / 1000.0),
+        ..Trial::default()
+    }
+}
+
+fn go_back(results: &mut Results, setback: Setback) {
+    results
+        .cases
+        .splice(setback.failure.place.., [setback.report]);
+    (results.survivors, results.failure) = (setback.formats, Some(setback.failure));
+    results.survivors.keep_only(results.kind());
+}
+
+/// Whether passing these cases is more than a short answer that never changes would have done, and
+/// more than one of many guesses at a decision.
+fn is_credible(judge: &Judge, passed: &[ListedCase], results: &Results) -> bool {
+    let expected = passed.iter().map(|listed| &listed.case.expected);
+    let is_easy_to_hit = |expected: &Expected| match expected {
+        Expected::Outputs(outputs) => outputs[0].trim().len() <= EASY_TO_HIT,
+        other => *other != Expected::Missing,
+    };
+    let is_constant = expected.clone().all_equal() && expected.take(1).all(is_easy_to_hit);
+    match judge.conventions.expected.are_alike {
+        true if results.input.is_plain() && results.kind() == Kind::Spelling => !is_constant,
+        true => !is_constant && passed.len() > LUCKY_STREAK,
+        false => !is_constant || !results.input.is_far_fetched() && !judge.is_decision(),
+    }
+}
