@@ -277,7 +277,7 @@ fn is_misplaced(format: &OutputFormat, observed: &Observed) -> bool {
     let text = || observed.text(format.source).unwrap_or_default();
     match (format.source, separators) {
         (Source::Argument(_), _) => !observed.is_silent(),
-        (Source::Printed, _) if observed.printed.is_empty() => observed.returned.is_some(),
+        (Source::Printed, _) if observed.printed.is_empty() && observed.returned.is_some() => true,
         // Any text is a list of one line.
         (_, Some([outer, ..])) => {
             memchr::memmem::find(text().trim_ascii(), outer.as_bytes()).is_none()

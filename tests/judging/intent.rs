@@ -51,7 +51,7 @@ fn a_narrowed_run_is_unconfirmed_where_the_whole_one_is() {
 
 #[test]
 fn a_case_after_a_failure_does_not_pass_by_an_error() {
-    let source = ("a.py", "lambda n:[n<9,0][n%2*2]");
+    let source = ("a.py", "lambda n:n==5or[n<9,0][n%2*2]");
     for args in [&["--case", "line-7"][..], &["--keep-going"]] {
         let entry = judged(EVEN, source, args);
         let cases = entry["cases"].as_array().unwrap();
