@@ -13,6 +13,7 @@ mod verdict;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 pub use self::allowance::Allowance;
 pub use self::evidence::{Diff, DiffLine, Evidence, Side, Span};
@@ -30,23 +31,13 @@ pub const FORMAT: u32 = 1;
 pub const SEED_LIMIT: u64 = 1 << 53;
 
 /// How much of the sandbox was really enforced, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Sandbox {
     Off,
     Partial,
     Full,
-}
-
-impl Sandbox {
-    /// As JSON spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Off => "off",
-            Self::Partial => "partial",
-            Self::Full => "full",
-        }
-    }
 }
 
 /// One run: all that any format needs, with no other file at hand.
@@ -105,12 +96,9 @@ pub struct Settings {
     pub lang: Option<String>,
     pub against: Option<String>,
     /// How many inputs `--fuzz` asked for.
-    #[serde(default)]
     pub fuzz: Option<usize>,
     /// In place of each sidecar's.
-    #[serde(default)]
     pub flags: Option<Vec<String>>,
-    #[serde(default)]
     pub tolerance: Option<f64>,
     #[serde(default)]
     pub any_order: bool,

@@ -42,11 +42,9 @@ pub fn run(args: Args) -> Result<Exit> {
         _ => args.link,
     };
     let answer = Answer::from_link(&link)?;
-    let (imported, driver) = if args.keep_driver {
-        Imported::with_driver(answer, &config.languages)
-            .map(|(imported, driver)| (imported, Some(driver)))?
-    } else {
-        (Imported::new(answer, &config.languages)?, None)
+    let (imported, driver) = match args.keep_driver {
+        true => Imported::with_driver(answer, &config.languages).map(|it| (it.0, Some(it.1)))?,
+        false => (Imported::new(answer, &config.languages)?, None),
     };
     let extension = imported.language.and_then(|known| known.extensions.first());
     let name = Path::new("answer").with_extension(extension.map_or("txt", String::as_str));
@@ -74,36 +72,28 @@ pub fn run(args: Args) -> Result<Exit> {
         (&path, imported.source.as_slice()),
         (&sidecar, imported.sidecar.as_bytes()),
     ];
-    files.extend(
-        test.iter()
-            .map(|test| (&settings, test.settings.as_bytes())),
-    );
+    let mut warnings = Vec::new();
+    if let Some(test) = &test {
+        files.push((&settings, test.settings.as_bytes()));
+        warnings.clone_from(&test.warnings);
+    }
     output::create_files(&files)?;
-    test.iter()
-        .flat_map(|test| &test.warnings)
+    warnings
+        .iter()
+        .chain(&imported.warnings)
         .for_each(output::warn);
-    imported.warnings.iter().for_each(output::warn);
-    let size = counted(
-        score::count(&imported.source, imported.language).bytes,
-        "byte",
-    );
-    let language = imported
-        .language
-        .map_or("unknown language", |known| &known.name);
-    let folder = path
-        .parent()
-        .filter(|folder| *folder != Path::new(""))
-        .map(name_of);
-    let (path, sidecar) = (name_of(&path), name_of(&sidecar));
-    output::print(format!("wrote {path} ({language}, {size}) and {sidecar}\n"))?;
+    let count = score::count(&imported.source, imported.language);
+    let size = counted(count.bytes, "byte");
+    let language = imported.language.map_or("unknown language", |it| &it.name);
+    let [name, sidecar, settings] = [&path, &sidecar, &settings].map(|it| name_of(it));
+    output::print(format!("wrote {name} ({language}, {size}) and {sidecar}\n"))?;
     if test.is_some() {
-        let challenge = folder.map_or_else(String::new, |folder| {
-            format!(" -c {}", again::quote(&format!("{folder}/")))
-        });
-        let command = format!("judge run {}{challenge} --watch", again::quote(&path));
+        let mut command = format!("judge run {}", again::quote(&name));
+        if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("")) {
+            command += &format!(" -c {}", again::quote(&(name_of(folder) + "/")));
+        }
         output::print(format!(
-            "wrote {}, which expects what it prints now. Next: {command}\n",
-            name_of(&settings)
+            "wrote {settings}, which expects what it prints now. Next: {command} --watch\n"
         ))?;
     }
     Ok(Exit::Passed)

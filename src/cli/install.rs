@@ -1,14 +1,14 @@
 //! `judge install`.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::output::{self, Exit};
 use super::subject::Root;
-use crate::exec::installer::{Ending, Installer};
+use crate::exec::installer::Installer;
 use crate::exec::tool;
 use crate::language::{Language, Store, program_in};
 use crate::text::name_of;
@@ -102,10 +102,7 @@ fn install(language: &Language, store: &Store, installer: &Installer) -> Result<
         return Ok(format!("is already installed in {place}"));
     }
     let draft = store.draft()?;
-    for step in steps(language, &draft)? {
-        output::note(format_args!("{}: {}", language.id, step.title));
-        step.run(installer)?;
-    }
+    make(language, &draft, installer)?;
     for name in language.tool_names() {
         ensure!(
             program_in(&draft, name).is_some() || tool::locate(name).is_some(),
@@ -116,35 +113,32 @@ fn install(language: &Language, store: &Store, installer: &Installer) -> Result<
     Ok(format!("is installed in {place}"))
 }
 
-/// The commands that make an installation at `draft`.
-fn steps(language: &Language, draft: &Path) -> Result<Vec<Step>> {
+/// Runs the commands that make an installation at `draft`.
+fn make(language: &Language, draft: &Path, installer: &Installer) -> Result<()> {
     let words = |text: &str| Vec::from_iter(text.split(' ').map(OsString::from));
     let listed = |packages: &[String]| Vec::from_iter(packages.iter().map(OsString::from));
-    let mut steps = vec![if language.conda.is_empty() {
+    let step = |title: &str, program: &Path, args: &[Vec<OsString>]| {
+        output::note(format_args!("{}: {title}", language.id));
+        run_shown(installer, program, &args.concat())
+    };
+    let (conda, pypi, place) = (&language.conda, &language.pypi, vec![draft.into()]);
+    if conda.is_empty() {
         let python = tool::locate("python3").context("it needs `python3`, which is not on PATH")?;
-        Step {
-            title: "making a virtual environment".to_owned(),
-            program: python.path,
-            args: [words("-I -m venv"), vec![draft.into()]].concat(),
-        }
+        let args = [words("-I -m venv"), place];
+        step("making a virtual environment", &python, &args)?;
     } else {
         let client = CONDA_CLIENTS.into_iter().find_map(tool::locate);
+        let client = client.ok_or_else(|| no_conda_client(language))?;
         let create = words("create --yes --override-channels --channel conda-forge --prefix");
-        Step {
-            title: format!("installing {} from conda-forge", language.conda.join(" ")),
-            program: client.ok_or_else(|| no_conda_client(language))?.path,
-            args: [create, vec![draft.into()], listed(&language.conda)].concat(),
-        }
-    }];
-    if !language.pypi.is_empty() {
-        let pip = words("-I -m pip install --no-input --no-user --disable-pip-version-check");
-        steps.push(Step {
-            title: format!("installing {} from PyPI", language.pypi.join(" ")),
-            program: draft.join("bin/python"),
-            args: [pip, listed(&language.pypi)].concat(),
-        });
+        let title = format!("installing {} from conda-forge", conda.join(" "));
+        step(&title, &client, &[create, place, listed(conda)])?;
     }
-    Ok(steps)
+    if !pypi.is_empty() {
+        let pip = words("-I -m pip install --no-input --no-user --disable-pip-version-check");
+        let title = format!("installing {} from PyPI", pypi.join(" "));
+        step(&title, &draft.join("bin/python"), &[pip, listed(pypi)])?;
+    }
+    Ok(())
 }
 
 fn no_conda_client(language: &Language) -> anyhow::Error {
@@ -158,39 +152,27 @@ fn no_conda_client(language: &Language) -> anyhow::Error {
     )
 }
 
-/// One command of an installation.
-struct Step {
-    /// What it does, for people.
-    title: String,
-    program: PathBuf,
-    args: Vec<OsString>,
-}
-
-impl Step {
-    fn run(&self, installer: &Installer) -> Result<()> {
-        let style = ProgressStyle::with_template("{spinner} {elapsed}  {wide_msg}")?;
-        let bar = ProgressBar::new_spinner().with_style(style);
-        let bar = bar.with_finish(ProgressFinish::AndClear);
-        let show = |said: &str| {
-            bar.set_message(visible::line(last_lines(said, 1)));
-            bar.tick();
-        };
-        let name = name_of(Path::new(self.program.file_name().unwrap_or_default()));
-        let ending = installer.run(&self.program, &self.args, show);
-        match ending.with_context(|| format!("cannot run {}", name_of(&self.program)))? {
-            Ending::Succeeded => Ok(()),
-            Ending::Interrupted => bail!("interrupted"),
-            Ending::Failed(said) => {
-                let lower = said.to_lowercase();
-                let cause = match OFFLINE_MARKS.iter().any(|mark| lower.contains(mark)) {
-                    true => "could not reach its server; is this machine offline?",
-                    false => "failed.",
-                };
-                let said = last_lines(&said, LINES_SHOWN);
-                bail!("{name} {cause} Nothing was changed. It said:\n{said}")
-            }
-        }
-    }
+/// Runs one command of an installation, with its latest line beside a spinner.
+fn run_shown(installer: &Installer, program: &Path, args: &[OsString]) -> Result<()> {
+    let style = ProgressStyle::with_template("{spinner} {elapsed}  {wide_msg}")?;
+    let bar = ProgressBar::new_spinner().with_style(style);
+    let bar = bar.with_finish(ProgressFinish::AndClear);
+    let show = |said: &str| {
+        bar.set_message(visible::line(last_lines(said, 1)));
+        bar.tick();
+    };
+    let ran = installer.run(program, args, show);
+    let Some(said) = ran.with_context(|| format!("cannot run {}", name_of(program)))? else {
+        return Ok(());
+    };
+    let lower = said.to_lowercase();
+    let cause = match OFFLINE_MARKS.iter().any(|mark| lower.contains(mark)) {
+        true => "could not reach its server; is this machine offline?",
+        false => "failed.",
+    };
+    let name = name_of(Path::new(program.file_name().unwrap_or_default()));
+    let said = last_lines(&said, LINES_SHOWN);
+    bail!("{name} {cause} Nothing was changed. It said:\n{said}")
 }
 
 /// The last lines that are not blank, indented.

@@ -6,11 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use toml::Value;
 
+use crate::case::Case;
 use crate::challenge::streams::{Stderr, Stdin, Streams};
 use crate::config::Config;
 use crate::convention::Invocation;
 use crate::exec::Limits;
-use crate::permalink::{Imported, LinkInput};
+use crate::permalink::Imported;
 use crate::program::{Captured, Ending, Program, SandboxMode, Workspace, not_installed};
 use crate::submission::Submission;
 use crate::text::{MIB, toml_file};
@@ -34,7 +35,7 @@ pub struct LinkTest {
 }
 
 /// Runs the link's code as its site would, and expects what it prints.
-pub fn test_of(imported: &Imported, given: &LinkInput, config: Config) -> Result<LinkTest> {
+pub fn test_of(imported: &Imported, given: &Case, config: Config) -> Result<LinkTest> {
     let language = imported
         .language
         .context("the link's language is unknown, so it cannot be run; judge.toml can add it")?;
@@ -53,20 +54,10 @@ pub fn test_of(imported: &Imported, given: &LinkInput, config: Config) -> Result
         program.streams = streams;
         anyhow::Ok(program)
     };
-    let run = |program: &Program| {
-        program.run_once(
-            Invocation::program(given.arguments.clone(), given.input.clone()),
-            LIMITS,
-        )
-    };
-
-    let mut original = program(
-        &imported.source,
-        Streams {
-            stdin: Stdin::File,
-            stderr: Stderr::Ignored,
-        },
-    )?;
+    let invocation = || Invocation::program(given.args.clone(), given.input.clone());
+    let run = |program: &Program| program.run_once(invocation(), LIMITS);
+    let (stdin, stderr) = (Stdin::File, Stderr::Ignored);
+    let mut original = program(&imported.source, Streams { stdin, stderr })?;
     let mut first = run(&original)?;
     let succeeds = first.run.ending == Ending::Finished;
     // Some drivers print only there, as Go's `println` does.
@@ -110,7 +101,7 @@ extras = \"free\"
 stdin = \"file\"
 ";
 
-fn settings(given: &LinkInput, Captured { run, printed }: &Captured, streams: Streams) -> String {
+fn settings(given: &Case, Captured { run, printed }: &Captured, streams: Streams) -> String {
     let mut text = OPENING.to_owned();
     if streams.stderr == Stderr::Output {
         text += "stderr = \"output\"\n";
@@ -123,8 +114,8 @@ fn settings(given: &LinkInput, Captured { run, printed }: &Captured, streams: St
         text += &format!("time_limit = {time_limit:.1}\n");
     }
     text += "\n[[case]]\nname = \"link\"\n";
-    if !given.arguments.is_empty() {
-        text += &format!("args = {}\n", Value::from(given.arguments.clone()));
+    if !given.args.is_empty() {
+        text += &format!("args = {}\n", Value::from(given.args.clone()));
     }
     if !given.input.is_empty() {
         text += &format!("input = {}\n", Value::from(given.input.as_str()));

@@ -52,21 +52,16 @@ pub fn run(args: Args) -> Result<Exit> {
         return Ok(Exit::of(&report).max(Exit::Failed));
     }
     let config = args.judging.root.config()?;
-    let language = config
-        .languages
-        .find(entry.language.as_deref().unwrap_or_default())?;
-    let sidecar = Sidecar::load(entry.path.as_ref())?;
-    let source = match entry.source_hidden {
-        true => crate::text::read_bytes(entry.path.as_ref(), SOURCE_LIMIT)?,
-        false => entry.exact_source(),
+    let language = entry.language.as_deref().unwrap_or_default();
+    let submission = Submission {
+        language: config.languages.find(language)?.clone(),
+        sidecar: Sidecar::load(entry.path.as_ref())?,
+        source: match entry.source_hidden {
+            true => crate::text::read_bytes(entry.path.as_ref(), SOURCE_LIMIT)?,
+            false => entry.exact_source(),
+        },
     };
     let challenge = open.scope.challenge_of(entry, &report.settings)?;
-    let shown = shown_input(&challenge, &sidecar);
-    let submission = Submission {
-        source,
-        language: language.clone(),
-        sidecar: sidecar.clone(),
-    };
     let function = submission.declare(&challenge)?.function;
     let link = link(&submission, function.as_ref(), open.session.example())
         .inspect_err(|reason| output::warn(format_args!("no link: {reason:#}")))
@@ -75,11 +70,9 @@ pub fn run(args: Args) -> Result<Exit> {
         output::note(format_args!("hint: {hint}"));
     }
     let post = Post {
-        language,
-        source: &submission.source,
-        sidecar: &sidecar,
+        submission: &submission,
         extras_free: challenge.extras_free,
-        demo: shown,
+        demo: shown_input(&challenge, &submission.sidecar),
         link: link.as_ref(),
     };
     output::print(post.markdown(entry.metric))?;

@@ -1,8 +1,12 @@
 //! Decides what a confined program may read: the system and its runtime, and nothing private.
 
 use std::collections::BTreeSet;
+use std::fs::DirEntry;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+
+use super::folder::entries;
 
 /// Programs, libraries, and the few settings that runtimes look at. The rest of `/etc` and
 /// `/proc` can hold secrets.
@@ -65,24 +69,12 @@ impl Private {
         let mut wanted: Vec<PathBuf> = SYSTEM.iter().map(PathBuf::from).collect();
         wanted.extend(extra.iter().flat_map(|pattern| expand(pattern)));
         wanted.extend(executables.iter().flat_map(|file| self.installation(file)));
-        let real: BTreeSet<PathBuf> = wanted
-            .iter()
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
-
         let mut allowed = BTreeSet::new();
-        real.into_iter()
-            .for_each(|path| self.allow(path, &mut allowed));
-        let is_covered = |path: &&PathBuf| {
-            path.ancestors()
-                .skip(1)
-                .any(|above| allowed.contains(above))
-        };
-        allowed
-            .iter()
-            .filter(|path| !is_covered(path))
-            .cloned()
-            .collect()
+        for path in BTreeSet::from_iter(wanted.iter().flat_map(fs::canonicalize)) {
+            self.allow(path, &mut allowed);
+        }
+        let is_topmost = |path: &&PathBuf| !path.ancestors().skip(1).any(|it| allowed.contains(it));
+        allowed.iter().filter(is_topmost).cloned().collect()
     }
 
     /// The parts of the installation that an executable belongs to.
@@ -90,16 +82,12 @@ impl Private {
         let Some(folder) = file.parent().and_then(|folder| folder.canonicalize().ok()) else {
             return Vec::new();
         };
-        let prefix = folder
-            .parent()
-            .filter(|_| folder.ends_with("bin"))
-            .unwrap_or(&folder);
+        let above_bin = folder.parent().filter(|_| folder.ends_with("bin"));
+        let prefix = above_bin.unwrap_or(&folder);
         // Such folders hold much besides programs: keys, tokens, other projects.
         let is_mixed = self.paths.iter().any(|private| private.starts_with(prefix))
             || prefix.parent() == self.home.as_deref()
-                && prefix
-                    .file_name()
-                    .is_some_and(|name| matches!(name.to_str(), Some(".local" | ".cargo")));
+                && (prefix.ends_with(".local") || prefix.ends_with(".cargo"));
         if is_mixed {
             vec![file.to_owned(), prefix.join("lib")]
         } else {
@@ -112,9 +100,8 @@ impl Private {
         match self.paths.range(path.clone()..).next() {
             Some(private) if *private == path => {}
             Some(private) if private.starts_with(&path) => {
-                let entries = fs::read_dir(&path).into_iter().flatten().flatten();
                 // A link is as readable as its target, which a rule on it would open up.
-                for entry in entries.filter(|entry| !entry.path().is_symlink()) {
+                for entry in entries(&path).filter(|entry| !entry.path().is_symlink()) {
                     self.allow(entry.path(), allowed);
                 }
             }
@@ -124,22 +111,11 @@ impl Private {
 }
 
 fn expand(pattern: &str) -> Vec<PathBuf> {
-    let Some((folder, start)) = pattern
-        .strip_suffix('*')
-        .and_then(|start| start.rsplit_once('/'))
-    else {
+    let Some((folder, start)) = pattern.strip_suffix('*').and_then(|it| it.rsplit_once('/')) else {
         return vec![pattern.into()];
     };
-    let entries = fs::read_dir(format!("{folder}/"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let matching = entries.filter(|entry| {
-        entry
-            .file_name()
-            .as_encoded_bytes()
-            .starts_with(start.as_bytes())
-    });
+    let matches = |it: &DirEntry| it.file_name().as_bytes().starts_with(start.as_bytes());
+    let matching = entries(format!("{folder}/")).filter(matches);
     matching.map(|entry| entry.path()).collect()
 }
 

@@ -4,8 +4,9 @@
 //! request, which is a line on descriptor 3, writes a line in reply, and so on. The next request
 //! is held back until the reply has come, so output and usage belong to exactly one call.
 
-use std::io::{PipeReader, PipeWriter};
+use std::io;
 use std::mem;
+use std::os::fd::OwnedFd;
 
 use super::pipes::{Drain, Feeder};
 
@@ -14,19 +15,20 @@ pub struct Calls<'a> {
     pub requests: Feeder<'a>,
     pub replies: Drain,
     /// The requests after the current one.
-    waiting: &'a [u8],
+    pub waiting: &'a [u8],
 }
 
-impl<'a> Calls<'a> {
-    pub fn new((to, from): (PipeWriter, PipeReader), requests: &'a [u8]) -> Self {
-        Self {
-            requests: Feeder {
-                pipe: Some(to),
-                input: &[],
-            },
-            replies: Drain::new(from),
-            waiting: requests,
-        }
+impl Calls<'_> {
+    /// New pipes with no request yet, and the program's ends of them.
+    pub fn open() -> io::Result<(Self, [OwnedFd; 2])> {
+        let (requests, their_requests) = Feeder::open()?;
+        let (replies, their_replies) = Drain::open()?;
+        let calls = Self {
+            requests,
+            replies,
+            waiting: &[],
+        };
+        Ok((calls, [their_requests.into(), their_replies.into()]))
     }
 
     /// Reads what has come, and gives the reply once it is whole.

@@ -1,6 +1,6 @@
 //! Temporary folders that can be measured and removed whatever a program did in them.
 
-use std::fs::{self, DirBuilder, Permissions};
+use std::fs::{self, DirBuilder, DirEntry, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -86,8 +86,12 @@ pub(super) fn size(folder: &Path, limit: u64) -> Option<u64> {
     Some(total)
 }
 
+/// What can be listed of a folder.
+pub(crate) fn entries<P: AsRef<Path>>(folder: P) -> impl Iterator<Item = DirEntry> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
 /// The names in a folder that are numbers, as those of processes and descriptors are.
 pub(super) fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+    entries(folder.to_owned()).filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }

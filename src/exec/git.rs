@@ -33,7 +33,7 @@ pub fn run<A: AsRef<OsStr>>(
     stdin.write_all(input)?;
     stdin.rewind()?;
     cleanup::allow_waiting();
-    let done = (Command::new(git.path).args(OPTIONS).args(args))
+    let done = (Command::new(git).args(OPTIONS).args(args))
         .current_dir(folder)
         .stdin(stdin)
         .output()

@@ -19,14 +19,6 @@ const POLL: Duration = Duration::from_millis(100);
 /// How much of the end of the output is kept.
 const TAIL: u64 = 16 << 10;
 
-/// How a package manager ended.
-pub(crate) enum Ending {
-    Succeeded,
-    /// With the end of its output.
-    Failed(String),
-    Interrupted,
-}
-
 /// While it lives, a fatal signal only stops the package manager, so that its work can be removed.
 /// The judge dies of that signal when this is dropped.
 pub(crate) struct Installer {
@@ -48,13 +40,14 @@ impl Installer {
         self.signal.load(Relaxed) != 0
     }
 
-    /// Runs a trusted command, and now and then shows `progress` the end of its output.
+    /// Runs a trusted command, and now and then shows `progress` the end of its output. If the
+    /// command fails, that end is given back.
     pub fn run(
         &self,
         program: &Path,
         args: &[OsString],
         mut progress: impl FnMut(&str),
-    ) -> io::Result<Ending> {
+    ) -> io::Result<Option<String>> {
         let log = tempfile::tempfile()?;
         let mut child = (Command::new(program).args(args).process_group(0))
             .stdin(Stdio::null())
@@ -63,15 +56,15 @@ impl Installer {
             .spawn()?;
         while !self.is_interrupted() {
             match child.wait_timeout(POLL)? {
-                Some(status) if status.success() => return Ok(Ending::Succeeded),
-                Some(_) => return Ok(Ending::Failed(tail(&log)?)),
+                Some(status) if status.success() => return Ok(None),
+                Some(_) => return Ok(Some(tail(&log)?)),
                 None => progress(&tail(&log)?),
             }
         }
         // SAFETY: takes no pointer. The child has not been reaped, so the group is still its own.
         unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
         child.wait()?;
-        Ok(Ending::Interrupted)
+        Err(io::ErrorKind::Interrupted.into())
     }
 }
 

@@ -103,9 +103,8 @@ impl<'a> Meter<'a> {
         }
         if now >= self.next_weighing {
             let named = folder::size(&self.job.folder, FILE_LIMIT);
-            if let Some(limit) =
-                files_limit(named.map(|named| named.saturating_add(processes.nameless_bytes())))
-            {
+            let all = named.map(|named| named.saturating_add(processes.nameless_bytes()));
+            if let Some(limit) = files_limit(all) {
                 return Some(limit);
             }
             self.next_weighing = Instant::now() + WEIGH_FILES_EVERY.max(now.elapsed());
@@ -145,14 +144,9 @@ impl<'a> Meter<'a> {
             peak: self.seen.peak.max(group.used.peak),
         };
         let files = folder::size(&self.job.folder, FILE_LIMIT);
-        (
-            Usage {
-                cpu: self.cpu(),
-                ..self.seen
-            },
-            self.exceeded().or(files_limit(files)),
-            files != Some(0),
-        )
+        let exceeded = self.exceeded().or(files_limit(files));
+        self.seen.cpu = self.cpu();
+        (self.seen, exceeded, files != Some(0))
     }
 
     fn exceeded(&self) -> Option<Limit> {

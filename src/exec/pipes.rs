@@ -1,10 +1,11 @@
 //! The supervisor's ends of a program's pipes, none of which blocks.
 
-use std::io::{ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::ioctl_fionbio;
 
 /// The most that is read from a pipe at a time, and how much output is worth a message.
 pub const PIECE: u64 = 64 << 10;
@@ -14,11 +15,18 @@ const STDERR_END: usize = 16 << 10;
 
 /// An input pipe, and what is still to go into it.
 pub struct Feeder<'a> {
-    pub pipe: Option<PipeWriter>,
+    pipe: Option<PipeWriter>,
     pub input: &'a [u8],
 }
 
 impl Feeder<'_> {
+    /// A new pipe with nothing to go into it yet, and the program's end of it.
+    pub fn open() -> io::Result<(Self, PipeReader)> {
+        let (theirs, ours) = io::pipe()?;
+        ioctl_fionbio(&ours, true)?;
+        let (pipe, input) = (Some(ours), &[][..]);
+        Ok((Self { pipe, input }, theirs))
+    }
     /// The descriptor to wait on, while there is something to write.
     pub fn fd(&self) -> Option<BorrowedFd<'_>> {
         let pipe = self.pipe.as_ref().filter(|_| !self.input.is_empty());
@@ -45,6 +53,7 @@ impl Feeder<'_> {
 }
 
 /// An output pipe, and what has come from it.
+#[derive(Default)]
 pub struct Drain {
     pipe: Option<PipeReader>,
     pub bytes: Vec<u8>,
@@ -52,12 +61,15 @@ pub struct Drain {
 }
 
 impl Drain {
-    pub fn new(pipe: PipeReader) -> Self {
-        Self {
-            pipe: Some(pipe),
-            bytes: Vec::new(),
-            total: 0,
-        }
+    /// A new pipe, and the program's end of it.
+    pub fn open() -> io::Result<(Self, PipeWriter)> {
+        let (ours, theirs) = io::pipe()?;
+        ioctl_fionbio(&ours, true)?;
+        let drain = Self {
+            pipe: Some(ours),
+            ..Self::default()
+        };
+        Ok((drain, theirs))
     }
 
     pub fn fd(&self) -> Option<BorrowedFd<'_>> {

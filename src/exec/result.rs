@@ -42,14 +42,6 @@ pub struct RunResult {
     pub(crate) machine_fault: Option<String>,
 }
 
-impl RunResult {
-    /// A hint for a run whose output is not right, if its ending may have lost some of that.
-    pub(crate) fn lost_output(&self) -> Option<&'static str> {
-        matches!(self.status, Status::Signalled(_))
-            .then_some("a crash loses any output that is still buffered, which may be the cause")
-    }
-}
-
 /// A line that a program wrote to descriptor 4, and what it did since the line before.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Reply {

@@ -1,14 +1,15 @@
 //! Hands programs to supervisors, from any number of threads.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
 use std::{env, io};
 
-use anyhow::{Context, Result, bail};
-use parking_lot::Mutex;
+use anyhow::{Context, Result, anyhow};
+use parking_lot::{Mutex, RwLock};
 
 use super::cleanup::CleanupGuard;
 use super::enforced::Enforced;
@@ -36,9 +37,9 @@ pub enum Trust {
 pub struct Launch<'a> {
     /// The first word is a path.
     pub command: Vec<String>,
-    pub env: Vec<(String, String)>,
+    pub env: BTreeMap<String, String>,
     pub stdin: &'a [u8],
-    pub readable: &'a [PathBuf],
+    pub readable: Cow<'a, [PathBuf]>,
     /// Where it may write, if not in an empty folder.
     pub folder: Option<&'a Path>,
     /// Its working folder, if not that one.
@@ -116,10 +117,10 @@ impl Runner {
         listener: Listener,
     ) -> Result<(RunResult, bool)> {
         if company == Company::Alone {
-            let _alone = self.floor.write().unwrap_or_else(PoisonError::into_inner);
+            let _alone = self.floor.write();
             return Ok((self.dispatch(launch, requests, listener)?, false));
         }
-        let _shared = self.floor.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = self.floor.read();
         let ended_before = self.ended.load(Relaxed);
         self.begun.fetch_add(1, Relaxed);
         let ran = self.dispatch(launch, requests, listener);
@@ -158,11 +159,10 @@ impl Runner {
         let requests = requests.unwrap_or_default();
         let ran = (supervisor.run(&job, launch.stdin, requests, listener))
             .context("lost touch with the process that supervises programs")?;
-        let ran = match ran {
-            Ok(ran) => ran,
-            Err(NotStarted::Program(refusal)) => return Err(refusal.into()),
-            Err(NotStarted::Machine(cause)) => bail!(cause),
-        };
+        let ran = ran.map_err(|refusal| match refusal {
+            NotStarted::Program(refusal) => refusal.into(),
+            NotStarted::Machine(cause) => anyhow!(cause),
+        })?;
         if ran.left_files && launch.folder.is_none() {
             supervisor.folder = self.guard.folder()?;
         }
@@ -174,10 +174,10 @@ impl Runner {
 }
 
 fn job(launch: &Launch, folder: &Path, calls: Option<u64>) -> Job {
-    let mut variables = BTreeMap::new();
-    variables
-        .extend(["HOME", "TMPDIR"].map(|name| (name.to_owned(), folder.display().to_string())));
-    variables.extend(launch.env.iter().cloned());
+    let mut variables = launch.env.clone();
+    for name in ["HOME", "TMPDIR"] {
+        (variables.entry(name.to_owned())).or_insert_with(|| folder.display().to_string());
+    }
     if launch.trust == Trust::Trusted {
         let inherited = env::vars_os().filter_map(|(name, value)| {
             Some((name.into_string().ok()?, value.into_string().ok()?))
@@ -186,12 +186,10 @@ fn job(launch: &Launch, folder: &Path, calls: Option<u64>) -> Job {
         let is_ours = |name: &str| matches!(name, "TMPDIR" | "LANG") || name.starts_with("LC_");
         variables.extend(inherited.filter(|(name, _)| !is_ours(name)));
     }
+    let assignment = |(name, value)| format!("{name}={value}");
     Job {
         command: launch.command.clone(),
-        env: variables
-            .iter()
-            .map(|(name, value)| format!("{name}={value}"))
-            .collect(),
+        env: variables.iter().map(assignment).collect(),
         readable: launch.readable.to_vec(),
         folder: folder.to_owned(),
         start_in: launch.start_in.unwrap_or(folder).to_owned(),

@@ -1,55 +1,45 @@
 //! Starts a program in a process group of its own, and ends that group.
 
 use std::convert::Infallible;
-use std::ffi::{CString, c_char};
-use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::AsRawFd;
+use std::ffi::{CString, NulError, c_char};
+use std::io::{self, PipeReader, Read};
+use std::os::fd::{AsFd, AsRawFd};
 use std::time::{Duration, Instant};
 use std::{mem, ptr};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use super::calls::Calls;
 use super::errno::checked;
 use super::job::Job;
+use super::pipes::{Drain, Feeder};
 use super::platform::{self, Confinement};
 use super::result::{Status, Usage};
 
 /// A program that has started, and our ends of its pipes, none of which blocks.
-pub struct Program {
+pub struct Program<'a> {
     pub group: Group,
-    pub stdin: PipeWriter,
+    pub stdin: Feeder<'a>,
     /// The program's end of that pipe, which shows what it left unread.
     pub unread: PipeReader,
-    pub stdout: PipeReader,
-    pub stderr: PipeReader,
+    pub stdout: Drain,
+    pub stderr: Drain,
     /// Where it reads requests and writes replies, if it takes calls.
-    pub calls: Option<(PipeWriter, PipeReader)>,
+    pub calls: Option<Calls<'a>>,
 }
 
-pub fn start(job: &Job, confinement: &mut Confinement) -> io::Result<Program> {
+pub fn start<'a>(job: &Job, confinement: &mut Confinement) -> io::Result<Program<'a>> {
     let (command, env) = (c_strings(&job.command)?, c_strings(&job.env)?);
     let (argv, envp) = (pointers(&command), pointers(&env));
     let folder = CString::new(job.start_in.as_os_str().as_encoded_bytes())?;
-    let (their_stdin, stdin) = io::pipe()?;
-    let (stdout, their_stdout) = io::pipe()?;
-    let (stderr, their_stderr) = io::pipe()?;
+    let (stdin, unread) = Feeder::open()?;
+    let (stdout, their_stdout) = Drain::open()?;
+    let (stderr, their_stderr) = Drain::open()?;
     let (mut failure, their_failure) = io::pipe()?;
-    let pipes = (job
-        .calls
-        .map(|_| io::Result::Ok((io::pipe()?, io::pipe()?))))
-    .transpose()?;
-    let (calls, their_calls) = pipes
-        .map(|((their_requests, requests), (replies, their_replies))| {
-            ((requests, replies), (their_requests, their_replies))
-        })
-        .unzip();
+    let (calls, their_calls) = job.calls.map(|_| Calls::open()).transpose()?.unzip();
     // These become descriptors 0 to 4. None is among those, which the supervisor holds itself.
-    let mut theirs = vec![
-        their_stdin.as_raw_fd(),
-        their_stdout.as_raw_fd(),
-        their_stderr.as_raw_fd(),
-    ];
-    theirs.extend((their_calls.iter()).flat_map(|(from, to)| [from.as_raw_fd(), to.as_raw_fd()]));
+    let mut theirs = vec![unread.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
+    theirs.extend(their_calls.iter().flatten().map(AsFd::as_fd));
     // A backstop for where usage cannot be sampled, or the supervisor is gone.
     let cpu_seconds = job.limits.cpu.as_secs_f64() * job.calls.unwrap_or(1).max(1) as f64 + 2.0;
     confinement.prepare(job)?;
@@ -59,8 +49,8 @@ pub fn start(job: &Job, confinement: &mut Confinement) -> io::Result<Program> {
         // SAFETY: every pointer is to a C string or a null-ended list that outlives the call,
         // and the signal set is initialised before it is used.
         unsafe {
-            for (&fd, standard) in theirs.iter().zip(0..) {
-                checked(libc::dup2(fd, standard))?;
+            for (fd, standard) in theirs.iter().zip(0..) {
+                checked(libc::dup2(fd.as_raw_fd(), standard))?;
             }
             checked(libc::chdir(folder.as_ptr()))?;
             set_limit(Resource::Cpu, Some(cpu_seconds as u64));
@@ -92,18 +82,10 @@ pub fn start(job: &Job, confinement: &mut Confinement) -> io::Result<Program> {
     if failure.read_exact(&mut code).is_ok() {
         return Err(io::Error::from_raw_os_error(i32::from_ne_bytes(code)));
     }
-    let for_calls = (calls.iter()).flat_map(|(to, from)| [to.as_raw_fd(), from.as_raw_fd()]);
-    for fd in [stdin.as_raw_fd(), stdout.as_raw_fd(), stderr.as_raw_fd()]
-        .into_iter()
-        .chain(for_calls)
-    {
-        // SAFETY: sets a flag on a pipe that is open.
-        checked(unsafe { libc::fcntl(fd, libc::F_SETFL, libc::O_NONBLOCK) })?;
-    }
     Ok(Program {
         group,
         stdin,
-        unread: their_stdin,
+        unread,
         stdout,
         stderr,
         calls,
@@ -154,16 +136,15 @@ impl Group {
             while self.reap(-self.id, 0).is_ok() {}
             // Outside the sandbox a process can leave the group, but we still inherit it.
             while let Ok(reaped) = self.reap(-1, libc::WNOHANG) {
-                let strays = if reaped {
-                    Vec::new()
-                } else {
-                    platform::children()
-                };
-                strays.iter().for_each(|&id| kill(id));
-                strays.iter().for_each(|&id| _ = self.reap(id, 0));
-                if !reaped && strays.is_empty() {
+                if reaped {
+                    continue;
+                }
+                let strays = platform::children();
+                if strays.is_empty() {
                     break;
                 }
+                strays.iter().for_each(|&id| kill(id));
+                strays.iter().for_each(|&id| _ = self.reap(id, 0));
             }
         }
         *self.status.get_or_insert(Status::Signalled(libc::SIGKILL))
@@ -175,10 +156,8 @@ impl Group {
         // SAFETY: zeroes are a valid `rusage`, and both pointers are to live values.
         let (id, usage) = unsafe {
             let mut usage: libc::rusage = mem::zeroed();
-            (
-                checked(libc::wait4(which, &mut status, options, &mut usage))?,
-                usage,
-            )
+            let id = libc::wait4(which, &mut status, options, &mut usage);
+            (checked(id)?, usage)
         };
         let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
         self.used.cpu += time(usage.ru_utime) + time(usage.ru_stime);
@@ -225,17 +204,11 @@ fn kill(id: i32) {
     unsafe { libc::kill(id, libc::SIGKILL) };
 }
 
-fn c_strings(words: &[String]) -> io::Result<Vec<CString>> {
-    words
-        .iter()
-        .map(|word| Ok(CString::new(word.as_str())?))
-        .collect()
+fn c_strings(words: &[String]) -> Result<Vec<CString>, NulError> {
+    words.iter().map(|word| CString::new(&**word)).collect()
 }
 
 fn pointers(words: &[CString]) -> Vec<*const c_char> {
-    words
-        .iter()
-        .map(|word| word.as_ptr())
-        .chain([ptr::null()])
-        .collect()
+    let pointers = words.iter().map(|word| word.as_ptr());
+    pointers.chain([ptr::null()]).collect()
 }

@@ -66,15 +66,13 @@ fn take_jobs(link: &mut Link, confined: bool) -> io::Result<()> {
         let mut requests = Vec::new();
         link.receive(&mut requests)?;
         let ran = match started {
-            Ok(program) => Ok(supervise(
-                program,
-                &job,
-                &body,
-                &requests,
-                link,
-                &confinement,
-                &exits,
-            )?),
+            Ok(mut program) => {
+                program.stdin.input = &body;
+                if let Some(calls) = &mut program.calls {
+                    calls.waiting = &requests;
+                }
+                Ok(supervise(program, &job, link, &confinement, &exits)?)
+            }
             Err(error) => Err(machine::not_started(&job, error)),
         };
         link.queue(Tag::Done, &link::encode(&ran)?).send()?;
@@ -87,9 +85,9 @@ fn settle() {
     // SAFETY: nothing in this process owns a file yet, and no handler that is reset is ours to
     // keep: SIGPIPE stays ignored. The signal set is initialised before it is used.
     unsafe {
-        open.into_iter()
-            .filter(|&fd| fd > 2)
-            .for_each(|fd| _ = libc::close(fd));
+        for fd in open.into_iter().filter(|&fd| fd > 2) {
+            libc::close(fd);
+        }
         libc::setsid();
         libc::umask(0o022);
         for signal in (1..32).filter(|&signal| signal != libc::SIGPIPE) {

@@ -15,48 +15,34 @@ use wait_timeout::ChildExt;
 const PROBE_TIME: Duration = Duration::from_secs(20);
 const PROBE_OUTPUT: u64 = 4096;
 
-/// An installed program.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tool {
-    /// Absolute, and past any version manager's shim. Links are not followed, since a virtual
-    /// environment and a many-named binary both go by the name they were called by.
-    pub path: PathBuf,
-}
-
-impl Tool {
-    /// The files that running it executes: itself, what it links to, and a script's interpreter.
-    pub fn executables(&self) -> Vec<PathBuf> {
-        let mut named = vec![self.path.clone()];
-        named.extend(interpreter(&self.path));
-        // Where the path has a space, pip starts a script with `#!/bin/sh`, which hides its Python.
-        let real = self.path.canonicalize().unwrap_or_default();
-        if real.with_file_name("../pyvenv.cfg").is_file() {
-            named.push(real.with_file_name("python"));
-        }
-        let real: Vec<PathBuf> = named
-            .iter()
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
-        [named, real].concat()
+/// The files that running a tool executes: itself, what it links to, and a script's interpreter.
+pub fn executables(tool: &Path) -> Vec<PathBuf> {
+    let mut named = vec![tool.to_owned()];
+    named.extend(interpreter(tool));
+    // Where the path has a space, pip starts a script with `#!/bin/sh`, which hides its Python.
+    let real = tool.canonicalize().unwrap_or_default();
+    if real.with_file_name("../pyvenv.cfg").is_file() {
+        named.push(real.with_file_name("python"));
     }
+    let real = Vec::from_iter(named.iter().flat_map(fs::canonicalize));
+    [named, real].concat()
 }
 
 /// The program that a command's first word names. Each is looked for once.
-pub fn locate(name: &str) -> Option<Tool> {
-    static FOUND: Mutex<BTreeMap<String, Option<Tool>>> = Mutex::new(BTreeMap::new());
+///
+/// The path is absolute, and past any version manager's shim. Links are not followed, since a
+/// virtual environment and a many-named binary both go by the name they were called by.
+pub fn locate(name: &str) -> Option<PathBuf> {
+    static FOUND: Mutex<BTreeMap<String, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
     let mut found = FOUND.lock();
-    let search = || {
-        candidates(name)
-            .find_map(behind_shim)
-            .map(|path| Tool { path })
-    };
+    let search = || candidates(name).find_map(behind_shim);
     found.entry(name.to_owned()).or_insert_with(search).clone()
 }
 
 /// What a trusted command prints, on standard output or else on standard error, if it succeeds.
 pub fn probe(command: &[String]) -> Option<String> {
     let (name, args) = command.split_first()?;
-    ask(Command::new(locate(name)?.path).args(args))
+    ask(Command::new(locate(name)?).args(args))
 }
 
 fn ask(command: &mut Command) -> Option<String> {
@@ -73,14 +59,11 @@ fn ask(command: &mut Command) -> Option<String> {
         _ = child.wait();
         return None;
     };
-    let texts = [stdout, stderr].map(|file| start_of(file).unwrap_or_default());
-    let text = texts
-        .iter()
-        .map(|text| text.trim())
-        .find(|text| !text.is_empty());
-    status
-        .success()
-        .then(|| text.unwrap_or_default().to_owned())
+    let said = [stdout, stderr].into_iter().filter_map(start_of);
+    let text = said
+        .map(|it| it.trim().to_owned())
+        .find(|it| !it.is_empty());
+    status.success().then(|| text.unwrap_or_default())
 }
 
 fn start_of(mut file: File) -> Option<String> {
@@ -124,10 +107,7 @@ fn manager_of(path: &Path) -> Option<PathBuf> {
         let home = folder.parent()?;
         let name = home.file_name()?.to_str()?.trim_start_matches('.');
         let own = ["libexec", "bin"].map(|folder| home.join(folder).join(name));
-        return own
-            .into_iter()
-            .find(|own| is_executable(own))
-            .or_else(|| candidates(name).next());
+        return (own.into_iter().chain(candidates(name))).find(|path| is_executable(path));
     }
     let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     [("rustup", "rustup"), ("volta-shim", "volta")]
@@ -142,9 +122,7 @@ fn interpreter(script: &Path) -> Option<PathBuf> {
     let start = start_of(File::open(script).ok()?)?;
     let mut words = start.strip_prefix("#!")?.lines().next()?.split_whitespace();
     match words.next()? {
-        env if env.ends_with("/env") => {
-            Some(locate(words.find(|word| !word.starts_with('-'))?)?.path)
-        }
+        env if env.ends_with("/env") => locate(words.find(|word| !word.starts_with('-'))?),
         path => Some(path.into()),
     }
 }

@@ -27,26 +27,19 @@ const RELAY_EVERY: Duration = Duration::from_millis(20);
 pub fn supervise(
     program: Program,
     job: &Job,
-    input: &[u8],
-    requests: &[u8],
     link: &mut Link,
     confinement: &Confinement,
     mut exits: &UnixStream,
 ) -> io::Result<RunResult> {
     let Program {
         mut group,
-        stdin,
+        stdin: mut feeder,
         unread,
-        stdout,
-        stderr,
-        calls,
+        mut stdout,
+        mut stderr,
+        mut calls,
     } = program;
-    let mut calls = calls.map(|pipes| Calls::new(pipes, requests));
-    let mut feeder = Feeder {
-        pipe: Some(stdin),
-        input,
-    };
-    let (mut stdout, mut stderr) = (Drain::new(stdout), Drain::new(stderr));
+    let input = feeder.input;
     let mut meter = Meter::new(job, &group);
     let mut relayed_at = group.began;
     let too_long = |stdout: &Drain, calls: &Option<Calls>| {
@@ -170,14 +163,12 @@ pub fn supervise(
     link.queue(Tag::Output, &stdout.bytes);
     let (usage, exceeded, left_files) = meter.close(&group);
     let exceeded = exceeded.or(too_long(&stdout, &calls).then_some(Limit::Output));
-    let ended = if answered_all {
+    let otherwise = if answered_all {
         Status::Exited(0)
     } else {
         ended
     };
-    let status = cut_short
-        .or(exceeded.map(Status::Exceeded))
-        .unwrap_or(ended);
+    let status = cut_short.unwrap_or(exceeded.map_or(otherwise, Status::Exceeded));
     Ok(RunResult {
         status,
         machine_fault: machine::fault(job, status, &usage, &stderr.bytes),

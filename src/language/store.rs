@@ -6,13 +6,13 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
 use anyhow::{Context, Result};
 
-use crate::text::name_of;
+use crate::text::{name_of, user_folder};
 
 /// Starts the name of every installation's own folder.
 const HIDDEN: &str = ".installation-";
@@ -22,11 +22,8 @@ const PACKAGES: &str = "golf-judge-packages.txt";
 
 /// Where the languages are kept; none if the user has no data folder.
 fn folder() -> Option<PathBuf> {
-    // The XDG specification says to ignore a relative path.
-    let chosen = env::var_os("XDG_DATA_HOME").map(PathBuf::from);
-    let data = (chosen.filter(|path| path.is_absolute()))
-        .or_else(|| Some(env::home_dir()?.join(".local/share")))?;
-    Some(data.join("golf-judge/languages")).filter(|path| path.is_absolute())
+    let data = user_folder("XDG_DATA_HOME", ".local/share")?;
+    Some(data.join("languages")).filter(|path| path.is_absolute())
 }
 
 /// The path of one of an installed language's programs, if it has that program.
@@ -36,11 +33,8 @@ pub(super) fn program(id: &str, name: &str) -> Option<PathBuf> {
 
 /// One of an installation's programs. conda keeps `dotnet` in a folder of that name under `lib`.
 pub(crate) fn program_in(installation: &Path, name: &str) -> Option<PathBuf> {
-    let folders = [
-        installation.join("bin"),
-        installation.join("lib").join(name),
-    ];
-    (folders.into_iter().map(|folder| folder.join(name))).find(|path| path.is_file())
+    let folders = ["bin".into(), Path::new("lib").join(name)];
+    (folders.iter().map(|it| installation.join(it).join(name))).find(|path| path.is_file())
 }
 
 /// The packages that an installed language was made from, one a line.

@@ -2,28 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-macro_rules! allowances {
-    ($($variant:ident = $name:literal: $help:literal,)*) => {
-        /// Something that an answer may do only where its challenge says so.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, Deserialize, clap::ValueEnum)]
-        pub enum Allowance {
-            $(#[doc = $help] #[serde(rename = $name)] #[value(name = $name)] $variant,)*
-        }
-
-        impl Allowance {
-            /// As `--allow`, `challenge.toml` and JSON spell it.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-        }
-    };
+/// Something that an answer may do only where its challenge says so.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Allowance {
+    /// Swap true and false
+    Swap,
+    /// End with an error for one side of a decision
+    Error,
+    /// Put white space before the output
+    Spaces,
 }
 
-allowances! {
-    Swap = "swap": "Swap true and false",
-    Error = "error": "End with an error for one side of a decision",
-    Spaces = "spaces": "Put white space before the output",
+impl Allowance {
+    /// As `--allow`, `challenge.toml` and JSON spell it.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }

@@ -1,27 +1,21 @@
 //! The rules of a contest that a report carries, so that it can be ranked with no other file.
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 /// How scores become points, and points become ranks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, SmartDefault)]
 #[serde(default)]
 pub struct Scoring {
+    #[default(PointsRule::Ratio)]
     pub points: PointsRule,
+    #[default = 2500]
     pub par: u32,
     /// Under [`PointsRule::Total`], what each unsolved challenge costs.
+    #[default = 1000]
     pub miss: u32,
+    #[default(Ties::Shared)]
     pub ties: Ties,
-}
-
-impl Default for Scoring {
-    fn default() -> Self {
-        Self {
-            points: PointsRule::Ratio,
-            par: 2500,
-            miss: 1000,
-            ties: Ties::Shared,
-        }
-    }
 }
 
 /// What an author's best score on a challenge is worth.

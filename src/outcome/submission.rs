@@ -14,7 +14,7 @@ use super::timestamp::Timestamp;
 use super::verdict::{Tier, Verdict};
 
 /// What came of one submission.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SubmissionReport {
     pub path: String,
     pub challenge: String,
@@ -53,7 +53,6 @@ pub struct SubmissionReport {
     /// How it was called and read; none if it never ran.
     pub formats: Option<Formats>,
     /// What is unusual about that, in plain words.
-    #[serde(default)]
     pub convention: Option<String>,
     /// Sidecar lines that would pin what was detected; empty where the defaults fit.
     pub detected: Vec<String>,
@@ -89,35 +88,7 @@ impl SubmissionReport {
             path: path.to_owned(),
             challenge: challenge.to_owned(),
             author: author.to_owned(),
-            language: None,
-            language_name: None,
-            flags: Vec::new(),
-            bytes: 0,
-            chars: 0,
-            encoding: String::new(),
-            extra_bytes: 0,
-            score: 0,
-            metric: Metric::Bytes,
-            submitted: None,
-            late: false,
-            source_hidden: false,
-            verdict: Verdict::Error,
-            expect: None,
-            expects_any_failure: false,
-            message: None,
-            reach: None,
-            formats: None,
-            convention: None,
-            detected: Vec::new(),
-            hints: Vec::new(),
-            again: None,
-            source: String::new(),
-            source_base64: None,
-            header: None,
-            footer: None,
-            function_name: None,
-            cases: Vec::new(),
-            more_cases: Tail::default(),
+            ..Self::default()
         }
     }
 

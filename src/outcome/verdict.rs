@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 /// What became of a case or a submission.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     Pass,
     Wrong,
@@ -25,27 +27,14 @@ pub enum Verdict {
     /// Submissions only: its language is not installed.
     Skipped,
     /// The judge's or the challenge's fault.
+    #[default]
     Error,
 }
 
 impl Verdict {
     /// As JSON and sidecars spell it.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Wrong => "wrong",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::MemoryLimit => "memory-limit",
-            Self::OutputLimit => "output-limit",
-            Self::BuildError => "build-error",
-            Self::Unfinished => "unfinished",
-            Self::NotRun => "not-run",
-            Self::Unconfirmed => "unconfirmed",
-            Self::Invalid => "invalid",
-            Self::Skipped => "skipped",
-            Self::Error => "error",
-        }
+        self.into()
     }
 
     /// Whether it says that a limit was hit.

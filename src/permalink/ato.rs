@@ -30,9 +30,7 @@ pub fn read(path: &str) -> Result<Answer> {
     };
     let runner = if items.len() == 12 { items.pop() } else { None };
     let custom = !matches!(runner, None | Some(Value::Null | Value::Bool(false)));
-    let texts = items
-        .iter()
-        .map(|item| item.as_str().or(item.is_null().then_some("")));
+    let texts = (items.iter()).map(|item| item.as_str().or(item.is_null().then_some("")));
     let texts: Vec<&str> = texts.collect::<Option<_>>().unwrap_or_default();
     let [
         language,
@@ -53,11 +51,9 @@ pub fn read(path: &str) -> Result<Answer> {
     let text = |field, encoding| -> Result<String> {
         Ok(String::from_utf8_lossy(&decode(field, encoding)?).into_owned())
     };
+    let named = parameter("L=").or(parameter("l="));
     let mut answer = Answer {
-        language: parameter("L=")
-            .or(parameter("l="))
-            .unwrap_or(language)
-            .to_owned(),
+        language: named.unwrap_or(language).to_owned(),
         header: text(header, header_as)?,
         code: decode(code, code_as)?,
         footer: text(footer, footer_as)?,
@@ -65,12 +61,11 @@ pub fn read(path: &str) -> Result<Answer> {
         arguments: words(arguments).unwrap_or_default(),
         ..Answer::default()
     };
+    let dropped = &mut answer.dropped;
     match words(options) {
-        _ if custom => answer.dropped.push("its custom runner"),
+        _ if custom => dropped.push("its custom runner"),
         Some(flags) => answer.flags = flags,
-        None => answer
-            .dropped
-            .push("its options, which are not a JSON list"),
+        None => dropped.push("its options, which are not a JSON list"),
     }
     Ok(answer)
 }

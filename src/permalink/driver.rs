@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use regex::{Captures, Regex};
 use serde::Deserialize;
+use smart_default::SmartDefault;
 
 use super::answer::{Answer, lines};
 use crate::value::{self, Value};
@@ -20,49 +21,36 @@ const NAME: &str = "f";
 const GUESSES: usize = 3;
 
 /// The `[driver]` of a `link.toml`. `languages/README.md` describes each key.
-#[derive(Debug, Deserialize)]
+///
+/// The defaults are JavaScript's spellings, which most languages share.
+#[derive(Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Driver {
     header: String,
+    #[default = r"(\w+)\s*="]
     names: String,
     assign: Vec<String>,
+    #[default(vec!["{function}({arguments})".to_owned()])]
     call: Vec<String>,
+    #[default = ","]
     separator: String,
     show: Vec<String>,
     take: Vec<String>,
+    #[default = "{call}"]
     run: String,
+    #[default = "input"]
     variable: String,
     show_changed: Vec<String>,
+    #[default = "[{value}]"]
     list: String,
+    #[default = "{value}"]
     text: String,
     escaped: String,
+    #[default = ":"]
     pair: String,
+    #[default(["false", "true", "null"].map(str::to_owned))]
     words: [String; 3],
     forms: BTreeMap<String, String>,
-}
-
-impl Default for Driver {
-    /// JavaScript's spellings, which most languages share.
-    fn default() -> Self {
-        Self {
-            header: String::new(),
-            names: r"(\w+)\s*=".to_owned(),
-            assign: Vec::new(),
-            call: vec!["{function}({arguments})".to_owned()],
-            separator: ",".to_owned(),
-            show: Vec::new(),
-            take: Vec::new(),
-            run: "{call}".to_owned(),
-            variable: "input".to_owned(),
-            show_changed: Vec::new(),
-            list: "[{value}]".to_owned(),
-            text: "{value}".to_owned(),
-            escaped: String::new(),
-            pair: ":".to_owned(),
-            words: ["false", "true", "null"].map(str::to_owned),
-            forms: BTreeMap::new(),
-        }
-    }
 }
 
 /// The call that a driver is to make.
@@ -113,17 +101,13 @@ impl Driver {
     /// The function that a link's own header and footer call, if its code defines several and
     /// this is not `f`. Detection finds any other function unaided.
     pub fn called_by(&self, answer: &Answer) -> Result<Option<String>> {
-        let (code, driver) = (
-            String::from_utf8_lossy(&answer.code),
-            lines([&answer.header, &answer.footer]),
-        );
+        let code = String::from_utf8_lossy(&answer.code);
+        let driver = lines([&answer.header, &answer.footer]);
         let calls = Regex::new(r"([\w$]+)[(\[]")?;
         let called = Vec::from_iter(calls.captures_iter(&driver).filter_map(name_in));
         let pattern = Regex::new(&self.names)?;
         let starts_line = |found: &Captures| found.get_match().start() == 0;
-        let defined = code
-            .split(['\n', ';'])
-            .filter_map(|line| pattern.captures(line));
+        let defined = code.split(['\n', ';']).flat_map(|it| pattern.captures(it));
         let defined = Vec::from_iter(defined.filter(starts_line).filter_map(name_in));
         let name = defined.iter().rfind(|name| called.contains(name));
         let is_needed = defined.len() > 1 && !called.contains(&NAME);
@@ -142,27 +126,20 @@ impl Driver {
             }
         };
         let bindings = self.bindings(wanted)?;
-        let callees = Vec::from_iter(
-            (self.call.iter()).flat_map(|call| bindings.iter().map(move |binding| (call, binding))),
-        );
-        let mut drafts = Vec::new();
-        for template in templates {
-            for groups in curryings(&arguments) {
-                for (call, (name, binding)) in &callees {
-                    let apply = |function: String, group: &&[String]| {
-                        let group = group.join(&self.separator);
-                        fill(call, [("function", &function), ("arguments", &group)])
-                    };
-                    let call = groups.iter().fold(name.clone(), apply);
-                    let last = fill(template, [("call", &call), ("value", &value)]);
-                    drafts.push(Draft {
-                        header: lines([&self.header, &binding.header]),
-                        footer: lines([&binding.footer, &last]),
-                    });
-                }
+        let choices = iproduct!(templates, curryings(&arguments), &self.call, &bindings);
+        let drafts = choices.map(|(template, groups, call, (name, binding))| {
+            let apply = |function: String, group: &&[String]| {
+                let group = group.join(&self.separator);
+                fill(call, [("function", &function), ("arguments", &group)])
+            };
+            let call = groups.iter().fold(name.clone(), apply);
+            let last = fill(template, [("call", &call), ("value", &value)]);
+            Draft {
+                header: lines([&self.header, &binding.header]),
+                footer: lines([&binding.footer, &last]),
             }
-        }
-        Ok(drafts)
+        });
+        Ok(drafts.collect())
     }
 
     /// The names by which the function might be called, each with the lines that give it that name.
@@ -173,9 +150,8 @@ impl Driver {
         }
         let pattern = Regex::new(&self.names)?;
         let found = pattern.captures_iter(wanted.source).filter_map(name_in);
-        let mut names = Vec::from_iter(found.unique());
-        names.sort_by_key(|&name| name != NAME);
-        let mut bindings = Vec::from_iter(names.into_iter().take(GUESSES).map(named));
+        let names = found.unique().sorted_by_key(|&name| name != NAME);
+        let mut bindings = Vec::from_iter(names.take(GUESSES).map(named));
 
         let source = wanted.source.trim_end();
         let starts = source.rmatch_indices(['\n', ';']).take(GUESSES);
@@ -194,7 +170,6 @@ impl Driver {
     }
 
     fn literal(&self, value: &Value) -> String {
-        let joined = |parts: Vec<String>| parts.join(",");
         let [no, yes, null] = &self.words;
         match value {
             Value::Null => null.clone(),
@@ -202,14 +177,14 @@ impl Driver {
             Value::Number(digits) => digits.clone(),
             Value::Text(text) => self.string(text),
             Value::List(items) | Value::Set(items) => {
-                let items = items.iter().map(|item| self.literal(item));
-                wrap(&self.list, &joined(items.collect()))
+                let items = items.iter().map(|item| self.literal(item)).join(",");
+                wrap(&self.list, &items)
             }
             Value::Map(members) => {
                 let pair = |(key, item): &(String, Value)| {
                     self.string(key) + &self.pair + &self.literal(item)
                 };
-                format!("{{{}}}", joined(members.iter().map(pair).collect()))
+                format!("{{{}}}", members.iter().map(pair).join(","))
             }
         }
     }

@@ -7,6 +7,7 @@ use toml::Value;
 
 use super::answer::Answer;
 use super::rules::Rules;
+use crate::case::Case;
 use crate::language::{Language, Languages};
 use crate::outcome::Via;
 use crate::submission::sidecar::Sidecar;
@@ -26,41 +27,35 @@ pub struct Imported<'a> {
     pub warnings: Vec<String>,
 }
 
-/// What a link gives its program when it is run.
-pub struct LinkInput {
-    pub input: String,
-    pub arguments: Vec<String>,
-}
-
 impl<'a> Imported<'a> {
-    /// As a full program, with the link's header and footer in force.
+    /// As a full program, with the link's header and footer in force. It gives back the input and the
+    /// arguments with which the link runs that program.
     pub(crate) fn with_driver(
         mut answer: Answer,
         languages: &'a Languages,
-    ) -> Result<(Self, LinkInput)> {
+    ) -> Result<(Self, Case)> {
         let language = settle_language(&mut answer, languages)?;
         let leading = leading_flags(&answer, language).count();
-        let given = LinkInput {
+        let given = Case {
             input: mem::take(&mut answer.input),
-            arguments: answer.arguments.split_off(leading),
+            args: answer.arguments.split_off(leading),
+            ..Case::default()
         };
-        let texts = [
-            ("header", mem::take(&mut answer.header)),
-            ("footer", mem::take(&mut answer.footer)),
-        ];
-        // Without its code, the answer names no function.
-        let source = mem::take(&mut answer.code);
-        let mut imported = Self {
-            source,
-            ..Self::in_language(answer, language)?
-        };
+        let mut keys = String::new();
         if language.is_some_and(|language| language.input_via != Via::Stdin) {
-            imported.sidecar += &line("input_via", "stdin");
+            keys += &line("input_via", "stdin");
         }
-        let texts = texts.into_iter().filter(|(_, text)| !text.is_empty());
-        imported
-            .sidecar
-            .extend(texts.map(|(key, text)| line(key, text)));
+        for (key, text) in [
+            ("header", &mut answer.header),
+            ("footer", &mut answer.footer),
+        ] {
+            if !text.is_empty() {
+                keys += &line(key, mem::take(text));
+            }
+        }
+        // Without a header or a footer, the answer names no function.
+        let mut imported = Self::in_language(answer, language)?;
+        imported.sidecar += &keys;
         Ok((imported, given))
     }
 
@@ -84,16 +79,12 @@ impl<'a> Imported<'a> {
             sidecar += &line("language", id.as_str());
         }
         let flags = flags(&answer, language);
-        if let Some(language) = language {
-            warnings.extend(Rules::of(language)?.warnings(&flags)?);
-        }
+        let rules = language.map_or_else(|| Ok(Rules::default()), Rules::of)?;
+        warnings.extend(rules.warnings(&flags)?);
         if !flags.is_empty() {
             sidecar += &line("flags", flags);
         }
-        if let Some(driver) = language
-            .map(Rules::of)
-            .transpose()?
-            .and_then(|it| it.driver)
+        if let Some(driver) = rules.driver
             && let Some(name) = driver.called_by(&answer)?
         {
             sidecar += &line("function", name);
@@ -111,11 +102,9 @@ impl<'a> Imported<'a> {
             sidecar += "\n# Most likely a test driver. Uncommented, it is run and counted.\n";
             sidecar += &driver;
         }
-        warnings.extend(
-            dropped
-                .iter()
-                .map(|what| format!("left out of the import: {what}")),
-        );
+        for what in dropped {
+            warnings.push(format!("left out of the import: {what}"));
+        }
         toml_file::parse::<Sidecar>("the link makes no valid sidecar", &sidecar)?;
         Ok(Self {
             language,

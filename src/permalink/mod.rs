@@ -16,7 +16,7 @@ use percent_encoding::percent_decode_str;
 pub use self::answer::{Answer, Link};
 pub(crate) use self::answer::{as_text, lines};
 pub(crate) use self::driver::{Draft, Outcome, Wanted};
-pub use self::imported::{Imported, LinkInput};
+pub use self::imported::Imported;
 pub use self::post::Post;
 pub(crate) use self::rules::Rules;
 pub(crate) use self::shown::shows;

@@ -1,21 +1,17 @@
 //! Writes a submission as the Markdown of an answer on Code Golf Stack Exchange.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::answer::Link;
 use crate::amount::counted;
-use crate::language::Language;
 use crate::outcome::Metric;
-use crate::submission::score;
 use crate::submission::sidecar::Sidecar;
+use crate::submission::{Submission, score};
 use crate::visible;
 
 /// All that an answer shows.
-#[derive(Clone, Copy, Debug)]
 pub struct Post<'a> {
-    pub language: &'a Language,
-    pub source: &'a [u8],
-    pub sidecar: &'a Sidecar,
+    pub submission: &'a Submission,
     /// Whether header and footer are left out of the count.
     pub extras_free: bool,
     /// The desert's demonstration map.
@@ -26,57 +22,49 @@ pub struct Post<'a> {
 impl Post<'_> {
     /// The answer, ready to paste, with a heading that counts by this metric.
     pub fn markdown(&self, metric: Metric) -> String {
-        let source = self.language.to_utf8(self.source);
+        let source = self.submission.language.to_utf8(&self.submission.source);
         let mut parts = vec![self.heading(metric), self.code(&source)];
-        let Sidecar { header, footer, .. } = self.sidecar;
+        let Sidecar { header, footer, .. } = &self.submission.sidecar;
         for (label, text) in [("Header:", header), ("Footer:", footer)] {
             if let Some(text) = text.as_ref().filter(|text| !text.is_empty()) {
                 parts.extend([label.to_owned(), self.code(text.as_bytes())]);
             }
         }
         if let Some(map) = self.demo {
-            parts.extend([
-                "Demonstration map:".to_owned(),
-                fenced("text", map.trim_end()),
-            ]);
+            parts.push("Demonstration map:".to_owned());
+            parts.push(fenced("text", map.trim_end()));
         }
-        parts.extend(
-            self.link
-                .map(|link| format!("[{}!]({})", link.site, link.url)),
-        );
+        if let Some(Link { site, url }) = self.link {
+            parts.push(format!("[{site}!]({url})"));
+        }
         parts.join("\n\n") + "\n"
     }
 
     /// The site takes a language with flags for a language of its own, so they cost nothing.
     fn heading(&self, metric: Metric) -> String {
-        let words = [&self.language.name].into_iter().chain(&self.sidecar.flags);
-        let name = Vec::from_iter(words.map(|word| escaped(word))).join(" ");
-        let size_of = |code: &[u8]| {
-            let count = score::count(code, Some(self.language));
-            if metric == Metric::Chars {
-                count.chars
-            } else {
-                count.bytes
-            }
+        let (language, sidecar) = (&self.submission.language, &self.submission.sidecar);
+        let name = chain!([&language.name], &sidecar.flags)
+            .map(|word| escaped(word))
+            .join(" ");
+        let size_of = |code: &[u8]| match metric {
+            Metric::Bytes => score::count(code, Some(language)).bytes,
+            Metric::Chars => score::count(code, Some(language)).chars,
         };
-        let size = size_of(self.source);
-        match size_of(&self.sidecar.assemble(b"")) {
-            extra if extra == 0 || self.extras_free => {
-                format!("# {name}, {}", counted(size, metric.unit()))
-            }
-            extra => format!(
-                "# {name}, {size} + {extra} = {}",
-                counted(size + extra, metric.unit())
-            ),
-        }
+        let size = size_of(&self.submission.source);
+        let (sum, total) = match size_of(&sidecar.assemble(b"")) {
+            extra if extra == 0 || self.extras_free => (String::new(), size),
+            extra => (format!("{size} + {extra} = "), size + extra),
+        };
+        format!("# {name}, {sum}{}", counted(total, metric.unit()))
     }
 
     fn code(&self, code: &[u8]) -> String {
+        let language = &self.submission.language;
         let shows = |c| visible::shows(c) || c == '\n' || c == '\t';
         match str::from_utf8(code) {
-            Ok(text) if text.chars().all(shows) => fenced(&self.language.id, text),
+            Ok(text) if text.chars().all(shows) => fenced(&language.id, text),
             text => {
-                let paged = text.ok().zip(self.language.code_page);
+                let paged = text.ok().zip(language.code_page);
                 let encoded =
                     paged.and_then(|(text, page)| page.or_sibling_for(text).encode(text).ok());
                 let dump = fenced("text", &hex_dump(encoded.as_deref().unwrap_or(code)));

@@ -55,16 +55,13 @@ impl Rules {
     }
 
     /// What to tell someone who imports a link with these flags.
-    pub fn warnings(self, flags: &[String]) -> Result<Vec<String>> {
+    pub fn warnings(&self, flags: &[String]) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        for (pattern, warning) in self.flag_warnings {
-            let pattern = Regex::new(&pattern)?;
-            warnings.extend(
-                flags
-                    .iter()
-                    .any(|it| pattern.is_match(it))
-                    .then_some(warning),
-            );
+        for (pattern, warning) in &self.flag_warnings {
+            let pattern = Regex::new(pattern)?;
+            if flags.iter().any(|flag| pattern.is_match(flag)) {
+                warnings.push(warning.clone());
+            }
         }
         Ok(warnings)
     }

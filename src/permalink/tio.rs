@@ -98,14 +98,8 @@ pub fn write(answer: &Answer, language: &Language) -> Option<String> {
     let join = |list: Vec<&str>| Vec::from_iter(list.into_iter().map(str::as_bytes)).join(&FIELD);
     let mut state = join(main);
     if !flags.is_empty() {
-        flags.insert(
-            0,
-            if language.build.is_empty() {
-                "options"
-            } else {
-                "cflags"
-            },
-        );
+        let is_compiled = !language.build.is_empty();
+        flags.insert(0, if is_compiled { "cflags" } else { "options" });
         state.push(LIST);
         state.extend(join(flags));
     }

@@ -1,17 +1,19 @@
 //! Builds a source once, and gives the command that runs it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::cache::Entry;
 use super::describe;
 use super::workspace::Workspace;
-use crate::exec::tool::{self, Tool};
+use crate::exec::tool;
 use crate::exec::{Folder, Launch, Limits, Runner, Status, Trust};
 use crate::language::{ARGS, FLAGS, Language, Placeholders};
 use crate::text::MIB;
@@ -34,6 +36,8 @@ pub const RANKING_VARIABLE: &str = "JUDGE_RANKING";
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
+type Variables = BTreeMap<String, String>;
+
 /// The first tool that a language needs and this machine lacks.
 pub fn missing_tool(language: &Language) -> Option<String> {
     (language.missing(|name| tool::locate(name).is_some())).map(str::to_owned)
@@ -42,6 +46,16 @@ pub fn missing_tool(language: &Language) -> Option<String> {
 /// Why a language cannot be run here, and what to do about it.
 pub fn not_installed(language: &Language) -> Option<String> {
     Some(language.not_installed(&missing_tool(language)?))
+}
+
+/// A language whose build is this command, and which runs nothing.
+pub fn only_building(language: &Language, command: &[String]) -> Language {
+    Language {
+        build: command.to_vec(),
+        warm: Vec::new(),
+        run: Vec::new(),
+        ..language.clone()
+    }
 }
 
 /// What is to be built.
@@ -85,18 +99,18 @@ impl Build {
                 .and_then(|()| fs::write(&path, content))
                 .with_context(|| format!("cannot write {}", path.display()))
         };
-        language
-            .files
-            .iter()
-            .try_for_each(|(name, text)| write(name, text.as_bytes()))?;
-        let tools: Vec<Tool> = (language.tool_names())
-            .filter_map(|name| tool::locate(&language.tool(name)))
-            .collect();
-        (code.files.iter()).try_for_each(|(name, content)| write(name, content))?;
+        for (name, text) in &language.files {
+            write(name, text.as_bytes())?;
+        }
+        for (name, content) in code.files {
+            write(name, content)?;
+        }
+        let locate = |name| tool::locate(&language.tool(name));
+        let tools = Vec::from_iter(language.tool_names().filter_map(locate));
         let (readable, trust) = match code.home {
             Some(_) => (Vec::new(), Trust::Trusted),
             None => {
-                let executables: Vec<PathBuf> = tools.iter().flat_map(Tool::executables).collect();
+                let executables = Vec::from_iter(tools.iter().flat_map(|it| tool::executables(it)));
                 let mut readable = workspace.private.readable(&executables, &language.reads);
                 readable.push(folder.path().to_owned());
                 (readable, Trust::Stranger)
@@ -104,11 +118,7 @@ impl Build {
         };
         let in_place = code.home.filter(|_| code.files.is_empty());
         let source = in_place.map_or_else(|| folder.path().join(&language.file), Path::to_owned);
-        let tool_folders = tools.iter().filter_map(|tool| tool.path.parent()?.to_str());
-        let path = tool_folders
-            .chain([SYSTEM_PATH])
-            .collect::<Vec<_>>()
-            .join(":");
+        let tool_folders = tools.iter().filter_map(|tool| tool.parent()?.to_str());
         let program = Self {
             language: language.clone(),
             printed: String::new(),
@@ -117,14 +127,13 @@ impl Build {
             source,
             start_in: code.home.and_then(Path::parent).map(Path::to_owned),
             readable,
-            path,
+            path: tool_folders.chain([SYSTEM_PATH]).join(":"),
             trust,
         };
         program.warm(workspace, &tools)?;
         let kept = program.kept(runner, &tools)?;
-        if kept
-            .as_ref()
-            .is_some_and(|it| it.restore(program.folder.path()))
+        if let Some(entry) = &kept
+            && entry.restore(program.folder.path())
         {
             return Ok(Ok(program));
         }
@@ -136,50 +145,38 @@ impl Build {
     }
 
     /// Copies in what the language's `warm` command makes, which runs with no source in sight.
-    fn warm(&self, workspace: &Workspace, tools: &[Tool]) -> Result<()> {
+    fn warm(&self, workspace: &Workspace, tools: &[PathBuf]) -> Result<()> {
         static WARMING: Mutex<()> = Mutex::new(());
-        let Language { warm, env, .. } = &self.language;
+        let warm = &self.language.warm;
         if warm.is_empty() {
             return Ok(());
         }
-        let mut env = env.clone();
-        env.remove(FUNCTION_VARIABLE);
-        env.remove(RANKING_VARIABLE);
-        let Some(entry) = Entry::of(tools, &format!("{warm:?} {env:?}")) else {
+        let mut language = only_building(&self.language, warm);
+        language.env.remove(FUNCTION_VARIABLE);
+        language.env.remove(RANKING_VARIABLE);
+        let Some(entry) = Entry::of(tools, &format!("{warm:?} {:?}", language.env)) else {
             return Ok(());
         };
-        let _alone = WARMING.lock().unwrap_or_else(PoisonError::into_inner);
+        let _alone = WARMING.lock();
         let own = self.folder.path().join(WARMED);
-        if !entry.restore(&own) {
-            let language = Language {
-                build: warm.clone(),
-                warm: Vec::new(),
-                run: Vec::new(),
-                env,
-                ..self.language.clone()
-            };
-            if let Ok(warmed) = Self::new(workspace, &language, Code::default())? {
-                entry.store(&warmed.folder.path().join(WARMED));
-                entry.restore(&own);
-            }
+        if !entry.restore(&own)
+            && let Ok(warmed) = Self::new(workspace, &language, Code::default())?
+        {
+            entry.store(&warmed.folder.path().join(WARMED));
+            entry.restore(&own);
         }
         Ok(())
     }
 
     /// Where a challenge's own program is kept. Flags could name files that no fingerprint covers.
-    fn kept(&self, runner: &Runner, tools: &[Tool]) -> Result<Option<Entry>> {
-        let Language {
-            build,
-            fingerprint,
-            env,
-            ..
-        } = &self.language;
-        let is_own = matches!(self.trust, Trust::Trusted) && self.is_own_executable();
+    fn kept(&self, runner: &Runner, tools: &[PathBuf]) -> Result<Option<Entry>> {
+        let (language, fingerprint) = (&self.language, &self.language.fingerprint);
+        let is_own = self.trust == Trust::Trusted && self.own_executable().is_some();
         if !is_own || fingerprint.is_empty() || !self.flags.is_empty() {
             return Ok(None);
         }
         let (ran, output) = runner.capture(&self.launch_of(fingerprint, &[], BUILD_LIMITS))?;
-        let recipe = format!("{build:?} {env:?} {output:?}");
+        let recipe = format!("{:?} {:?} {output:?}", language.build, language.env);
         Ok(Entry::of(tools, &recipe).filter(|_| ran.status == Status::Exited(0)))
     }
 
@@ -191,19 +188,21 @@ impl Build {
         limits: Limits,
         endless: bool,
     ) -> Launch<'a> {
-        let args = if self.language.refuses_arguments {
+        let language = &self.language;
+        let args = if language.refuses_arguments {
             &[]
         } else {
             args
         };
-        let mut launch = self.launch_of(&self.language.run, args, limits);
-        if !self.language.run.iter().any(|word| word == ARGS) {
+        let mut launch = self.launch_of(&language.run, args, limits);
+        if !language.run.iter().any(|word| word == ARGS) {
             launch.command.extend_from_slice(args);
         }
-        let unbuffered = self.language.unbuffered.iter().filter(|_| endless);
-        launch
-            .env
-            .extend(unbuffered.map(|(name, value)| (name.clone(), self.expand(value, &limits))));
+        if endless {
+            launch
+                .env
+                .extend(self.variables(&language.unbuffered, &limits));
+        }
         Launch {
             stdin,
             start_in: self.start_in.as_deref(),
@@ -216,12 +215,9 @@ impl Build {
         &self.source
     }
 
-    /// Whether what is executed is the submission's own work, rather than an installed tool.
-    pub fn is_own_executable(&self) -> bool {
-        self.language
-            .run
-            .first()
-            .is_some_and(|word| word.contains('{'))
+    /// What is executed, if that is the submission's own work and not an installed tool.
+    pub fn own_executable(&self) -> Option<&String> {
+        self.language.run.first().filter(|word| word.contains('{'))
     }
 
     /// What it or its compiler wrote, without the name of the temporary folder.
@@ -232,11 +228,9 @@ impl Build {
     fn compile(&self, runner: &Runner) -> Result<Result<String, String>> {
         let mut printed = String::new();
         if !self.language.build.is_empty() {
-            let launch = self.launch_of(&self.language.build, &[], BUILD_LIMITS);
-            let (ran, output) = runner.capture(&Launch {
-                folder: Some(self.folder.path()),
-                ..launch
-            })?;
+            let mut launch = self.launch_of(&self.language.build, &[], BUILD_LIMITS);
+            launch.folder = Some(self.folder.path());
+            let (ran, output) = runner.capture(&launch)?;
             printed = self.tidy(&output);
             let complaint = self.tidy(&[ran.stderr, output].concat());
             match ran.status {
@@ -246,21 +240,14 @@ impl Build {
                     return Ok(Err(describe::start_of(&complaint)));
                 }
                 status => {
-                    return Ok(Err(format!(
-                        "the build {}",
-                        describe::ending(status, &BUILD_LIMITS)
-                    )));
+                    let ending = describe::ending(status, &BUILD_LIMITS);
+                    return Ok(Err(format!("the build {ending}")));
                 }
             }
         }
         // In the sandbox a linker cannot mark its work executable. Only a plain file is marked,
         // since a build could leave a link to any file of the user's.
-        if let Some(own) = self
-            .language
-            .run
-            .first()
-            .filter(|_| self.is_own_executable())
-        {
+        if let Some(own) = self.own_executable() {
             let path = PathBuf::from(self.expand(own, &BUILD_LIMITS));
             if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
                 return Ok(Err("the build made no program".to_owned()));
@@ -279,30 +266,23 @@ impl Build {
                 FLAGS => command.extend_from_slice(&self.flags),
                 _ if self.is_overruled(word) && words.iter().any(|word| word == FLAGS) => {}
                 ARGS => command.extend_from_slice(args),
-                _ => command.push(
-                    match command
-                        .is_empty()
-                        .then(|| tool::locate(&self.language.tool(word)))
-                        .flatten()
-                    {
-                        Some(tool) => tool.path.display().to_string(),
-                        None => self.expand(word, &limits),
-                    },
-                ),
+                _ if command.is_empty()
+                    && let Some(tool) = tool::locate(&self.language.tool(word)) =>
+                {
+                    command.push(tool.display().to_string())
+                }
+                _ => command.push(self.expand(word, &limits)),
             }
         }
-        let basic = [("PATH", self.path.as_str()), ("LANG", "C.UTF-8")]
-            .map(|(name, value)| (name.to_owned(), value.to_owned()));
-        let own = self
-            .language
-            .env
-            .iter()
-            .map(|(name, value)| (name.clone(), self.expand(value, &limits)));
+        let mut env = self.variables(&self.language.env, &limits);
+        for (name, usual) in [("PATH", &*self.path), ("LANG", "C.UTF-8")] {
+            env.entry(name.to_owned()).or_insert(usual.to_owned());
+        }
         Launch {
             command,
-            env: basic.into_iter().chain(own).collect(),
+            env,
             stdin: &[],
-            readable: &self.readable,
+            readable: (&self.readable).into(),
             folder: None,
             start_in: None,
             limits,
@@ -314,6 +294,11 @@ impl Build {
     fn is_overruled(&self, word: &str) -> bool {
         let name = word.split_once('=').map(|(name, _)| name);
         word.starts_with("--") && self.flags.iter().any(|flag| flag.split('=').next() == name)
+    }
+
+    fn variables(&self, given: &Variables, limits: &Limits) -> Variables {
+        let filled = |(name, value): (&String, &String)| (name.clone(), self.expand(value, limits));
+        given.iter().map(filled).collect()
     }
 
     fn expand(&self, word: &str, limits: &Limits) -> String {

@@ -5,12 +5,12 @@
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{env, fs, io};
+use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use crate::exec::tool::Tool;
 use crate::text::digest::Digest;
+use crate::text::user_folder;
 
 /// An entry that has not been used for so long is removed when another is added.
 const LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -20,18 +20,14 @@ pub struct Entry(PathBuf);
 
 impl Entry {
     /// The entry for what these tools make of this recipe; none if the user has no cache folder.
-    pub fn of(tools: &[Tool], recipe: &str) -> Option<Self> {
+    pub fn of(tools: &[PathBuf], recipe: &str) -> Option<Self> {
         let mut digest = Digest::default();
         digest.add(recipe);
         for tool in tools {
-            let (path, file) = (tool.path.canonicalize().ok()?, tool.path.metadata().ok()?);
+            let (path, file) = (tool.canonicalize().ok()?, tool.metadata().ok()?);
             digest.add(format!("{path:?} {} {:?}", file.len(), file.modified()));
         }
-        // The XDG specification says to ignore a relative path.
-        let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-        let top = (chosen.filter(|path| path.is_absolute()))
-            .or_else(|| Some(env::home_dir()?.join(".cache")))?;
-        let folder = top.join("golf-judge/builds");
+        let folder = user_folder("XDG_CACHE_HOME", ".cache")?.join("builds");
         fs::create_dir_all(&folder).ok()?;
         Some(Self(folder.join(digest.finish())))
     }

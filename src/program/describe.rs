@@ -16,25 +16,21 @@ pub fn ending(status: Status, limits: &Limits) -> String {
             Some(name) => format!("was killed by {name}"),
             None => format!("was killed by signal {signal}"),
         },
-        Status::Exceeded(Limit::HiddenFiles) => {
-            "made a folder too deep or too locked for its size to be measured".to_owned()
-        }
         Status::Stopped => "was stopped".to_owned(),
-        Status::Exceeded(Limit::Cpu) => format!("did not finish in {} s", limits.cpu.as_secs_f64()),
-        Status::Exceeded(Limit::Wall) => {
-            format!("was still waiting after {} s", limits.wall().as_secs_f64())
-        }
-        Status::Exceeded(Limit::Memory) => {
-            format!("used more than {} MiB of memory", limits.memory / MIB)
-        }
-        Status::Exceeded(Limit::Tasks) => {
-            format!("had more than {TASK_LIMIT} processes and threads")
-        }
-        Status::Exceeded(Limit::Output) => {
-            format!("printed more than {} MiB", limits.output.unwrap_or(0) / MIB)
-        }
-        Status::Exceeded(Limit::Files) => {
-            format!("wrote more than {} MiB of files", FILE_LIMIT / MIB)
+        Status::Exceeded(limit) => excess(limit, limits),
+    }
+}
+
+fn excess(limit: Limit, limits: &Limits) -> String {
+    match limit {
+        Limit::Cpu => format!("did not finish in {} s", limits.cpu.as_secs_f64()),
+        Limit::Wall => format!("was still waiting after {} s", limits.wall().as_secs_f64()),
+        Limit::Memory => format!("used more than {} MiB of memory", limits.memory / MIB),
+        Limit::Tasks => format!("had more than {TASK_LIMIT} processes and threads"),
+        Limit::Output => format!("printed more than {} MiB", limits.output.unwrap_or(0) / MIB),
+        Limit::Files => format!("wrote more than {} MiB of files", FILE_LIMIT / MIB),
+        Limit::HiddenFiles => {
+            "made a folder too deep or too locked for its size to be measured".to_owned()
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::iter;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use minijinja::{Environment, Error, ErrorKind};
+use parking_lot::Mutex;
 use regex::{Captures, Regex};
 
 pub fn add_to(environment: &mut Environment) {
@@ -23,15 +24,14 @@ pub fn add_to(environment: &mut Environment) {
 /// A template runs once for each signature, and compiling its patterns is most of the work.
 pub fn regex(pattern: &str) -> Result<Arc<Regex>, Error> {
     static KNOWN: Mutex<BTreeMap<String, Arc<Regex>>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = KNOWN.lock();
     if let Some(regex) = known.get(pattern) {
         return Ok(Arc::clone(regex));
     }
     let regex = Regex::new(pattern)
         .map_err(|error| Error::new(ErrorKind::InvalidOperation, error.to_string()))?;
-    Ok(Arc::clone(
-        known.entry(pattern.to_owned()).or_insert(regex.into()),
-    ))
+    let regex = known.entry(pattern.to_owned()).or_insert(regex.into());
+    Ok(Arc::clone(regex))
 }
 
 /// For each match, the whole of it and then its groups.

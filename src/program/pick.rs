@@ -6,6 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use minijinja::Error;
 use regex::{Match, Regex};
 
@@ -36,30 +37,22 @@ struct Piece<'a> {
 /// Of definitions, each a name and its code, the name of the answer.
 pub fn entry_point(definitions: Vec<Vec<String>>, word: &str) -> Result<Option<String>, Error> {
     let word = regex(word)?;
-    let pieces = definitions.iter().filter_map(|definition| {
-        let words = definition
-            .get(1)
-            .into_iter()
-            .flat_map(|code| word.find_iter(code));
-        Some(Piece {
-            name: Some(definition.first()?),
-            words: words
-                .map(|it| (it.as_str().to_owned(), Mention::Sure))
-                .collect(),
-        })
-    });
-    Ok(best_first(&Vec::from_iter(pieces))
-        .first()
-        .map(|&name| name.to_owned()))
+    let sure = |found: Match| (found.as_str().to_owned(), Mention::Sure);
+    let pieces = Vec::from_iter(definitions.iter().map(|definition| {
+        let code = definition.get(1).map_or("", String::as_str);
+        Piece {
+            name: definition.first().map(String::as_str),
+            words: word.find_iter(code).map(sure).collect(),
+        }
+    }));
+    Ok(best_first(&pieces).first().map(|&name| name.to_owned()))
 }
 
 /// The names that a source seems to define, the likeliest answer first, with spaces between.
 pub fn ranking(source: &str, patterns: Option<&Definitions>) -> Result<String, Error> {
     let source = source.trim_start_matches('\u{feff}');
-    let pieces = patterns
-        .map(|patterns| pieces(source, patterns))
-        .transpose()?;
-    let mut names = best_first(&pieces.unwrap_or_default());
+    let pieces = patterns.map_or(Ok(Vec::new()), |patterns| pieces(source, patterns))?;
+    let mut names = best_first(&pieces);
     // If `f` is defined in a way that the text does not show, nothing speaks against it.
     if !names.contains(&USUAL_NAME) {
         names.insert(0, USUAL_NAME);
@@ -78,9 +71,8 @@ fn best_first<'a>(pieces: &[Piece<'a>]) -> Vec<&'a str> {
             *known = *mention.max(known);
         }
     }
-    let mut seen = HashSet::new();
     let last_first = pieces.iter().rev().filter_map(|piece| piece.name);
-    let mut names = Vec::from_iter(last_first.filter(|&name| seen.insert(name)));
+    let mut names = last_first.unique().collect_vec();
     names.sort_by_key(|&name| {
         let [inside, between] =
             [true, false].map(|it| strongest.get(&(name, it)).copied().unwrap_or_default());
@@ -109,10 +101,8 @@ fn pieces<'a>(source: &'a str, patterns: &Definitions) -> Result<Vec<Piece<'a>>,
     let mut starts = vec![(0, None)];
     for found in regex(&patterns.start)?.captures_iter(&mask) {
         let name = found.iter().skip(1).flatten().next();
-        starts.push((
-            found.get_match().start(),
-            name.and_then(|it| source.get(it.range())),
-        ));
+        let name = name.and_then(|it| source.get(it.range()));
+        starts.push((found.get_match().start(), name));
     }
     let ends = starts.iter().skip(1).map(|it| it.0).chain([source.len()]);
     let (word, local) = (regex(&patterns.word)?, regex(&patterns.local)?);

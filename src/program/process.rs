@@ -9,10 +9,12 @@ use super::build::Build;
 use super::describe;
 use super::executor::{Ending, Event, Flow, Loaded, Options, Run};
 use super::protocol;
-use super::redirection::Redirection;
+use super::redirection::redirect;
 use crate::challenge::streams::Streams;
 use crate::convention::Invocation;
 use crate::exec::{CannotStart, Limits, Message, Reply, RunResult, Runner, Status};
+
+const LOST_OUTPUT: &str = "a crash loses any output that is still buffered, which may be the cause";
 
 /// Makes as many of the invocations as one process will: a program's one, or a function's calls
 /// until it dies. Gives their number, or breaks if the listener wants no more.
@@ -40,38 +42,31 @@ pub fn run(
     }
     let mut launch = build.launch(args, stdin.as_bytes(), options.limits, endless);
     let requests = (!requests.is_empty()).then_some(requests.as_bytes());
-    let streams = if requests.is_some() {
-        Streams::default()
-    } else {
-        streams
+    let (stage, _input) = match requests {
+        Some(_) => (Stage::Loading { printed: false }, None),
+        None => (
+            Stage::Running(None),
+            redirect(&mut launch, streams, runner)?,
+        ),
     };
-    let redirection = Redirection::new(runner, &launch, streams)?;
-    if let Some(redirection) = &redirection {
-        launch = redirection.apply(launch);
-    }
     let mut process = Process {
         build,
         listener,
-        stage: if requests.is_some() {
-            Stage::Loading { printed: false }
-        } else {
-            Stage::Running(None)
-        },
+        stage,
         flow: Flow::Continue,
         stderr: Vec::new(),
         last: None,
         left: invocations.len(),
     };
-    let run = match runner.execute(&launch, requests, options.company, &mut |message| {
-        process.hear(message)
-    }) {
+    let hear = &mut |message: Message| process.hear(message);
+    let run = match runner.execute(&launch, requests, options.company, hear) {
         Ok((result, crowded)) => Run {
             crowded,
             ..process.finish(result, &options.limits)
         },
         Err(error) => match error.downcast_ref::<CannotStart>() {
             // It built no real executable, or its input is too long for an argument.
-            Some(refusal) if build.is_own_executable() || !args.is_empty() => Run::ended(
+            Some(refusal) if build.own_executable().is_some() || !args.is_empty() => Run::ended(
                 Ending::Refused(format!("could not be started: {}", refusal.cause)),
             ),
             _ => return Err(error),
@@ -131,10 +126,9 @@ impl Process<'_> {
             (Message::Reply(reply), &mut Stage::Running(loaded)) => self.end_call(reply, loaded),
             _ => {}
         }
-        if self.flow == Flow::Continue {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
+        match self.flow {
+            Flow::Continue => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
         }
     }
 
@@ -175,19 +169,17 @@ impl Process<'_> {
             (Status::Exited(0), _) => Ending::Finished,
             _ => Ending::Failed(words),
         };
-        let loaded = if let Stage::Running(loaded) = self.stage {
-            loaded
-        } else {
-            None
+        let loaded = match self.stage {
+            Stage::Running(loaded) => loaded,
+            _ => None,
         };
-        let (note, machine_fault) = (result.lost_output(), result.machine_fault);
         let run = Run {
             ending,
             usage: result.usage,
             read_input: result.read_input,
             chose_status: matches!(result.status, Status::Exited(1..)) && result.stderr.is_empty(),
-            machine_fault,
-            note,
+            note: matches!(result.status, Status::Signalled(_)).then_some(LOST_OUTPUT),
+            machine_fault: result.machine_fault,
             loaded,
             ..Run::default()
         };
@@ -195,18 +187,15 @@ impl Process<'_> {
     }
 
     fn with_stderr(&mut self, mut run: Run, stderr: &[u8]) -> Run {
-        let stderr = self
-            .build
-            .tidy(&[&mem::take(&mut self.stderr), stderr].concat());
+        let whole = [&mem::take(&mut self.stderr), stderr].concat();
+        let stderr = self.build.tidy(&whole);
         let mut marks = self.build.language.memory_marks.iter();
         if let Ending::Failed(_) = run.ending
             && let Some(mark) = marks.find(|mark| stderr.contains(*mark))
         {
             run.ending = Ending::OutOfMemory(format!("ran out of memory or stack ({mark})"));
         }
-        Run {
-            stderr: describe::end_of(&stderr),
-            ..run
-        }
+        run.stderr = describe::end_of(&stderr);
+        run
     }
 }

@@ -44,11 +44,7 @@ pub fn read_reply(line: &[u8]) -> Run {
         Ok(members) => members,
         Err(error) => return Run::ended(unreadable(error)),
     };
-    let is_set = |wanted: &str| {
-        members
-            .iter()
-            .any(|(key, json)| key == wanted && *json == "true")
-    };
+    let is_set = |key: &str| members.contains(&(key.to_owned(), "true"));
     let mut run = Run::default();
     for (key, json) in &members {
         match &**key {

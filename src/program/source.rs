@@ -2,12 +2,15 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use parking_lot::Mutex;
 
-use super::build::{Build, Code, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed};
+use super::build::{
+    Build, Code, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed, only_building,
+};
 use super::executor::{Captured, Ending, Event, Executor, Flow, Options, Run};
 use super::recipe::{Recipe, Recipes, Versions};
 use super::template::{self, Files, Variables};
@@ -75,10 +78,8 @@ impl Program {
         function: Option<&Function>,
         workspace: &Arc<Workspace>,
     ) -> Result<Self> {
-        let title = format!(
-            "the {role} {}",
-            name_of(Path::new(path.file_name().unwrap_or_default()))
-        );
+        let file = name_of(path.file_name().unwrap_or_default().as_ref());
+        let title = format!("the {role} {file}");
         let sidecar = Sidecar::load(path)?;
         let languages = &workspace.config.languages;
         // A source that is too large to be a function can still run where it is.
@@ -120,14 +121,8 @@ impl Program {
         limits: Limits,
     ) -> Result<(RunResult, Vec<u8>)> {
         let recipe = self.recipe(None)?;
-        let build = self
-            .built(&recipe)?
-            .map_err(|ending| self.failure(&Run::ended(ending.clone())))?;
-        let launch = build.launch(args, stdin, limits, false);
-        self.workspace
-            .runner()?
-            .capture(&launch)
-            .with_context(|| self.title.clone())
+        let launch = self.usable(&recipe)?.launch(args, stdin, limits, false);
+        (self.workspace.runner()?.capture(&launch)).with_context(|| self.title.clone())
     }
 
     /// Runs it as a full program, and gives what it printed if it succeeds.
@@ -142,9 +137,8 @@ impl Program {
     /// file was opened meanwhile.
     pub fn count_opens(&self, limits: Limits) -> Result<(Vec<u8>, usize)> {
         let recipe = self.recipe(None)?;
-        let built = self.built(&recipe)?;
-        let build = built.map_err(|ending| self.failure(&Run::ended(ending.clone())))?;
-        let (ran, opens) = opens::count(build.source(), || self.capture(&[], &[], limits))?;
+        let source = self.usable(&recipe)?.source();
+        let (ran, opens) = opens::count(source, || self.capture(&[], &[], limits))?;
         Ok((ran?.1, opens))
     }
 
@@ -159,17 +153,13 @@ impl Program {
 
     /// The same, for a run.
     pub fn failure(&self, run: &Run) -> anyhow::Error {
-        let text = format!(
-            "{} {}\n{}",
-            self.title,
-            describe::words(&run.ending),
-            run.stderr
-        );
+        let words = describe::words(&run.ending);
+        let text = format!("{} {words}\n{}", self.title, run.stderr);
         anyhow!("{}", text.trim_end())
     }
 
     fn recipe(&self, signature: Option<&Arc<Signature>>) -> Result<Arc<Recipe>> {
-        let mut recipes = self.recipes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recipes = self.recipes.lock();
         if let Some(recipe) = recipes.get(signature) {
             return Ok(recipe);
         }
@@ -194,20 +184,16 @@ impl Program {
     }
 
     fn function_versions(&self, code: &[u8], signature: &Signature) -> Result<Versions> {
-        let Submission {
-            language, sidecar, ..
-        } = &self.submission;
-        let harness = self
-            .harness
-            .as_ref()
-            .with_context(|| format!("the judge cannot call a function in {}", language.name))?;
+        let (language, sidecar) = (&self.submission.language, &self.submission.sidecar);
+        let Some(harness) = &self.harness else {
+            bail!("the judge cannot call a function in {}", language.name);
+        };
         if self.function.is_none() && harness.is_program(code) {
             let why = "with its header and footer, it is a full program";
             return Ok(Err(Ending::NoFunction(why.to_owned())));
         }
-        let own = Files::from_iter(
-            (!harness.source.is_empty()).then(|| (harness.source.clone(), code.to_vec())),
-        );
+        let mut own = vec![(harness.source.clone(), code.to_vec())];
+        own.retain(|(name, _)| !name.is_empty());
         let facts = match self.inspect(harness, &own)? {
             Ok(facts) => facts,
             Err(complaint) => return Ok(Err(Ending::NotBuilt(complaint.clone()))),
@@ -251,15 +237,9 @@ impl Program {
         }
         let facts = match &harness.inspect {
             Some(command) => {
-                let language = Language {
-                    build: command.clone(),
-                    warm: Vec::new(),
-                    run: Vec::new(),
-                    ..self.submission.language.clone()
-                };
-                let flags = &self.submission.sidecar.flags;
-                self.build_files(&language, files, flags)?
-                    .map(|build| build.printed)
+                let language = only_building(&self.submission.language, command);
+                let built = self.build_files(&language, files, &self.submission.sidecar.flags)?;
+                built.map(|build| build.printed)
             }
             None => Ok(String::new()),
         };
@@ -274,13 +254,14 @@ impl Program {
     }
 
     fn built<'a>(&self, recipe: &'a Recipe) -> Result<Result<&'a Build, &'a Ending>> {
-        let built = recipe
-            .built
-            .get_or_init(|| self.build(recipe).map_err(|error| format!("{error:#}")));
-        built
-            .as_ref()
-            .map(Result::as_ref)
-            .map_err(|cause| anyhow!("{cause}"))
+        let build = || self.build(recipe).map_err(|error| format!("{error:#}"));
+        let built = recipe.built.get_or_init(build).as_ref();
+        built.map(Result::as_ref).map_err(|it| anyhow!("{it}"))
+    }
+
+    /// As [`Self::built`], where a source that does not build is an error.
+    fn usable<'a>(&self, recipe: &'a Recipe) -> Result<&'a Build> {
+        (self.built(recipe)?).map_err(|ending| self.failure(&Run::ended(ending.clone())))
     }
 
     /// The first version that builds, or else the first complaint.
@@ -296,13 +277,11 @@ impl Program {
             language.build = harness.build.clone().unwrap_or(language.build);
             language.run = harness.run.clone().unwrap_or(language.run);
             flags.extend_from_slice(&harness.flags);
+            let code = String::from_utf8_lossy(&self.code()).into_owned();
             let ranking = match self.name() {
                 Some(name) => name.to_owned(),
-                None => pick::ranking(
-                    &String::from_utf8_lossy(&self.code()),
-                    harness.definitions.as_ref(),
-                )
-                .context("the harness's `definitions`")?,
+                None => pick::ranking(&code, harness.definitions.as_ref())
+                    .context("the harness's `definitions`")?,
             };
             language.env.insert(RANKING_VARIABLE.to_owned(), ranking);
             if self.function.is_some() {
@@ -351,14 +330,13 @@ impl Executor for Program {
         options: Options,
         listener: &mut dyn FnMut(Event) -> Flow,
     ) -> Result<()> {
+        let ended = |ending| Event::Ended(Box::new(Run::ended(ending)));
         let listener = &mut |event: Event| match event {
             Event::Ended(run)
                 if self.function.is_none() && run.loaded.is_some_and(|own| own.is_program) =>
             {
                 let why = "it prints or reads its arguments as it loads, as a full program does";
-                listener(Event::Ended(Box::new(Run::ended(Ending::NoFunction(
-                    why.to_owned(),
-                )))))
+                listener(ended(Ending::NoFunction(why.to_owned())))
             }
             event => listener(event),
         };
@@ -366,25 +344,19 @@ impl Executor for Program {
         let (mut rest, mut window) = (invocations, usize::MAX);
         while let [first, ..] = rest {
             let recipe = self.recipe_of(first)?;
-            let is_alike = |next: &&Invocation| {
+            let is_alike = |next: &&_| {
                 self.recipe_of(next)
-                    .is_ok_and(|own| Arc::ptr_eq(&own, &recipe))
+                    .is_ok_and(|it| Arc::ptr_eq(&it, &recipe))
             };
-            let most = if options.share && recipe.is_function {
-                window
-            } else {
-                1
-            };
+            let is_shared = options.share && recipe.is_function;
+            let most = if is_shared { window } else { 1 };
             let batch = &rest[..rest.iter().take(most).take_while(is_alike).count()];
             let flow = match self.built(&recipe)? {
-                Ok(build) => process::run(
-                    self.workspace.runner()?,
-                    build,
-                    batch,
-                    (options, self.streams),
-                    listener,
-                )?,
-                Err(ending) => match listener(Event::Ended(Box::new(Run::ended(ending.clone())))) {
+                Ok(build) => {
+                    let runner = self.workspace.runner()?;
+                    process::run(runner, build, batch, (options, self.streams), listener)?
+                }
+                Err(ending) => match listener(ended(ending.clone())) {
                     Flow::StopAll => ControlFlow::Break(()),
                     _ => ControlFlow::Continue(1),
                 },

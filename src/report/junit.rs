@@ -133,7 +133,7 @@ fn suite(xml: &mut Xml, entry: &SubmissionReport, run: &Report) -> io::Result<()
         ("verdict", entry.verdict.name().to_owned()),
         ("score", entry.score.to_string()),
         ("seed", run.seed.to_string()),
-        ("sandbox", run.sandbox.name().to_owned()),
+        ("sandbox", run.sandbox.to_string()),
     ];
     properties.extend(entry.language.clone().map(|id| ("language", id)));
     properties.extend(entry.reach.map(|reach| ("reach", reach.to_string())));

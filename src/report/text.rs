@@ -148,7 +148,7 @@ impl Page {
             self.space(),
             self.standings(report),
             words::tally(report),
-            report.sandbox.name()
+            report.sandbox
         )
     }
 

@@ -31,7 +31,7 @@ pub fn tally(report: &Report) -> String {
 
 /// Such as "seed 7, sandbox full".
 pub fn conditions(report: &Report) -> String {
-    format!("seed {}, sandbox {}", report.seed, report.sandbox.name())
+    format!("seed {}, sandbox {}", report.seed, report.sandbox)
 }
 
 /// How the standings are reckoned, such as "2500 less each score, summed".
@@ -56,7 +56,7 @@ pub fn caveats(report: &Report) -> Vec<String> {
             .sandbox_note
             .as_deref()
             .map_or_else(String::new, |note| format!(": {}", visible::line(note)));
-        caveats.push(format!("The sandbox was {}{note}.", report.sandbox.name()));
+        caveats.push(format!("The sandbox was {}{note}.", report.sandbox));
     }
     if report.settings.narrowed() {
         let flag = if report.settings.cases.is_empty() {

@@ -4,12 +4,13 @@ pub mod digest;
 pub mod inputs;
 pub mod toml_file;
 
+use std::env;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::visible;
@@ -27,6 +28,16 @@ pub fn name_of(path: &Path) -> String {
 /// Whether a path has this extension, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// The judge's place in the folder that an XDG variable names, or else in the usual one at home.
+pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
+    // The XDG specification says to ignore a relative path.
+    let chosen = env::var_os(variable).filter(|path| Path::new(path).is_absolute());
+    let top = chosen
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(usual)))?;
+    Some(top.join("golf-judge"))
 }
 
 /// Whether an editor or the system left a file or a folder of this name.
@@ -101,17 +112,11 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String> {
     } else if let Some(oddity) = odd_encoding(&bytes) {
         bail!("the file {oddity}, but has no byte order mark; save it as UTF-8");
     }
-    let mut text = match String::from_utf8(bytes) {
-        Ok(text) => text,
-        Err(error) => {
-            let (good, bad) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-            let line = 1 + good.iter().filter(|&&b| b == b'\n').count();
-            bail!(
-                "line {line}: the byte 0x{:02X} is not UTF-8; save the file as UTF-8",
-                bad[0]
-            );
-        }
-    };
+    let mut text = String::from_utf8(bytes).map_err(|error| {
+        let (good, bad) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+        let (line, byte) = (1 + memchr::memchr_iter(b'\n', good).count(), bad[0]);
+        anyhow!("line {line}: the byte 0x{byte:02X} is not UTF-8; save the file as UTF-8")
+    })?;
     if text.contains('\r') {
         // A lone CR ends a line only in a file that has no LF at all.
         let line_end = if text.contains('\n') { "\r\n" } else { "\r" };

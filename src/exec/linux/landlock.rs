@@ -47,8 +47,9 @@ pub fn version() -> i32 {
 }
 
 /// The rules for the next program, kept while programs need the same ones.
+#[derive(Default)]
 pub struct Rules {
-    abi: ABI,
+    version: i32,
     ruleset: Option<OwnedFd>,
     readable: Vec<PathBuf>,
     folder: PathBuf,
@@ -58,50 +59,35 @@ pub struct Rules {
 impl Rules {
     pub fn new(version: i32) -> Self {
         Self {
-            abi: version.into(),
-            ruleset: None,
-            readable: Vec::new(),
-            folder: PathBuf::new(),
-            uses: 0,
+            version,
+            ..Self::default()
         }
     }
 
     pub fn prepare(&mut self, job: &Job) -> io::Result<()> {
-        let same = self.folder.as_os_str() == job.folder.as_os_str()
-            && self
-                .readable
-                .iter()
-                .map(|path| path.as_os_str())
-                .eq(&job.readable);
-        if !same || self.uses >= MOST_USES {
-            *self = Self {
-                abi: self.abi,
-                ruleset: self.build(job).map_err(io::Error::other)?,
-                readable: job.readable.clone(),
-                folder: job.folder.clone(),
-                uses: 0,
-            };
+        if self.folder != job.folder || self.readable != job.readable || self.uses >= MOST_USES {
+            self.ruleset = self.build(job).map_err(io::Error::other)?;
+            (self.folder, self.readable) = (job.folder.clone(), job.readable.clone());
+            self.uses = 0;
         }
         self.uses += 1;
         Ok(())
     }
 
     fn build(&self, job: &Job) -> anyhow::Result<Option<OwnedFd>> {
-        let all = AccessFs::from_all(self.abi);
+        let abi = ABI::from(self.version);
+        let all = AccessFs::from_all(abi);
         let mut ruleset = Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
             .handle_access(all)?;
-        let scopes = Scope::from_all(self.abi);
+        let scopes = Scope::from_all(abi);
         if !scopes.is_empty() {
             ruleset = ruleset.scope(scopes)?;
         }
         let ruleset = ruleset
             .create()?
             .add_rule(PathBeneath::new(PathFd::new(&job.folder)?, all))?
-            .add_rules(path_beneath_rules(
-                &job.readable,
-                AccessFs::from_read(self.abi),
-            ))?
+            .add_rules(path_beneath_rules(&job.readable, AccessFs::from_read(abi)))?
             .add_rules(path_beneath_rules(
                 DEVICES,
                 AccessFs::ReadFile | AccessFs::WriteFile,
@@ -115,11 +101,8 @@ impl Rules {
         #[repr(C, packed)]
         struct Rule(u64, i32);
 
-        let ruleset = self
-            .ruleset
-            .as_ref()
-            .ok_or(io::ErrorKind::Unsupported)?
-            .as_raw_fd();
+        let ruleset = self.ruleset.as_ref().map(AsRawFd::as_raw_fd);
+        let ruleset = ruleset.ok_or(io::ErrorKind::Unsupported)?;
         // SAFETY: the path is a C string, and `Rule` has the layout of the kernel's
         // `landlock_path_beneath_attr`. The descriptor closes when the program is executed.
         unsafe {

@@ -17,6 +17,8 @@ use super::enforced::Enforced;
 use super::errno::checked;
 use super::job::Job;
 use crate::outcome::Sandbox;
+use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
 pub use procfs::{Processes, children, cpu_time};
 pub use resident::shed_memory;
@@ -27,6 +29,12 @@ const LANDLOCK_TRUNCATE: i32 = 3;
 
 /// The first Landlock that keeps signals inside the sandbox.
 const LANDLOCK_SIGNALS: i32 = 6;
+/// With no new privileges allowed, not even root gets any back by executing a program.
+const NO_CAPABILITIES: CapabilitySets = CapabilitySets {
+    effective: CapabilitySet::empty(),
+    permitted: CapabilitySet::empty(),
+    inheritable: CapabilitySet::empty(),
+};
 
 /// What stands between a supervisor's programs and the machine.
 #[derive(Default)]
@@ -38,13 +46,14 @@ pub struct Confinement {
 impl Confinement {
     /// Gives up, for the supervisor and all its programs, whatever can be given up once for all.
     pub fn install(confined: bool) -> (Self, Enforced) {
-        _ = prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        _ = set_child_subreaper(Some(getpid()));
         // Should the machine run out of memory all the same, the programs are the ones to go.
         _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         if !confined {
             return (Self::default(), Enforced::off(Enforced::TURNED_OFF));
         }
-        let unprivileged = prctl(libc::PR_SET_NO_NEW_PRIVS, 1).and_then(|()| drop_capabilities());
+        let unprivileged =
+            set_no_new_privs(true).and_then(|()| set_capabilities(None, NO_CAPABILITIES));
         let landlock = landlock::version();
         let confinement = Self {
             paths: (landlock > 0).then(|| landlock::Rules::new(landlock)),
@@ -81,9 +90,7 @@ impl Confinement {
 
     /// Does in the supervisor whatever `enter` needs and may not do itself.
     pub fn prepare(&mut self, job: &Job) -> io::Result<()> {
-        self.paths
-            .as_mut()
-            .map_or(Ok(()), |paths| paths.prepare(job))
+        (self.paths.iter_mut()).try_for_each(|paths| paths.prepare(job))
     }
 
     /// Readable when a program has asked for something that `answer` must do for it.
@@ -102,7 +109,7 @@ impl Confinement {
         let key = self.calls.as_ref().map_or(0, seccomp::Filter::key);
         // SAFETY: takes no pointer. The kernel ignores the third argument; the filter does not.
         checked(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, key) })?;
-        prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as _)?;
+        set_parent_process_death_signal(Some(Signal::KILL))?;
         self.paths.as_ref().map_or(Ok(()), landlock::Rules::enter)?;
         self.calls.as_mut().map_or(Ok(()), seccomp::Filter::enter)
     }
@@ -130,19 +137,4 @@ pub fn fork(mut child: &mut dyn FnMut()) -> io::Result<i32> {
             (&raw mut child).cast(),
         )
     })
-}
-
-fn prctl(option: c_int, value: libc::c_ulong) -> io::Result<()> {
-    let unused: libc::c_ulong = 0;
-    // SAFETY: none of the options used here takes a pointer.
-    checked(unsafe { libc::prctl(option, value, unused, unused, unused) }).map(drop)
-}
-
-/// With no new privileges allowed, not even root gets these back by executing a program.
-fn drop_capabilities() -> io::Result<()> {
-    const VERSION_3: u32 = 0x2008_0522;
-    let (mut header, none) = ([VERSION_3, 0], [0u32; 6]);
-    // SAFETY: the arrays have the layout of the kernel's header and of its two sets of masks.
-    checked(unsafe { libc::syscall(libc::SYS_capset, header.as_mut_ptr(), none.as_ptr()) })
-        .map(drop)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
 
-use crate::exec::folder::numbered;
+use crate::exec::folder::{entries, numbered};
 use crate::exec::sample::Sample;
 
 /// Fields of `/proc/ID/stat`, numbered as in proc(5).
@@ -41,34 +41,26 @@ impl Processes {
             let ticks: u64 = CPU_TICKS.iter().map(|&field| stat.field(field)).sum();
             sample.cpu += Duration::from_millis(ticks * 1000 / hertz.max(1));
             sample.tasks += stat.field(THREADS);
-            let threads: Vec<i32> = if stat.field(THREADS) == 1 {
-                vec![id]
-            } else {
-                threads(id).collect()
-            };
-            let is_runnable = |thread: &i32| {
-                Stat::read(&format!("/proc/{id}/task/{thread}"))
-                    .is_none_or(|stat| stat.is_runnable())
-            };
-            sample.is_runnable = sample.is_runnable
-                || stat.is_runnable()
-                || threads
-                    .iter()
-                    .filter(|&&thread| thread != id)
-                    .any(is_runnable);
+            sample.is_runnable |= stat.is_runnable();
             sample.hides_children |= stat.field(IGNORED_SIGNALS) & 1 << (libc::SIGCHLD - 1) != 0;
-            sample.threads.extend(
-                threads
-                    .into_iter()
-                    .filter_map(|thread| Some((thread, run_time(id, thread)?))),
-            );
-            sample.memory += page as u64
-                * match stat.field(RESIDENT_PAGES) {
-                    0 => {
-                        Stat::read(&living_thread(id)).map_or(0, |stat| stat.field(RESIDENT_PAGES))
-                    }
-                    pages => pages,
-                };
+            let threads = match stat.field(THREADS) {
+                1 => vec![id],
+                _ => threads(id).collect(),
+            };
+            for thread in threads {
+                if thread != id && !sample.is_runnable {
+                    let own = Stat::read(&format!("/proc/{id}/task/{thread}"));
+                    sample.is_runnable = own.is_none_or(|stat| stat.is_runnable());
+                }
+                sample
+                    .threads
+                    .extend(run_time(id, thread).map(|ran| (thread, ran)));
+            }
+            let pages = match stat.field(RESIDENT_PAGES) {
+                0 => Stat::read(&living_thread(id)).map_or(0, |stat| stat.field(RESIDENT_PAGES)),
+                pages => pages,
+            };
+            sample.memory += pages * page as u64;
         }
         if sample.memory > memory_limit && self.0.len() > 1 {
             let shares = self.0.iter().filter_map(|&id| proportional_share(id));
@@ -79,11 +71,8 @@ impl Processes {
 
     /// The size of the open files that are in no folder.
     pub fn nameless_bytes(&self) -> u64 {
-        let folders = self
-            .0
-            .iter()
-            .filter_map(|&id| fs::read_dir(living_thread(id) + "/fd").ok());
-        let sizes: HashMap<u64, u64> = (folders.flatten().flatten())
+        let open_files = |&id: &i32| entries(living_thread(id) + "/fd");
+        let sizes: HashMap<u64, u64> = (self.0.iter().flat_map(open_files))
             .filter_map(|fd| fs::metadata(fd.path()).ok())
             .filter(|file| file.is_file() && file.nlink() == 0)
             .map(|file| (file.ino(), file.len()))
