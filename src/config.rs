@@ -100,10 +100,8 @@ impl Config {
 
     /// Where a folder's `judge.toml` is, or would be.
     pub(crate) fn path_in(folder: &Path) -> PathBuf {
-        file_in(folder)
-            .ok()
-            .flatten()
-            .unwrap_or_else(|| folder.join(FILE))
+        let found = file_in(folder).unwrap_or_default();
+        found.unwrap_or_else(|| folder.join(FILE))
     }
 
     /// Whether the contest takes submissions in the language with this id.
@@ -151,10 +149,8 @@ impl Config {
         if let Some(names) = file.allowed_languages {
             let ids = names.iter().map(|name| {
                 let language = self.languages.find(name.get_ref());
-                Ok(language
-                    .with_context(|| place(name.span().start))?
-                    .id
-                    .clone())
+                let language = language.with_context(|| place(name.span().start))?;
+                Ok(language.id.clone())
             });
             self.allowed_languages = Some(ids.collect::<Result<_>>()?);
         }

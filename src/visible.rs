@@ -17,22 +17,40 @@ pub fn shows(c: char) -> bool {
     !blank && str::from_utf8(&pair[..length]).is_ok_and(|pair| pair.escape_debug().count() == 2)
 }
 
-/// Appends a character, or its name in angle brackets if it would not show.
-pub fn push(out: &mut String, c: char) {
-    match c {
-        '\0' => out.push_str("‹NUL›"),
-        '\t' => out.push_str("‹TAB›"),
-        '\n' => out.push_str("‹LF›"),
-        '\r' => out.push_str("‹CR›"),
-        '\x1b' => out.push_str("‹ESC›"),
-        _ if shows(c) => out.push(c),
-        _ => _ = write!(out, "‹U+{:04X}›", u32::from(c)),
-    }
+/// A character, or a byte that is no part of any in UTF-8.
+pub type Character = Result<char, u8>;
+
+/// Each character with its offset. It reads no further than it is asked to.
+pub fn characters(bytes: &[u8]) -> impl Iterator<Item = (usize, Character)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (at, byte) = (next, *bytes.get(next)?);
+        let character = match byte {
+            0..0x80 => Ok(byte.into()),
+            _ => first_char(&bytes[at..]).ok_or(byte),
+        };
+        next += character.map_or(1, char::len_utf8);
+        Some((at, character))
+    })
 }
 
-/// Appends a byte that is not part of any UTF-8 character.
-pub fn push_byte(out: &mut String, byte: u8) {
-    _ = write!(out, "‹0x{byte:02X}›");
+pub fn first_char(bytes: &[u8]) -> Option<char> {
+    let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
+    chunk.valid().chars().next()
+}
+
+/// Appends a character, or its name in angle brackets if it would not show.
+pub fn push(out: &mut String, character: Character) {
+    match character {
+        Ok('\0') => out.push_str("‹NUL›"),
+        Ok('\t') => out.push_str("‹TAB›"),
+        Ok('\n') => out.push_str("‹LF›"),
+        Ok('\r') => out.push_str("‹CR›"),
+        Ok('\x1b') => out.push_str("‹ESC›"),
+        Ok(c) if shows(c) => out.push(c),
+        Ok(c) => _ = write!(out, "‹U+{:04X}›", u32::from(c)),
+        Err(byte) => _ = write!(out, "‹0x{byte:02X}›"),
+    }
 }
 
 /// Text as one line that is safe anywhere in a terminal or a log.
@@ -40,10 +58,7 @@ pub fn push_byte(out: &mut String, byte: u8) {
 /// The GitHub runner obeys `##[` anywhere and `::` after leading spaces, so those are broken up.
 pub fn line(text: impl AsRef<[u8]>) -> String {
     let mut out = String::new();
-    for chunk in text.as_ref().utf8_chunks() {
-        chunk.valid().chars().for_each(|c| push(&mut out, c));
-        chunk.invalid().iter().for_each(|&b| push_byte(&mut out, b));
-    }
+    characters(text.as_ref()).for_each(|(_, character)| push(&mut out, character));
     if out.trim_start().starts_with("::") {
         out = out.replacen("::", "‹:›:", 1);
     }
@@ -59,14 +74,10 @@ pub fn lines(text: impl AsRef<[u8]>) -> String {
 /// At most `most` characters of a text, on one line, with an ellipsis if it was cut.
 pub fn excerpt(text: impl AsRef<[u8]>, most: usize) -> String {
     let text = text.as_ref();
-    let lengths = text[..text.len().min(4 * most)]
-        .utf8_chunks()
-        .flat_map(|chunk| {
-            let valid = chunk.valid().chars().map(char::len_utf8);
-            valid.chain(chunk.invalid().iter().map(|_| 1))
-        });
-    let end: usize = lengths.take(most).sum();
-    line(&text[..end]) + if end < text.len() { "…" } else { "" }
+    match characters(text).nth(most) {
+        Some((end, _)) => line(&text[..end]) + "…",
+        None => line(text),
+    }
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
+use itertools::chain;
 
 use super::output::{self, Exit};
 use super::subject::{Root, cores, draw_seed, seed_parser};
@@ -63,22 +64,12 @@ pub fn run(args: Args) -> Result<Exit> {
         names.push(".".to_owned());
     }
     let mut auditor = Auditor::new(&args.root, args.sandbox, args.seed, args.reveal)?;
-    let mut faulty = 0;
-    for name in &names {
-        let findings = auditor.audit(name)?;
-        faulty += usize::from(is_faulty(&findings));
-        output::print(lines(name, &findings, output::has_colour()))?;
-    }
-    let audited = counted(names.len(), "challenge");
+    let faulty = auditor.audit_all(&names, output::has_colour(), output::print)?;
+    let (audited, seed) = (counted(names.len(), "challenge"), auditor.seed);
     output::print(format!(
-        "\n{audited} audited, {faulty} faulty, seed {}\n",
-        auditor.seed
+        "\n{audited} audited, {faulty} faulty, seed {seed}\n"
     ))?;
-    Ok(if faulty > 0 {
-        Exit::Trouble
-    } else {
-        Exit::Passed
-    })
+    Ok(Exit::Trouble.only_if(faulty > 0))
 }
 
 impl Auditor {
@@ -86,26 +77,18 @@ impl Auditor {
         let config = root.config()?;
         let seed = seed.or(config.seed).map_or_else(draw_seed, Ok)?;
         let here = std::env::current_dir()?;
-        let folder = config
-            .root
-            .as_deref()
-            .unwrap_or(&here)
-            .join(discovery::FOLDER);
+        let root = config.root.as_deref().unwrap_or(&here);
+        let folder = root.join(discovery::FOLDER);
         let folder = folder.strip_prefix(&here).unwrap_or(&folder).to_owned();
         let folders = Vec::from_iter(folder.is_dir().then_some(folder));
         let mut known_bad = discover(&folders, config.root.as_deref())?;
         known_bad.retain(|entry| {
-            let expected = Sidecar::load(&entry.path)
-                .ok()
-                .and_then(|sidecar| sidecar.expect);
-            expected.is_some_and(|verdict| verdict != Verdict::Pass)
+            let expected = Sidecar::load(&entry.path).map(|sidecar| sidecar.expect);
+            matches!(expected, Ok(Some(verdict)) if verdict != Verdict::Pass)
         });
         discovery::place_by_name(&mut known_bad, &config.catalog);
 
-        let hidden = folders
-            .into_iter()
-            .chain(config.catalog.folder.clone())
-            .collect();
+        let hidden = chain(folders, config.catalog.folder.clone()).collect();
         Ok(Self {
             session: Session::new(Workspace::new(config, sandbox, hidden), seed, cores())?,
             seed,
@@ -117,14 +100,31 @@ impl Auditor {
         })
     }
 
+    /// Shows the findings on each challenge, and tells how many are faulty.
+    pub fn audit_all(
+        &mut self,
+        names: &[String],
+        colour: bool,
+        show: fn(String) -> Result<()>,
+    ) -> Result<usize> {
+        let mut faulty = 0;
+        for name in names {
+            let findings = self.audit(name)?;
+            faulty += usize::from(findings.iter().any(is_fault));
+            let said = Vec::from_iter(findings.iter().map(|it| (is_fault(it), &*it.message)));
+            show(text::audit_lines(name, &said, colour))?;
+        }
+        Ok(faulty)
+    }
+
     /// `wanted` is a challenge's name or its path.
-    pub fn audit(&mut self, wanted: &str) -> Result<Vec<Finding>> {
+    fn audit(&mut self, wanted: &str) -> Result<Vec<Finding>> {
         let (name, mut findings) = self.session.audit(wanted, self.settings.reveal);
         let is_own = |entry: &&Entry| {
             (entry.challenge.as_ref()).is_some_and(|own| own.eq_ignore_ascii_case(&name))
         };
         let entries = Vec::from_iter(self.known_bad.iter().filter(is_own).cloned());
-        if !entries.is_empty() && !is_faulty(&findings) {
+        if !entries.is_empty() && !findings.iter().any(is_fault) {
             let report = self.session.run(Request {
                 entries: &entries,
                 challenge: Some(wanted),
@@ -143,10 +143,8 @@ impl Auditor {
 
 /// A known-bad program that does not fail as its sidecar says.
 fn surprise(entry: &SubmissionReport, report: &Report) -> Option<Finding> {
-    let (verdict, summary) = (
-        entry.verdict.name(),
-        words::summary(entry, &report.challenges),
-    );
+    let verdict = entry.verdict.name();
+    let summary = words::summary(entry, &report.challenges);
     let (severity, fate) = match entry.verdict {
         _ if entry.as_expected() => return None,
         Verdict::Pass => (Severity::Fault, "passes; add a case that it fails".into()),
@@ -157,15 +155,6 @@ fn surprise(entry: &SubmissionReport, report: &Report) -> Option<Finding> {
     Some(Finding { severity, message })
 }
 
-pub fn is_faulty(findings: &[Finding]) -> bool {
-    findings
-        .iter()
-        .any(|finding| finding.severity == Severity::Fault)
-}
-
-pub fn lines(name: &str, findings: &[Finding], colour: bool) -> String {
-    let said = findings
-        .iter()
-        .map(|it| (it.severity == Severity::Fault, &*it.message));
-    text::audit_lines(name, &Vec::from_iter(said), colour)
+fn is_fault(finding: &Finding) -> bool {
+    finding.severity == Severity::Fault
 }

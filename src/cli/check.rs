@@ -67,45 +67,36 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let mut check = checking.start_as(prepared.task(&case), &style);
     let limit = plan.challenge.output_cap().unwrap_or(u64::MAX);
-    let (verdict, reason, message, evidence) = if feed_file(&args.output, check.as_mut(), limit)? {
+    let (verdict, why, evidence) = if feed_file(&args.output, check.as_mut(), limit)? {
         let result = check.finish().with_context(|| case.origin.clone())?;
         if result.answer.is_some() {
             bail!("a decision cannot be judged from one output; use `judge run`");
         }
         match result.rejection {
-            Some(rejection) => (
+            Some(it) => (
                 Verdict::Wrong,
-                Some(rejection.reason),
-                Some(rejection.message),
+                Some((it.reason, it.message)),
                 result.evidence,
             ),
-            None => (Verdict::Pass, None, None, Vec::new()),
+            None => (Verdict::Pass, None, Vec::new()),
         }
     } else {
-        let message = format!("the output is over {} MiB", limit / MIB);
-        (
-            Verdict::OutputLimit,
-            Some("limit.output"),
-            Some(message),
-            Vec::new(),
-        )
+        let why = (
+            "limit.output",
+            format!("the output is over {} MiB", limit / MIB),
+        );
+        (Verdict::OutputLimit, Some(why), Vec::new())
     };
     match args.format {
         TextOrJson::Json => {
+            let (reason, message) = why.unzip();
             output::print_json(&json!({"verdict": verdict, "reason": reason, "message": message}))?
         }
-        TextOrJson::Text => output::print(check_lines(
-            verdict,
-            reason.zip(message.as_deref()),
-            &evidence,
-            output::has_colour(),
-        ))?,
+        TextOrJson::Text => {
+            output::print(check_lines(verdict, why, &evidence, output::has_colour()))?
+        }
     }
-    Ok(if verdict == Verdict::Pass {
-        Exit::Passed
-    } else {
-        Exit::Failed
-    })
+    Ok(Exit::Failed.only_if(verdict != Verdict::Pass))
 }
 
 /// Feeds a file to a check for as long as that wants more. False if it is past the limit.

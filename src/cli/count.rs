@@ -53,10 +53,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut all = Vec::new();
     for path in &args.files {
         let source = Sidecar::source_of(path).filter(|source| source.is_file());
-        if source
-            .as_ref()
-            .is_some_and(|source| args.files.contains(source))
-        {
+        if source.iter().any(|source| args.files.contains(source)) {
             continue;
         }
         match count(source.as_ref().unwrap_or(path), chosen, &languages) {

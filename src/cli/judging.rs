@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
+use itertools::{Itertools, chain};
 
 use super::again;
 use super::live::Live;
@@ -120,14 +121,10 @@ impl Scope {
 
     /// The folders that these entries' challenges may be in.
     pub fn challenge_folders(&self, entries: &[Entry]) -> BTreeSet<PathBuf> {
-        let names = entries
-            .iter()
-            .filter_map(|entry| self.challenge.as_ref().or(entry.challenge.as_ref()));
-        let names: BTreeSet<&String> = names.collect();
-        let under_root = names.iter().filter_map(|name| self.catalog.path(name));
-        under_root
-            .chain(self.challenge.iter().map(PathBuf::from))
-            .collect()
+        let names =
+            (entries.iter()).filter_map(|it| self.challenge.as_ref().or(it.challenge.as_ref()));
+        let under_root = names.unique().filter_map(|name| self.catalog.path(name));
+        chain(under_root, self.challenge.iter().map(PathBuf::from)).collect()
     }
 }
 
@@ -161,12 +158,8 @@ impl Judging {
             session.is_new_contest = true;
             return Ok(session);
         }
-        let names: Vec<String> = paths.iter().take(3).map(|path| name_of(path)).collect();
-        ensure!(
-            !entries.is_empty(),
-            "nothing to judge in {}",
-            names.join(", ")
-        );
+        let names = paths.iter().take(3).map(|path| name_of(path)).join(", ");
+        ensure!(!entries.is_empty(), "nothing to judge in {names}");
 
         let are_homeless = |entries: &[Entry]| {
             (entries.iter()).all(|entry| entry.challenge.is_none() && !entry.linked)
@@ -179,7 +172,7 @@ impl Judging {
                 !are_homeless(&entries),
                 "which challenge is {} for? Name it with -c: {}, or a folder",
                 name_of(&entries[0].path),
-                Vec::from_iter(config.catalog.names().into_iter().take(8)).join(", ")
+                config.catalog.names().iter().take(8).join(", ")
             );
         }
         self.open_for(config, paths, entries, challenge)
@@ -193,34 +186,29 @@ impl Judging {
         entries: Vec<Entry>,
         challenge: Option<String>,
     ) -> Result<OpenSession<'_>> {
-        self.lang
-            .iter()
-            .try_for_each(|name| config.languages.find(name).map(drop))?;
+        if let Some(name) = &self.lang {
+            config.languages.find(name)?;
+        }
         let chosen = self.seed.or(config.seed);
         let seed = match chosen.or(self.drawn.get().copied()) {
             Some(seed) => seed,
             None => draw_seed().map(|seed| *self.drawn.get_or_init(|| seed))?,
         };
-        let folders = entries
-            .iter()
-            .filter_map(|entry| entry.path.parent())
-            .map(Path::to_owned);
         let scope = Scope {
             paths,
             root: config.root.clone(),
             catalog: config.catalog.clone(),
             challenge,
         };
-        let named = scope
-            .paths
-            .iter()
-            .cloned()
-            .chain(self.against.iter().map(PathBuf::from));
-        let hidden = folders
-            .chain(named)
-            .chain(scope.challenge_folders(&entries))
-            .chain(scope.catalog.folder.clone())
-            .collect();
+        let hidden = Vec::from_iter(chain!(
+            entries
+                .iter()
+                .filter_map(|it| Some(it.path.parent()?.to_owned())),
+            scope.paths.clone(),
+            self.against.iter().map(PathBuf::from),
+            scope.challenge_folders(&entries),
+            scope.catalog.folder.clone()
+        ));
         let jobs = self.jobs.map_or_else(cores, usize::from);
         let session = Session::new(Workspace::new(config, self.sandbox, hidden), seed, jobs)?;
         Ok(OpenSession {
@@ -242,21 +230,14 @@ impl Judging {
             Ok(below) => below.iter().map(|_| "..").collect(),
             Err(_) => root.clone(),
         };
-        let bases = [PathBuf::new()]
-            .into_iter()
-            .chain(config.root.iter().map(upwards));
-        let Some(folder) = bases
-            .map(|base| base.join(discovery::FOLDER))
-            .find(|folder| folder.is_dir())
-        else {
+        let bases = chain([PathBuf::new()], config.root.iter().map(upwards));
+        let mut folders = bases.map(|base| base.join(discovery::FOLDER));
+        let Some(folder) = folders.find(|folder| folder.is_dir()) else {
             bail!(
                 "nothing to judge: there is no submissions/ folder; name a file, as in `judge run a.py -c hitori`"
             );
         };
-        let part = self
-            .challenge
-            .as_ref()
-            .and_then(|name| Path::new(name).file_name());
+        let part = (self.challenge.as_ref()).and_then(|name| Path::new(name).file_name());
         Ok(part.map_or(folder.clone(), |name| folder.join(name)))
     }
 }
@@ -278,12 +259,7 @@ impl OpenSession<'_> {
 
     /// Where the contest's settings are, or would be if they were written now.
     pub fn settings_files(&self) -> Vec<PathBuf> {
-        let folders = self
-            .scope
-            .root
-            .iter()
-            .map(PathBuf::as_path)
-            .chain([Path::new(".")]);
+        let folders = chain(self.scope.root.as_deref(), [Path::new(".")]);
         folders.map(Config::path_in).collect()
     }
 

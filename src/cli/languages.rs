@@ -50,11 +50,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut rows = Vec::new();
     for batch in languages.chunks(32) {
         thread::scope(|scope| {
-            let asking = Vec::from_iter(
-                batch
-                    .iter()
-                    .map(|language| scope.spawn(|| row(language, config))),
-            );
+            let ask = |language| scope.spawn(move || row(language, config));
+            let asking = Vec::from_iter(batch.iter().copied().map(ask));
             rows.extend(asking.into_iter().filter_map(|asked| asked.join().ok()));
         });
     }
@@ -90,9 +87,8 @@ fn row<'a>(language: &'a Language, config: &Config) -> Row<'a> {
 fn version_in(said: &str) -> Option<String> {
     let line = said.lines().next()?;
     let runs = line.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let number = runs
-        .map(|run| run.trim_matches('.'))
-        .find(|run| run.contains('.'));
+    let mut trimmed = runs.map(|run| run.trim_matches('.'));
+    let number = trimmed.find(|run| run.contains('.'));
     Some(visible::excerpt(number.unwrap_or(line), 40))
 }
 

@@ -118,6 +118,8 @@ fn page(challenge: &Challenge) -> String {
 /// Its checker, limits and formats, and each rule that a contestant would not take for granted.
 fn facts(challenge: &Challenge) -> impl Iterator<Item = [String; 2]> {
     let (rules, puzzle) = (&challenge.rules, challenge.puzzle());
+    let inputs = puzzle.map(|it| it.input_names().join(", "));
+    let outputs = puzzle.map(|it| it.output_names().join(", "));
     let (seconds, memory) = (challenge.time_limit, challenge.memory_limit);
     let mut limits = format!("{seconds} s of CPU time, {memory} MiB of memory");
     if challenge.output_cap().is_some() {
@@ -130,14 +132,8 @@ fn facts(challenge: &Challenge) -> impl Iterator<Item = [String; 2]> {
     let facts = [
         ("checker", Some(challenge.checker.kind())),
         ("limits", Some(limits)),
-        (
-            "input formats",
-            puzzle.map(|it| it.input_names().join(", ")),
-        ),
-        (
-            "output formats",
-            puzzle.map(|it| it.output_names().join(", ")),
-        ),
+        ("input formats", inputs),
+        ("output formats", outputs),
         ("allows", (!allowed.is_empty()).then(|| allowed.join(", "))),
         ("score", score),
         ("closes", rules.closes.map(|time| time.to_string())),

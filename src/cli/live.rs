@@ -1,10 +1,10 @@
 //! Shows a run as it goes: a progress bar on a terminal, and each submission once it is judged.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use parking_lot::Mutex;
 
 use super::output;
 use crate::outcome::{Event, Report, Settings};
@@ -81,16 +81,12 @@ impl Live {
     pub fn close(self, report: &Report) -> Result<()> {
         self.bar.finish_and_clear();
         self.print(|printer| printer.page.closing(report));
-        let Some(printer) = self.printer else {
-            return Ok(());
-        };
-        let printer = printer.into_inner().unwrap_or_else(PoisonError::into_inner);
-        printer.result
+        self.printer.map_or(Ok(()), |it| it.into_inner().result)
     }
 
     fn print(&self, text: impl FnOnce(&mut Printer) -> String) {
         let Some(printer) = &self.printer else { return };
-        let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut printer = printer.lock();
         let text = text(&mut printer);
         if printer.result.is_ok() {
             printer.result = self.pause(|| output::print(text));

@@ -27,7 +27,7 @@ pub struct Args {
     name: String,
 }
 
-pub fn run(Args { name }: Args) -> Result<Exit> {
+pub fn run(Args { mut name }: Args) -> Result<Exit> {
     let in_name = |c: char| c.is_alphanumeric() || "-_.".contains(c);
     ensure!(
         name.starts_with(char::is_alphanumeric) && name.chars().all(in_name),
@@ -35,11 +35,9 @@ pub fn run(Args { name }: Args) -> Result<Exit> {
         visible::excerpt(&name, 60)
     );
     let built_in = builtin::files(&name);
-    let name = if built_in.is_some() {
-        name.to_lowercase()
-    } else {
-        name
-    };
+    if built_in.is_some() {
+        name = name.to_lowercase();
+    }
 
     let here = env::current_dir().unwrap_or_default();
     let catalog = Config::load(None)?.catalog;
@@ -54,11 +52,8 @@ pub fn run(Args { name }: Args) -> Result<Exit> {
     }
     let folder = challenges.join(&name);
     let files = built_in.as_ref().map_or(&TEMPLATE[..], |files| files);
-    let files: Vec<_> = files
-        .iter()
-        .map(|(file, text)| (folder.join(file), text))
-        .collect();
-    output::create_files(&files)?;
+    let files = files.iter().map(|(file, text)| (folder.join(file), text));
+    output::create_files(&Vec::from_iter(files))?;
 
     let shown = name_of(&folder);
     output::print(match built_in {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use tempfile::NamedTempFile;
+use tempfile::{Builder, NamedTempFile};
 
 use crate::outcome::{Report, Verdict};
 use crate::report::{columns, json};
@@ -26,6 +26,10 @@ pub enum Exit {
 }
 
 impl Exit {
+    /// This, or else a pass.
+    pub fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::Passed }
+    }
     pub fn of(report: &Report) -> Self {
         let exits = report.submissions.iter().map(|entry| match entry.verdict {
             Verdict::Error => Self::Trouble,
@@ -117,9 +121,9 @@ pub fn create_files<P: AsRef<Path>, C: AsRef<[u8]>>(files: &[(P, C)]) -> Result<
         let written = draft(path, &|out| out.write_all(content.as_ref()))
             .and_then(|file| Ok(file.persist_noclobber(path)?));
         if let Err(error) = written {
-            paths()
-                .take(done)
-                .for_each(|path| _ = fs::remove_file(path));
+            for path in paths().take(done) {
+                _ = fs::remove_file(path);
+            }
             return Err(error).with_context(|| format!("cannot write {}", name_of(path)));
         }
     }
@@ -132,9 +136,7 @@ fn draft(path: &Path, content: Content) -> io::Result<NamedTempFile> {
     let folder = folder.unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mode = std::os::unix::fs::PermissionsExt::from_mode(0o666);
-    let mut file = tempfile::Builder::new()
-        .permissions(mode)
-        .tempfile_in(folder)?;
+    let mut file = Builder::new().permissions(mode).tempfile_in(folder)?;
     stream(file.as_file_mut(), content)?;
     Ok(file)
 }

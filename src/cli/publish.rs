@@ -49,16 +49,11 @@ impl Publish {
             let file = path.metadata().ok().as_ref().and_then(FileId::of);
             file.is_some_and(|file| replaced.contains(&file))
         };
-        let mut own = entries
-            .iter()
-            .flat_map(|entry| [entry.path.clone(), Sidecar::path_for(&entry.path)]);
-        match own.find(is_replaced) {
-            Some(path) => bail!(
-                "--report would overwrite {}, which is being judged",
-                name_of(&path)
-            ),
-            None => Ok(()),
+        if let Some(path) = entries.iter().flat_map(with_sidecar).find(is_replaced) {
+            let name = name_of(&path);
+            bail!("--report would overwrite {name}, which is being judged");
         }
+        Ok(())
     }
 
     /// Whether it makes a page, or saves a report from which one can be made.
@@ -88,6 +83,11 @@ impl Publish {
     fn destinations(&self) -> Result<Vec<Destination>> {
         (self.files.iter().map(|(_, path)| Destination::find(path))).collect()
     }
+}
+
+/// The paths of an entry's source and of its sidecar.
+pub fn with_sidecar(entry: &Entry) -> [PathBuf; 2] {
+    [entry.path.clone(), Sidecar::path_for(&entry.path)]
 }
 
 fn spare_inputs(destination: &Destination) -> Result<()> {

@@ -19,23 +19,20 @@ impl Ranker {
     /// `root` is the contest's. A lone file outside any contest is not looked for in git.
     pub fn new(entries: &[Entry], root: Option<&Path>) -> Self {
         let is_contest = root.is_some() || entries.iter().any(|entry| entry.challenge.is_some());
-        Self {
-            dates: if is_contest && !entries.is_empty() {
-                Dates::of(entries, root.unwrap_or(Path::new(".")))
-            } else {
-                Dates::default()
-            },
-            deadlines: OnceLock::new(),
-        }
+        let dates = match is_contest && !entries.is_empty() {
+            true => Dates::of(entries, root.unwrap_or(Path::new("."))),
+            false => Dates::default(),
+        };
+        let deadlines = OnceLock::new();
+        Self { dates, deadlines }
     }
 
     /// Hands an event on, with a judged submission dated.
     pub fn relay(&self, event: Event, listener: &dyn Fn(Event)) {
         match event {
             Event::Started { challenges, .. } => {
-                let closing = challenges
-                    .iter()
-                    .filter_map(|it| Some((it.name.clone(), it.closes?)));
+                let closing =
+                    (challenges.iter()).flat_map(|it| Some((it.name.clone(), it.closes?)));
                 _ = self.deadlines.set(closing.collect());
                 listener(event);
             }
@@ -49,10 +46,9 @@ impl Ranker {
     }
 
     pub fn finish(&self, report: &mut Report, listener: &dyn Fn(Event)) {
-        report
-            .submissions
-            .iter_mut()
-            .for_each(|submission| self.mark(submission));
+        for submission in &mut report.submissions {
+            self.mark(submission);
+        }
         report.standings = leaderboard::standings(report);
         let dates_matter = report.contest.scoring.ties == Ties::Earliest
             || self.deadlines.get().is_some_and(|all| !all.is_empty());
@@ -64,10 +60,7 @@ impl Ranker {
     }
 
     fn mark(&self, submission: &mut SubmissionReport) {
-        let closes = self
-            .deadlines
-            .get()
-            .and_then(|all| all.get(&submission.challenge));
+        let closes = (self.deadlines.get()).and_then(|all| all.get(&submission.challenge));
         self.dates.mark(submission, closes.copied());
     }
 }

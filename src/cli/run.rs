@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
+use itertools::Itertools;
 
-use super::audit::{self, Auditor};
+use super::audit::Auditor;
 use super::judging::{Judging, OpenSession};
 use super::live::Live;
 use super::output::{self, Exit};
@@ -193,18 +194,15 @@ fn judge(
 
 /// The findings go to standard error, since standard output may be a report for a program.
 fn audit_changed(names: &[String], flags: &Judging, seed: u64, reveal: bool) -> Result<Exit> {
-    let mut exit = Exit::Passed;
-    if !names.is_empty() {
-        let mut auditor = Auditor::new(&flags.root, flags.sandbox, Some(seed), reveal)?;
-        for name in names {
-            let findings = auditor.audit(name)?;
-            output::note(audit::lines(name, &findings, false).trim_end());
-            if audit::is_faulty(&findings) {
-                exit = Exit::Trouble;
-            }
-        }
+    if names.is_empty() {
+        return Ok(Exit::Passed);
     }
-    Ok(exit)
+    let mut auditor = Auditor::new(&flags.root, flags.sandbox, Some(seed), reveal)?;
+    let faulty = auditor.audit_all(names, false, |lines| {
+        output::note(lines.trim_end());
+        Ok(())
+    })?;
+    Ok(Exit::Trouble.only_if(faulty > 0))
 }
 
 /// Deals the entries out in order of path, which is the same on every machine.
@@ -214,29 +212,23 @@ fn split(session: &mut OpenSession, index: u32, count: u32) -> Result<()> {
         "--shard needs --seed, so that every shard gets the same cases"
     );
     let mut roster = Digest::default();
-    session
-        .entries
-        .iter()
-        .for_each(|entry| roster.add(entry.path.as_os_str().as_encoded_bytes()));
+    for entry in &session.entries {
+        roster.add(entry.path.as_os_str().as_encoded_bytes());
+    }
     session.shard = Some(Shard {
         index,
         count,
         roster: roster.finish(),
     });
-    session.entries = session
-        .entries
-        .drain(..)
-        .skip(index as usize - 1)
-        .step_by(count as usize)
-        .collect();
+    let from_first = session.entries.drain(..).skip(index as usize - 1);
+    session.entries = from_first.step_by(count as usize).collect();
     Ok(())
 }
 
 fn shard(text: &str) -> Result<(u32, u32), &'static str> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
-    numbers
-        .filter(|&(index, count)| (1..=count).contains(&index))
-        .ok_or("give I/N with I from 1 to N, as in 2/4")
+    let numbers = text.split('/').map(str::parse).collect_tuple();
+    match numbers {
+        Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => Ok((index, count)),
+        _ => Err("give I/N with I from 1 to N, as in 2/4"),
+    }
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::chain;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -23,12 +24,9 @@ pub fn check(entries: &[Entry]) -> Result<()> {
         bail!("--save takes one submission, not {}", entries.len());
     };
     ensure!(path != "-", "--save needs a file, not standard input");
-    let is_named = |name| {
-        path.file_name()
-            .is_some_and(|own| own.eq_ignore_ascii_case(name))
-    };
+    let file = path.file_name().unwrap_or_default();
     ensure!(
-        !is_named("challenge") && !is_named("judge"),
+        !file.eq_ignore_ascii_case("challenge") && !file.eq_ignore_ascii_case("judge"),
         "--save: the sidecar of {} would be read as the judge's own settings; rename the source",
         name_of(path)
     );
@@ -46,44 +44,31 @@ pub fn save(report: &Report, scope: &Scope) -> Result<bool> {
     };
     let pins = pins(entry, settings)?;
     let confirms = entry.verdict == Verdict::Unconfirmed && !pins.is_empty();
-    let own = keys([
-        (
-            "language",
-            settings
-                .lang
-                .as_ref()
-                .and(entry.language.clone())
-                .map(Value::from),
-        ),
-        ("flags", settings.flags.clone().map(Value::from)),
-    ]);
-    let mut edits = vec![Edit::new(
-        Sidecar::path_for(entry.path.as_ref()),
-        [own, pins].concat(),
-    )?];
+    let language = settings.lang.as_ref().and(entry.language.clone());
+    let own = chain!(
+        key("language", language),
+        key("flags", settings.flags.clone()),
+        pins
+    );
+    let sidecar = Edit::new(Sidecar::path_for(entry.path.as_ref()), own.collect())?;
+    let mut edits = vec![sidecar];
 
     let challenge = scope.challenge_of(entry, settings)?;
     // The file's list replaces the default one, so it must name all that this run allowed.
     let allowed = Vec::from_iter(challenge.allow.iter().copied().map(Allowance::name));
-    let shared = keys([
-        (
-            "allow",
-            (!settings.allow.is_empty()).then(|| allowed.into()),
-        ),
-        ("any_order", settings.any_order.then(|| true.into())),
-        ("sequence", settings.sequence.then(|| true.into())),
-        ("time_limit", settings.time_limit.map(Value::from)),
-        (
-            "memory_limit",
-            settings.memory_limit.map(|mib| (mib as i64).into()),
-        ),
-        ("checker.tolerance", settings.tolerance.map(Value::from)),
-    ]);
-    match challenge.own_file {
-        Ok(path) => edits.push(Edit::new(
-            path.strip_prefix(".").unwrap_or(&path).to_owned(),
-            shared,
-        )?),
+    let shared = Keys::from_iter(chain!(
+        key("allow", (!settings.allow.is_empty()).then_some(allowed)),
+        key("any_order", settings.any_order.then_some(true)),
+        key("sequence", settings.sequence.then_some(true)),
+        key("time_limit", settings.time_limit),
+        key("memory_limit", settings.memory_limit.map(|mib| mib as i64)),
+        key("checker.tolerance", settings.tolerance)
+    ));
+    match &challenge.own_file {
+        Ok(path) => {
+            let path = path.strip_prefix(".").unwrap_or(path);
+            edits.push(Edit::new(path.to_owned(), shared)?);
+        }
         Err(why) if !shared.is_empty() => {
             output::note(format_args!("not saved, since {why}:{}", listed(&shared)));
         }
@@ -122,9 +107,8 @@ fn pins(entry: &SubmissionReport, settings: &Settings) -> Result<Keys> {
     Ok(Keys::new())
 }
 
-fn keys<const N: usize>(given: [(&str, Option<Value>); N]) -> Keys {
-    let key = |(key, value): (&str, Option<Value>)| Some((key.to_owned(), value?));
-    given.into_iter().filter_map(key).collect()
+fn key(name: &str, value: Option<impl Into<Value>>) -> Option<(String, Value)> {
+    Some((name.to_owned(), value?.into()))
 }
 
 fn listed(keys: &Keys) -> String {
@@ -142,23 +126,17 @@ struct Edit {
 
 impl Edit {
     fn new(path: PathBuf, keys: Keys) -> Result<Self> {
-        let old = if keys.is_empty() {
-            Vec::new()
-        } else {
-            read(&path)?
+        let old = match keys[..] {
+            [] => Vec::new(),
+            _ => read(&path)?,
         };
-        let mut document: DocumentMut = decode(old.clone())?
-            .parse()
-            .with_context(|| name_of(&path))?;
+        let text = decode(old.clone())?;
+        let mut document: DocumentMut = text.parse().with_context(|| name_of(&path))?;
         // New keys would otherwise go above a file of nothing but comments.
         let mut content = String::new();
         if document.is_empty() {
-            content.extend(
-                std::mem::take(&mut document)
-                    .to_string()
-                    .lines()
-                    .map(|line| format!("{line}\n")),
-            );
+            let comments = std::mem::take(&mut document).to_string();
+            content.extend(comments.lines().map(|line| format!("{line}\n")));
         }
         let mut changed = Keys::new();
         for (key, value) in keys {
@@ -204,15 +182,10 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 /// Gives a key its value, and leaves the comments round it. False if it had that value already.
 fn set(table: &mut dyn TableLike, key: &str, value: &Value) -> Result<bool> {
     if let Some((outer, key)) = key.split_once('.') {
-        let inner = table
-            .entry(outer)
-            .or_insert_with(toml_edit::table)
-            .as_table_like_mut();
-        return set(
-            inner.with_context(|| format!("`{outer}` is not a table"))?,
-            key,
-            value,
-        );
+        let inner = table.entry(outer).or_insert_with(toml_edit::table);
+        let inner = inner.as_table_like_mut();
+        let inner = inner.with_context(|| format!("`{outer}` is not a table"))?;
+        return set(inner, key, value);
     }
     let mut new: toml_edit::Value = value.to_string().parse()?;
     let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) else {

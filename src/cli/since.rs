@@ -46,12 +46,10 @@ impl Since {
             None => Sender::Anyone,
         };
         // A contestant who broke judge.toml is to be told that it is not theirs to change.
+        let given_root = judging.root.root.as_deref();
         let (config, broken) = match judging.root.config() {
             Ok(config) => (config, None),
-            Err(error) => (
-                Config::without_file(judging.root.root.as_deref())?,
-                Some(error),
-            ),
+            Err(error) => (Config::without_file(given_root)?, Some(error)),
         };
         let here = env::current_dir()?.canonicalize()?;
         let root = config.root.as_deref().unwrap_or(&here).canonicalize()?;
@@ -65,14 +63,8 @@ impl Since {
             folders.push(path.canonicalize()?);
         }
         let mut watched = folders.clone();
-        if sender == Sender::Organiser {
-            watched.extend(
-                config
-                    .catalog
-                    .folder
-                    .iter()
-                    .flat_map(|it| it.canonicalize()),
-            );
+        if let (true, Some(folder)) = (self.organiser, &config.catalog.folder) {
+            watched.extend(folder.canonicalize());
         }
         let changes = history::since(revision, &root, &watched).context("--since")?;
         let review = Review {
@@ -103,26 +95,20 @@ impl Since {
             Ok(entries)
         };
         let mut entries = find(review.sources().iter().collect())?;
-        let changed = if sender == Sender::Organiser {
-            review.challenges()
-        } else {
-            BTreeSet::new()
+        let changed = match sender {
+            Sender::Organiser => review.challenges(),
+            _ => BTreeSet::new(),
         };
         if !changed.is_empty() {
             let is_affected = |entry: &Entry| {
                 let name = entry.challenge.as_deref().unwrap_or_default();
-                changed
-                    .iter()
-                    .any(|changed| changed.eq_ignore_ascii_case(name))
+                changed.iter().any(|it| it.eq_ignore_ascii_case(name))
             };
             let all = find(folders.iter().filter(|folder| folder.is_dir()).collect())?;
             entries.retain(|entry| !is_affected(entry));
             entries.extend(all.into_iter().filter(is_affected));
         }
-        let audited = changed
-            .intersection(&config.catalog.names_on_disk())
-            .cloned()
-            .collect();
+        let audited = Vec::from_iter(&changed & &config.catalog.names_on_disk());
         Ok(Work {
             config,
             entries,
@@ -135,13 +121,12 @@ impl Since {
 /// A refused file is an invalid submission, so that every format shows it. It is never read.
 fn reported(Refusal { entry, cause }: Refusal, here: &Path) -> SubmissionReport {
     SubmissionReport {
+        path: relative(&entry.path, here).to_string_lossy().into_owned(),
+        challenge: entry.challenge.unwrap_or_default(),
+        author: entry.author,
         verdict: Verdict::Invalid,
         message: Some(format!("not accepted: {cause}")),
-        ..SubmissionReport::blank(
-            &relative(&entry.path, here).to_string_lossy(),
-            &entry.challenge.unwrap_or_default(),
-            &entry.author,
-        )
+        ..SubmissionReport::default()
     }
 }
 
@@ -150,9 +135,5 @@ fn relative(to: &Path, from: &Path) -> PathBuf {
     let shared = to.iter().zip(from).take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(shared).map(|_| "..".as_ref());
     let path: PathBuf = up.chain(to.iter().skip(shared)).collect();
-    if path.as_os_str().is_empty() {
-        ".".into()
-    } else {
-        path
-    }
+    if path == *"" { ".".into() } else { path }
 }

@@ -53,9 +53,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn solve_all(args: &Args, out: &mut dyn Write) -> Result<()> {
     let plan = args.root.plan(&args.challenge, args.seed)?;
-    let budget = args
-        .time_limit
-        .map_or(DEFAULT_BUDGET, Duration::from_secs_f64);
+    let budget = (args.time_limit).map_or(DEFAULT_BUDGET, Duration::from_secs_f64);
     for (number, input) in args.inputs.iter().enumerate() {
         let case = case_for(&plan, input, args.seed.is_some())?;
         let prepared = plan.prepare(&case)?;
@@ -72,11 +70,8 @@ fn answer(task: PreparedCase, budget: Duration, out: &mut dyn Write) -> Result<(
         (Some(instance), _) => instance.solve(budget, out),
         (_, Expected::Outputs(outputs)) => {
             let text = outputs.first().map_or("", String::as_str);
-            Ok(writeln!(
-                out,
-                "{}",
-                text.strip_suffix('\n').unwrap_or(text)
-            )?)
+            let line = text.strip_suffix('\n').unwrap_or(text);
+            Ok(writeln!(out, "{line}")?)
         }
         (_, Expected::Decision(side)) => Ok(writeln!(out, "{side}")?),
         (_, Expected::Missing) => Err(PuzzleError::Unsolved(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::available_parallelism;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
 
 use super::output;
@@ -54,33 +54,7 @@ pub fn case_for(plan: &Plan, input: &Path, is_seeded: bool) -> Result<Case> {
     let cases = &plan.challenge.cases;
     let is_file = input == Path::new("-") || input.exists() && !input.is_dir();
     if !is_file {
-        let case = cases
-            .iter()
-            .find(|case| Path::new(&case.name) == input)
-            .with_context(|| {
-                let near = nearest(
-                    &input.to_string_lossy(),
-                    cases.iter().map(|case| case.name.as_str()),
-                );
-                format!(
-                    "{} is neither a file nor a case; the nearest case is `{}`. To give the input itself, pipe it in and write -",
-                    name_of(input),
-                    excerpt(near.unwrap_or_default(), 60)
-                )
-            })?;
-        ensure!(
-            is_seeded || case.chance != Chance::Random,
-            "the case {} is random; give its --seed",
-            name_of(input)
-        );
-        return Ok(Case {
-            chance: if is_seeded {
-                case.chance
-            } else {
-                Chance::Fixed
-            },
-            ..case.clone()
-        });
+        return named_case(cases, input, is_seeded);
     }
     let text = read_text(input, INPUT_LIMIT)?;
     let comparable = cases.iter().filter(|case| {
@@ -98,6 +72,26 @@ pub fn case_for(plan: &Plan, input: &Path, is_seeded: bool) -> Result<Case> {
         input: text,
         ..Case::default()
     }))
+}
+
+fn named_case(cases: &[Case], name: &Path, is_seeded: bool) -> Result<Case> {
+    let shown = name_of(name);
+    let Some(case) = cases.iter().find(|case| Path::new(&case.name) == name) else {
+        let near = nearest(&name.to_string_lossy(), cases.iter().map(|it| &*it.name));
+        let near = excerpt(near.unwrap_or_default(), 60);
+        bail!(
+            "{shown} is neither a file nor a case; the nearest case is `{near}`. To give the input itself, pipe it in and write -"
+        );
+    };
+    let chance = match case.chance {
+        chance if is_seeded => chance,
+        Chance::Random => bail!("the case {shown} is random; give its --seed"),
+        _ => Chance::Fixed,
+    };
+    Ok(Case {
+        chance,
+        ..case.clone()
+    })
 }
 
 /// A new seed, short enough to type.

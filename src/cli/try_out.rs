@@ -73,62 +73,38 @@ pub fn run(args: Args) -> Result<Exit> {
     show(&captured)?;
 
     let Captured { run, .. } = captured;
-    let Submission {
-        source,
-        language,
-        sidecar,
-    } = &program.submission;
-    let size = amount::size(
-        score::count(source, Some(language)).bytes,
-        sidecar.extra_bytes(language),
-    );
+    let (submission, language) = (&program.submission, &program.submission.language);
+    let bytes = score::count(&submission.source, Some(language)).bytes;
+    let size = amount::size(bytes, submission.sidecar.extra_bytes(language));
     let notes = [run.stderr.as_str(), run.note.unwrap_or_default()];
-    notes
-        .into_iter()
-        .filter(|note| !note.is_empty())
-        .for_each(output::note);
+    for note in notes.into_iter().filter(|note| !note.is_empty()) {
+        output::note(note);
+    }
     if let Some(cause) = run.machine_fault.filter(|_| run.ending != Ending::Finished) {
         bail!(cause);
     }
-    let kind = if run.loaded.is_some() {
-        " function"
-    } else {
-        ""
-    };
+    let (name, kind) = (&language.name, run.loaded.map_or("", |_| " function"));
     let seconds = run.usage.cpu.as_secs_f64();
-    output::note(format_args!(
-        "{}{kind}, {size}, {seconds:.3} s",
-        language.name
-    ));
+    output::note(format_args!("{name}{kind}, {size}, {seconds:.3} s"));
     if run.ending == Ending::Finished {
         return Ok(Exit::Passed);
     }
-    output::note(format_args!(
-        "{} {}",
-        program.title,
-        describe::words(&run.ending)
-    ));
+    let words = describe::words(&run.ending);
+    output::note(format_args!("{} {words}", program.title));
     Ok(Exit::Failed)
 }
 
 fn program(args: &Args) -> Result<Program> {
     let (config, path) = (args.root.config()?, &args.file);
-    let mut submission = Submission::new(
-        path,
-        read_bytes(path, SOURCE_LIMIT)?,
-        args.lang.as_deref(),
-        &config,
-    )?;
+    let source = read_bytes(path, SOURCE_LIMIT)?;
+    let mut submission = Submission::new(path, source, args.lang.as_deref(), &config)?;
     if let Some(missing) = not_installed(&submission.language) {
         bail!(missing);
     }
     if let Some(flags) = &args.flags {
         submission.sidecar.flags.clone_from(flags);
     }
-    let hidden = [Some(path.as_path()), path.parent()]
-        .into_iter()
-        .flatten()
-        .map(Path::to_owned);
+    let hidden = path.ancestors().take(2).map(Path::to_owned);
     let workspace = Arc::new(Workspace::new(config, args.sandbox, hidden.collect()));
     if let Some(note) = &workspace.runner()?.enforced().note {
         output::warn(note);
@@ -160,12 +136,9 @@ fn input(source: &Path) -> Result<String> {
 fn show(Captured { run, printed }: &Captured) -> Result<()> {
     let mut shown = printed.clone();
     let end_line = |shown: &mut Vec<u8>| {
-        shown.extend(
-            shown
-                .last()
-                .is_some_and(|&last| last != b'\n')
-                .then_some(b'\n'),
-        )
+        if shown.last().is_some_and(|&last| last != b'\n') {
+            shown.push(b'\n');
+        }
     };
     let observed = run.observed(printed);
     let returned = (run.returned.as_ref()).filter(|own| own.json != "null" || printed.is_empty());

@@ -10,13 +10,14 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use itertools::chain;
 use walkdir::WalkDir;
 
 use super::best;
 use super::judging::{OpenSession, Scope};
 use super::live::Live;
 use super::output::{self, Exit};
-use super::publish::Publish;
+use super::publish::{Publish, with_sidecar};
 use crate::amount::counted;
 use crate::challenge::{self, Challenge};
 use crate::outcome::{Event, Report, Settings, SubmissionReport, Verdict};
@@ -203,10 +204,9 @@ impl Memory {
             self.best = Some(entry.score);
             self.copy = best::keep(entry).map_err(output::warn).ok();
         }
-        let cases = if settings.narrowed() {
-            " on these cases"
-        } else {
-            ""
+        let cases = match settings.narrowed() {
+            true => " on these cases",
+            false => "",
         };
         let best = match self.best {
             Some(_) if is_record => format!("a new best{cases}"),
@@ -227,9 +227,7 @@ impl Memory {
 
 fn stamps(scope: &Scope, extra: &[PathBuf]) -> Stamps {
     let entries = scope.entries().unwrap_or_default();
-    let own = entries
-        .iter()
-        .flat_map(|entry| [entry.path.clone(), Sidecar::path_for(&entry.path)]);
+    let own = entries.iter().flat_map(with_sidecar);
     let folders = scope.challenge_folders(&entries);
     let walks = folders.iter().flat_map(|folder| {
         // That folder may be the working one, where logs and reports are written too.
@@ -244,10 +242,8 @@ fn stamps(scope: &Scope, extra: &[PathBuf]) -> Stamps {
             .flatten()
             .take(MOST_FILES)
     });
-    stamp_all(
-        own.chain(extra.iter().cloned())
-            .chain(walks.map(walkdir::DirEntry::into_path)),
-    )
+    let walked = walks.map(walkdir::DirEntry::into_path);
+    stamp_all(chain!(own, extra.iter().cloned(), walked))
 }
 
 fn stamp_all(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {

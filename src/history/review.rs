@@ -142,10 +142,8 @@ impl Review<'_> {
                 entry,
             })
         };
-        self.placed(self.sources())
-            .into_iter()
-            .filter_map(refuse)
-            .collect()
+        let entries = self.placed(self.sources());
+        entries.into_iter().filter_map(refuse).collect()
     }
 
     /// Places files as a run would, so that whoever owns a file is also its author on the board.
@@ -175,10 +173,7 @@ impl Review<'_> {
 
     /// Whether a run of the whole contest would take this file for an entry.
     fn is_entry(&self, path: &Path) -> bool {
-        let mut below = self
-            .folders
-            .iter()
-            .filter_map(|folder| path.strip_prefix(folder).ok());
+        let mut below = self.folders.iter().flat_map(|it| path.strip_prefix(it));
         path.symlink_metadata().is_ok_and(|found| !found.is_dir()) && below.any(discovery::is_taken)
     }
 }

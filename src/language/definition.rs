@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use itertools::chain;
 use serde::{Deserialize, Deserializer};
 
 use super::code_page::CodePage;
@@ -131,11 +132,13 @@ impl Language {
 
     /// What to look for when a command names a tool: the copy from `judge install`, if there is one.
     pub(crate) fn tool(&self, name: &str) -> String {
-        let installed = self
-            .is_installable()
-            .then(|| store::program(&self.id, name));
-        let path = installed.flatten().map(PathBuf::into_os_string);
-        (path.and_then(|path| path.into_string().ok())).unwrap_or_else(|| name.to_owned())
+        if self.is_installable()
+            && let Some(path) = store::program(&self.id, name)
+            && let Some(path) = path.to_str()
+        {
+            return path.to_owned();
+        }
+        name.to_owned()
     }
 
     /// The packages, with their versions, from which `judge install` installed it, if it did.
@@ -153,14 +156,10 @@ impl Language {
             (self.home.as_ref()).is_some_and(|home| word.starts_with(home) && !word.contains('{'))
         };
         let files = self.needs.iter().filter(|need| is_file_path(need));
-        (self
-            .home
-            .iter()
-            .chain(words.filter(is_in_home))
-            .chain(files))
-        .map(String::as_str)
-        .find(|path| !Path::new(path).exists())
-        .or_else(|| self.tool_names().find(|name| !is_found(&self.tool(name))))
+        chain!(&self.home, words.filter(is_in_home), files)
+            .map(String::as_str)
+            .find(|path| !Path::new(path).exists())
+            .or_else(|| self.tool_names().find(|name| !is_found(&self.tool(name))))
     }
 
     /// Says that it cannot be run for want of `missing`, and what to do about it.
@@ -176,8 +175,7 @@ impl Language {
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
-        let others = self.aliases.iter().chain(&self.tio).chain(&self.ato);
-        [&self.id, &self.name].into_iter().chain(others)
+        chain!([&self.id, &self.name], &self.aliases, &self.tio, &self.ato)
     }
 }
 

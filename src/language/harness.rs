@@ -157,9 +157,7 @@ pub enum HarnessKey {
 impl<'de> Deserialize<'de> for HarnessKey {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         match toml::Value::deserialize(from)? {
-            toml::Value::String(name) if name == "python" => {
-                Ok(Self::BuiltIn("python3".to_owned()))
-            }
+            toml::Value::String(id) if id == "python" => Ok(Self::BuiltIn("python3".to_owned())),
             toml::Value::String(id) => Ok(Self::BuiltIn(id)),
             table => table
                 .try_into()

@@ -40,23 +40,20 @@ pub fn settle(id: &str, mut language: Language, folder: &Path) -> Result<Languag
         language.file = first.map_or("main".to_owned(), |first| format!("main.{first}"));
     }
     checks::validate(&language)?;
-    let home = language
-        .home
-        .as_ref()
-        .map(|home| absolute(home.as_ref(), folder));
-    language.home = home.transpose()?;
+    if let Some(home) = &mut language.home {
+        *home = absolute(home.as_ref(), folder)?;
+    }
     language.reads.extend(language.home.clone());
-    let building = chain!(
+    let words = chain!(
         &mut language.build,
         &mut language.warm,
-        &mut language.fingerprint
-    );
-    let running = chain!(
+        &mut language.fingerprint,
         &mut language.run,
         &mut language.needs,
-        &mut language.version
+        &mut language.version,
+        language.env.values_mut()
     );
-    for word in chain!(building, running, language.env.values_mut()) {
+    for word in words {
         match &language.home {
             Some(home) => *word = word.replace(HOME, home),
             None => ensure!(

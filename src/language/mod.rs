@@ -135,10 +135,8 @@ impl Languages {
 
     /// By the interpreter that a script's `#!` line names.
     pub fn for_script(&self, source: &[u8]) -> Option<&Language> {
-        let line = source
-            .strip_prefix(b"#!")?
-            .split(|&it| it == b'\n')
-            .next()?;
+        let line = source.split(|&it| it == b'\n').next()?;
+        let line = line.strip_prefix(b"#!")?;
         let words = str::from_utf8(line).ok()?.split_whitespace();
         (words.filter_map(|word| word.rsplit('/').next())).find_map(|tool| self.find(tool).ok())
     }

@@ -88,10 +88,10 @@ impl SubmissionReport {
             path: path.to_owned(),
             challenge: challenge.to_owned(),
             author: author.to_owned(),
+            verdict: Verdict::Error,
             ..Self::default()
         }
     }
-
     /// The case that gave a failing submission its verdict.
     pub fn failure(&self) -> Option<&CaseReport> {
         self.cases

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 /// What became of a case or a submission.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[derive(strum::IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
@@ -27,7 +28,6 @@ pub enum Verdict {
     /// Submissions only: its language is not installed.
     Skipped,
     /// The judge's or the challenge's fault.
-    #[default]
     Error,
 }
 

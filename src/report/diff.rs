@@ -75,11 +75,8 @@ impl Style {
 
     /// A row with no line number.
     fn aside(&self, text: &str) -> String {
-        self.paint(
-            &format!("{:1$}{text}", "", self.digits + 3),
-            Side::Both,
-            false,
-        )
+        let margin = " ".repeat(self.digits + 3);
+        self.paint(&(margin + text), Side::Both, false)
     }
 
     /// `colored` is not used here, since it would overrule the caller's choice with a global one.
@@ -99,13 +96,8 @@ impl Style {
 /// A span made safe to follow what is shown. A saved report may hold anything, and a workflow
 /// command may be split between two spans.
 fn safe_after(shown: &str, text: &str) -> String {
-    let hashes = shown
-        .bytes()
-        .rev()
-        .take(2)
-        .take_while(|&byte| byte == b'#')
-        .count();
+    let hashes = shown.bytes().rev().take(2).take_while(|&it| it == b'#');
     // The letter keeps `::` from counting as the start of a line, which the margin already does.
-    let lead = format!("x{}", "#".repeat(hashes));
+    let lead = format!("x{}", "#".repeat(hashes.count()));
     visible::line(format!("{lead}{text}")).split_off(lead.len())
 }

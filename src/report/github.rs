@@ -3,6 +3,7 @@
 use super::words;
 use crate::outcome::{Report, SubmissionReport, Verdict};
 use crate::visible;
+use itertools::Itertools;
 
 /// GitHub shows so many annotations of one level from a step. The rest stay in the log.
 const SHOWN: usize = 10;
@@ -49,11 +50,11 @@ fn annotation(level: &str, entry: &SubmissionReport, report: &Report) -> String 
 /// One line that the runner obeys. Nothing in the values can end it or begin another.
 fn command(level: &str, properties: &[(&str, &str)], lines: &[String]) -> String {
     let data = |text: &str| visible::line(text).replace('%', "%25");
-    let properties = properties.iter().map(|(key, value)| {
-        let value = data(value).replace(':', "%3A").replace(',', "%2C");
-        format!("{key}={value}")
-    });
-    let properties = Vec::from_iter(properties).join(",");
-    let message = Vec::from_iter(lines.iter().map(|line| data(line))).join("%0A");
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let properties = properties
+        .iter()
+        .map(|(key, value)| format!("{key}={}", property(value)))
+        .join(",");
+    let message = lines.iter().map(|line| data(line)).join("%0A");
     format!("::{level} {properties}::{message}\n")
 }

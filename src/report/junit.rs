@@ -1,7 +1,9 @@
 //! The report as JUnit XML: a test suite for each submission, and a test case for each case.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
@@ -38,42 +40,36 @@ impl Problem {
     }
 }
 
-/// How many tests there are, and how many have each kind of problem.
-#[derive(Default)]
-struct Counts {
-    tests: usize,
-    failures: usize,
-    errors: usize,
-    skipped: usize,
-}
-
-impl Counts {
-    fn add(mut self, test: &Test) -> Self {
-        self.tests += 1;
-        match test.problem.as_ref().map(Problem::element) {
-            Some("failure") => self.failures += 1,
-            Some("error") => self.errors += 1,
-            Some(_) => self.skipped += 1,
-            None => {}
-        }
-        self
-    }
+/// The attributes that sum up some tests.
+fn totals<'a>(
+    name: String,
+    tests: impl Iterator<Item = impl Borrow<Test<'a>>>,
+    wall_ms: f64,
+) -> Vec<(&'static str, String)> {
+    let counts = tests.counts_by(|test| test.borrow().problem.as_ref().map(Problem::element));
+    let count = |element| counts.get(&Some(element)).unwrap_or(&0).to_string();
+    vec![
+        ("name", name),
+        ("tests", counts.values().sum::<usize>().to_string()),
+        ("failures", count("failure")),
+        ("errors", count("error")),
+        ("skipped", count("skipped")),
+        ("time", seconds(wall_ms)),
+    ]
 }
 
 /// Holds one suite at a time.
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let all = (report.submissions.iter()).flat_map(|entry| tests(entry, report));
-    let counts = all.fold(Counts::default(), |counts, test| counts.add(&test));
+    let name = format!("judge: {}", words::conditions(report));
+    let mut totals = totals(name, all, report.wall_ms);
+    // Some servers refuse a count of skipped tests on the root.
+    totals.retain(|&(key, _)| key != "skipped");
 
     let mut xml = Writer::new_with_indent(out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    // Some servers refuse a count of skipped tests on the root.
     xml.create_element("testsuites")
-        .with_attribute(("name", &*format!("judge: {}", words::conditions(report))))
-        .with_attribute(("tests", &*counts.tests.to_string()))
-        .with_attribute(("failures", &*counts.failures.to_string()))
-        .with_attribute(("errors", &*counts.errors.to_string()))
-        .with_attribute(("time", &*seconds(report.wall_ms)))
+        .with_attributes(totals.iter().map(|(key, value)| (*key, &**value)))
         .write_inner_content(|xml| {
             (report.submissions.iter()).try_for_each(|entry| suite(xml, entry, report))
         })?;
@@ -123,10 +119,8 @@ fn test<'a>(case: &'a CaseReport, entry: &SubmissionReport) -> Test<'a> {
 
 fn suite(xml: &mut Xml, entry: &SubmissionReport, run: &Report) -> io::Result<()> {
     let (path, tests) = (visible::line(&entry.path), tests(entry, run));
-    let (class, counts) = (
-        class_name(&path),
-        tests.iter().fold(Counts::default(), Counts::add),
-    );
+    let (class, wall_ms) = (class_name(&path), tests.iter().map(|it| it.wall_ms).sum());
+    let totals = totals(path, tests.iter(), wall_ms);
     let mut properties = vec![
         ("challenge", entry.challenge.clone()),
         ("author", entry.author.clone()),
@@ -140,12 +134,7 @@ fn suite(xml: &mut Xml, entry: &SubmissionReport, run: &Report) -> io::Result<()
     properties.extend(words::caveats(run).into_iter().map(|text| ("caveat", text)));
 
     xml.create_element("testsuite")
-        .with_attribute(("name", &*path))
-        .with_attribute(("tests", &*counts.tests.to_string()))
-        .with_attribute(("failures", &*counts.failures.to_string()))
-        .with_attribute(("errors", &*counts.errors.to_string()))
-        .with_attribute(("skipped", &*counts.skipped.to_string()))
-        .with_attribute(("time", &*seconds(tests.iter().map(|t| t.wall_ms).sum())))
+        .with_attributes(totals.iter().map(|(key, value)| (*key, &**value)))
         .write_inner_content(|xml| {
             xml.create_element("properties")
                 .write_inner_content(|xml| {

@@ -12,23 +12,15 @@ pub fn labels<'a>(
 ) -> HashMap<String, String> {
     let mut alike: HashMap<_, Vec<&str>> = HashMap::new();
     let names: HashSet<String> = challenges.iter().map(|it| it.name.to_lowercase()).collect();
+    let is_challenge = |name: &str| names.contains(&name.to_lowercase());
     for path in paths {
-        let (folder, name) = match split(path) {
+        let (mut folder, mut name) = split(path);
+        let file = name.rsplit('/').next().unwrap_or_default();
+        let is_named = file.split('.').next().is_some_and(is_challenge);
+        if is_named && !folder.is_empty() && !is_challenge(folder) {
             // That folder is an author's, and the file is named after its challenge.
-            (folder, name) if !folder.is_empty() && !names.contains(&folder.to_lowercase()) => {
-                let stem = name
-                    .rsplit('/')
-                    .next()
-                    .and_then(|file| file.split('.').next());
-                let is_named = stem.is_some_and(|stem| names.contains(&stem.to_lowercase()));
-                if is_named {
-                    ("", &path[path.len() - name.len() - folder.len() - 1..])
-                } else {
-                    (folder, name)
-                }
-            }
-            usual => usual,
-        };
+            (folder, name) = ("", &path[path.len() - name.len() - folder.len() - 1..]);
+        }
         // In a run of several challenges, each submission is under the one that its folder names.
         let heading = (challenges.len() > 1).then(|| folder.to_lowercase());
         alike.entry((heading, name)).or_default().push(path);

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use crate::outcome::{
     ChallengeReport, PointsRule, Report, Scoring, StandingReport, SubmissionReport, Ties, Timestamp,
 };
+use itertools::Itertools;
 
 /// Every table of a run. All are empty if the run was narrowed.
 #[derive(Debug)]
@@ -76,12 +77,9 @@ impl Points {
 
 impl<'a> Leaderboard<'a> {
     pub fn of(report: &'a Report) -> Self {
-        let mut passing: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-        for entry in &report.submissions {
-            if entry.can_rank() && !report.settings.narrowed() {
-                passing.entry(&entry.challenge).or_default().push(entry);
-            }
-        }
+        let can_rank = |entry: &&SubmissionReport| entry.can_rank() && !report.settings.narrowed();
+        let mut passing = (report.submissions.iter().filter(can_rank))
+            .into_group_map_by(|entry| &*entry.challenge);
         let rank = |challenge: &'a ChallengeReport| {
             let passing = passing.remove(&*challenge.name)?;
             Some(Ranking::of(challenge, passing, &report.contest.scoring))
@@ -118,8 +116,7 @@ impl<'a> Ranking<'a> {
         passing.sort_by_key(|entry| (merit(entry), Reverse(entry.reach), &entry.path));
         let best = passing.first().map_or(0, |entry| entry.score);
 
-        let mut authors = HashSet::new();
-        let bests = passing.iter().filter(|entry| authors.insert(who(entry)));
+        let bests = passing.iter().unique_by(|entry| who(entry));
         let by_author = ranked(bests, |entry| merit(entry)).map(|(rank, &submission)| Row {
             rank,
             submission,
@@ -185,11 +182,8 @@ fn overall<'a>(rankings: &[Ranking<'a>], report: &Report) -> Vec<Standing<'a>> {
 
 /// How many challenges can be missed: the contest's own, and any other that somebody entered.
 fn counted_challenges(report: &Report) -> usize {
-    let entries = report.submissions.iter();
-    let entered: HashSet<&String> = entries
-        .filter(|entry| entry.expect.is_none())
-        .map(|entry| &entry.challenge)
-        .collect();
+    let entries = report.submissions.iter().filter(|it| it.expect.is_none());
+    let entered: HashSet<&String> = entries.map(|entry| &entry.challenge).collect();
     // A mistyped folder's name is no challenge, and has no digest.
     let others = (report.challenges.iter())
         .filter(|challenge| !challenge.digest.is_empty() && entered.contains(&challenge.name))

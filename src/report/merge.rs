@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
 use super::leaderboard;
-use crate::outcome::{ChallengeReport, FORMAT, Report, SEED_LIMIT};
+use crate::outcome::{ChallengeReport, FORMAT, Report, SEED_LIMIT, Shard};
 use crate::visible;
 
 /// No count of bytes in a saved report may pass this, so that sums of them cannot overflow.
@@ -42,12 +42,10 @@ pub(crate) fn parse_stream(json: impl Read) -> Result<Report> {
 
 fn validate(report: Report) -> Result<Report> {
     ensure!(report.seed < SEED_LIMIT, "the seed is not below 2^53");
-    if let Some(shard) = &report.shard {
-        let (index, count) = (shard.index, shard.count);
-        ensure!(
-            (1..=count).contains(&index),
-            "there is no shard {index}/{count}"
-        );
+    if let Some(Shard { index, count, .. }) = report.shard
+        && !(1..=count).contains(&index)
+    {
+        bail!("there is no shard {index}/{count}");
     }
     for entry in &report.submissions {
         let counts = [entry.bytes, entry.chars, entry.extra_bytes, entry.score];
@@ -125,19 +123,17 @@ fn difference(a: &Report, b: &Report) -> Option<String> {
     let scoring = |report: &Report| serde_json::json!(report.contest.scoring).to_string();
     let [ours, theirs] = [a, b].map(|report| serde_json::json!(report.settings));
     let [a_roster, b_roster] = [a, b].map(|report| Some(&report.shard.as_ref()?.roster));
+    let setting = |(key, value): (&String, &serde_json::Value)| {
+        let what = format!("their settings ({key})");
+        differ(&what, value.to_string(), theirs[key].to_string())
+    };
+    let other_roster = "are shards of different sets of submissions";
     differ("the judge's version", a.version.clone(), b.version.clone())
         .or_else(|| differ("their seeds", a.seed.to_string(), b.seed.to_string()))
-        .or_else(|| {
-            ours.as_object()?.iter().find_map(|(key, value)| {
-                let what = format!("their settings ({key})");
-                differ(&what, value.to_string(), theirs[key].to_string())
-            })
-        })
+        .or_else(|| ours.as_object()?.iter().find_map(setting))
         .or_else(|| differ("their scoring", scoring(a), scoring(b)))
         .or_else(|| differ("how the run was split", split(a), split(b)))
-        .or_else(|| {
-            (a_roster != b_roster).then(|| "are shards of different sets of submissions".to_owned())
-        })
+        .or_else(|| (a_roster != b_roster).then(|| other_roster.to_owned()))
 }
 
 /// Each shard must be there once. The parts are known to agree on how many there are.

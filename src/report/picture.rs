@@ -1,6 +1,7 @@
 //! Draws boards and desert attempts in characters.
 
 use colored::Colorize;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::outcome::{Board, Ending, Replay, Step};
@@ -23,52 +24,35 @@ const LARGEST_BOARD: usize = 64;
 
 /// Boards side by side, each under its title. A marked cell is in brackets.
 pub fn boards(boards: &[Board], colour: bool) -> Vec<String> {
-    let drawn: Vec<Vec<(String, usize)>> = boards
-        .iter()
-        .take(MOST_BOARDS)
-        .map(|board| draw(board, colour))
-        .collect();
-    let widths: Vec<usize> = drawn
-        .iter()
-        .map(|lines| lines.iter().map(|line| line.1).max().unwrap_or(0))
-        .collect();
-    let row = |row: usize| {
-        let pieces = drawn.iter().zip(&widths).map(|(lines, width)| {
-            let (text, used) = lines.get(row).map_or(("", 0), |(text, used)| (text, *used));
-            format!("{text}{}", " ".repeat(width - used))
-        });
-        pieces.collect::<Vec<_>>().join(GAP).trim_end().to_owned()
-    };
-    (0..drawn.iter().map(Vec::len).max().unwrap_or(0))
-        .map(row)
-        .collect()
+    let shown = &boards[..boards.len().min(MOST_BOARDS)];
+    let drawn = shown.iter().map(|board| draw(board, colour)).collect_vec();
+    let mut rows = vec![String::new(); drawn.iter().map(Vec::len).max().unwrap_or(0)];
+    for mut lines in drawn {
+        let width = lines.iter().map(|line| line.1).max().unwrap_or(0);
+        lines.resize(rows.len(), Default::default());
+        for (row, (text, used)) in rows.iter_mut().zip(lines) {
+            *row += &format!("{text}{}{GAP}", " ".repeat(width - used));
+        }
+    }
+    rows.iter().map(|row| row.trim_end().to_owned()).collect()
 }
 
 /// Each line with its width, which colour does not add to.
 fn draw(board: &Board, colour: bool) -> Vec<(String, usize)> {
-    let label = |text: &String| {
-        if text.is_empty() {
-            "·".to_owned()
-        } else {
-            visible::excerpt(text, 8)
-        }
+    let label = |text: &String| match text.as_str() {
+        "" => "·".to_owned(),
+        text => visible::excerpt(text, 8),
     };
-    let width = board
-        .rows
-        .iter()
-        .flatten()
-        .map(|text| label(text).width())
-        .max()
-        .unwrap_or(1);
+    let widths = board.rows.iter().flatten().map(|text| label(text).width());
+    let width = widths.max().unwrap_or(1);
     let title = format!(" {}", visible::excerpt(&board.title, 80));
     let mut lines = vec![(title.clone(), title.width())];
     for (row, labels) in (0..).zip(board.rows.iter().take(LARGEST_BOARD)) {
         let labels = &labels[..labels.len().min(LARGEST_BOARD)];
         let cell = |(column, text): (u32, &String)| {
-            let face = if board.shaded.contains(&(row, column)) {
-                "▒".repeat(width)
-            } else {
-                label(text)
+            let face = match board.shaded.contains(&(row, column)) {
+                true => "▒".repeat(width),
+                false => label(text),
             };
             let face = format!("{}{face}", " ".repeat(width.saturating_sub(face.width())));
             match (board.marked.contains(&(row, column)), colour) {
@@ -77,38 +61,23 @@ fn draw(board: &Board, colour: bool) -> Vec<(String, usize)> {
                 (false, _) => format!(" {face} "),
             }
         };
-        lines.push((
-            (0..).zip(labels).map(cell).collect(),
-            labels.len() * (width + 2),
-        ));
+        let cells = (0..).zip(labels).map(cell).collect();
+        lines.push((cells, labels.len() * (width + 2)));
     }
     lines
 }
 
 /// The last attempt: its latest legal turns, and where they led if it went no further.
 pub fn replay(replay: &Replay, colour: bool) -> Vec<String> {
-    let Some((attempt, last)) = replay
-        .attempts
-        .last()
-        .and_then(|attempt| Some((attempt, attempt.steps.last()?)))
-    else {
+    // Only the first turns of a long attempt are kept, and they say little about its end.
+    let attempt = (replay.attempts.last()).filter(|it| it.turns == it.steps.len() as u64);
+    let Some((attempt, last)) = attempt.and_then(|it| Some((it, it.steps.last()?))) else {
         return Vec::new();
     };
-    // Only the first turns of a long attempt are kept, and they say little about its end.
-    if attempt.turns != attempt.steps.len() as u64 {
-        return Vec::new();
-    }
     let skipped = attempt.steps.len().saturating_sub(TURNS_SHOWN);
-    let turns: Vec<&str> = attempt.steps[skipped..]
-        .iter()
-        .map(|step| step.turn.as_str())
-        .collect();
-    let cut = if skipped > 0 { "… " } else { "" };
-    let mut lines = vec![visible::line(format!(
-        "attempt {}: {cut}{}",
-        attempt.number,
-        turns.join(" ")
-    ))];
+    let turns = attempt.steps[skipped..].iter().map(|it| &it.turn).join(" ");
+    let (number, cut) = (attempt.number, if skipped > 0 { "… " } else { "" });
+    let mut lines = vec![visible::line(format!("attempt {number}: {cut}{turns}"))];
 
     if matches!(attempt.ending, Ending::Fault | Ending::Unfinished) {
         let mut board = surroundings(&replay.map, &attempt.steps, last.at);
@@ -125,17 +94,14 @@ fn surroundings(map: &[String], steps: &[Step], (row, column): (u32, u32)) -> Bo
     let span = |middle: u32, all: usize, window: usize| match all <= LARGEST_MAP {
         true => 0..all,
         false => {
-            let first = (middle as usize)
-                .saturating_sub(window / 2)
-                .min(all - window);
+            let centred = (middle as usize).saturating_sub(window / 2);
+            let first = centred.min(all - window);
             first..first + window
         }
     };
     let width = map.iter().map(String::len).max().unwrap_or(0);
-    let (rows, columns) = (
-        span(row, map.len(), WINDOW.0),
-        span(column, width, WINDOW.1),
-    );
+    let rows = span(row, map.len(), WINDOW.0);
+    let columns = span(column, width, WINDOW.1);
     let tiles = |line: &String| -> Vec<String> {
         let shown = line.chars().skip(columns.start).take(columns.len());
         shown.map(String::from).collect()
@@ -155,13 +121,10 @@ fn surroundings(map: &[String], steps: &[Step], (row, column): (u32, u32)) -> Bo
             };
         }
     }
+    let (top, left) = (rows.start + 1, columns.start + 1);
     let title = match (rows.len(), columns.len()) == (map.len(), width) {
         true => String::new(),
-        false => format!(
-            "; from row {}, column {}",
-            rows.start + 1,
-            columns.start + 1
-        ),
+        false => format!("; from row {top}, column {left}"),
     };
     Board {
         title,

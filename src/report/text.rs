@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use colored::{Color, Colorize};
+use itertools::{Itertools, chain};
 use unicode_width::UnicodeWidthStr;
 
 use super::leaderboard::Leaderboard;
@@ -31,7 +32,7 @@ pub fn render(report: &Report, colour: bool) -> String {
 /// The verdict on one output, with its reason code and message if it failed.
 pub fn check_lines(
     verdict: Verdict,
-    why: Option<(&str, &str)>,
+    why: Option<(&str, String)>,
     evidence: &[Evidence],
     colour: bool,
 ) -> String {
@@ -130,41 +131,31 @@ impl Page {
         let failure = (!entry.as_expected()).then(|| self.details(entry));
         let details = words::blocks([debug_output(entry), failure.unwrap_or_default()]);
         self.spaced = !details.is_empty();
-        let lines = notes(entry, self.is_verbose)
-            .into_iter()
-            .chain(self.spaced.then(String::new))
-            .chain(details)
-            .chain(self.spaced.then(String::new));
+        let space = self.spaced.then(String::new);
+        let lines = chain!(notes(entry, self.is_verbose), space.clone(), details, space);
         out + &columns::indented(&indent, lines)
     }
 
     pub fn closing(&self, report: &Report) -> String {
-        let caveats: String = words::caveats(report)
-            .iter()
-            .map(|caveat| paint(caveat, Some(Color::Yellow), self.colour) + "\n")
-            .collect();
-        format!(
-            "{}{}{}, sandbox {}\n{caveats}",
-            self.space(),
-            self.standings(report),
-            words::tally(report),
-            report.sandbox
-        )
+        let warned = |caveat: &String| paint(caveat, Some(Color::Yellow), self.colour) + "\n";
+        let caveats: String = words::caveats(report).iter().map(warned).collect();
+        let (space, standings) = (self.space(), self.standings(report));
+        let (tally, sandbox) = (words::tally(report), report.sandbox);
+        format!("{space}{standings}{tally}, sandbox {sandbox}\n{caveats}")
     }
 
     /// The overall table, where there is more to rank than one author on one challenge.
     fn standings(&self, report: &Report) -> String {
         let board = Leaderboard::of(report);
-        let is_several = |key: fn(&SubmissionReport) -> String| {
-            let mut keys = report.submissions.iter().map(key);
-            keys.next()
-                .is_some_and(|first| keys.any(|key| key != first))
-        };
+        let entries = || report.submissions.iter();
         // Outside a contest's folders, the "authors" are one golfer's attempts.
         let is_contest = !report.contest.challenges.is_empty()
-            || (report.submissions.iter()).any(|entry| entry.path.contains("submissions/"));
-        let is_worth_it = is_several(|entry| entry.challenge.clone())
-            || is_contest && is_several(|entry| entry.author.to_ascii_lowercase());
+            || entries().any(|entry| entry.path.contains("submissions/"));
+        let is_worth_it = !entries().map(|it| &it.challenge).all_equal()
+            || is_contest
+                && !entries()
+                    .map(|it| it.author.to_ascii_lowercase())
+                    .all_equal();
         if board.overall.is_empty() || report.shard.is_some() || !is_worth_it {
             return String::new();
         }
@@ -186,21 +177,15 @@ impl Page {
             |case| words::case_lines(case, self.colour),
         );
         let also = |case: &CaseReport| {
-            format!(
-                "also {}, {}",
-                case.verdict.name(),
-                words::case_summary(case)
-            )
+            let (verdict, summary) = (case.verdict.name(), words::case_summary(case));
+            format!("also {verdict}, {summary}")
         };
         let mut others = Vec::from_iter(failures.by_ref().take(MORE_FAILURES).map(also));
         let left = failures.count();
         others.extend((left > 0).then(|| format!("and {left} more")));
         let is_runnable = entry.failure().is_some() || entry.verdict == Verdict::BuildError;
-        let again = entry
-            .again
-            .iter()
-            .filter(|_| is_runnable)
-            .map(|command| visible::line(format!("again: {command}")));
+        let commands = entry.again.iter().filter(|_| is_runnable);
+        let again = commands.map(|command| visible::line(format!("again: {command}")));
         words::blocks([first, others, again.collect()])
     }
 
@@ -220,17 +205,10 @@ fn paint(text: &str, hue: Option<Color>, colour: bool) -> String {
 /// What the passing cases wrote besides their answers. A report has that only under `--verbose`.
 fn debug_output(entry: &SubmissionReport) -> Vec<String> {
     let is_debug = |shown: &&Evidence| matches!(shown, Evidence::Text { label, .. } if label == "printed" || label == "stderr");
-    let passed = entry
-        .cases
-        .iter()
-        .filter(|case| case.verdict == Verdict::Pass);
+    let passed = entry.cases.iter().filter(|it| it.verdict == Verdict::Pass);
     words::blocks(passed.map(|case| {
-        let lines = case
-            .evidence
-            .iter()
-            .filter(is_debug)
-            .flat_map(|shown| words::evidence_lines(shown, false));
-        let mut lines: Vec<String> = lines.collect();
+        let debug = case.evidence.iter().filter(is_debug);
+        let mut lines = Vec::from_iter(debug.flat_map(|it| words::evidence_lines(it, false)));
         if !lines.is_empty() {
             lines.insert(0, visible::line(format!("case {}", case.name)));
         }

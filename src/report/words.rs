@@ -1,14 +1,16 @@
 //! The phrases that every format shares. All are safe to print, whatever a contestant wrote.
 
 use std::collections::BTreeMap;
+use std::iter;
 
 use super::{diff, picture};
 use crate::amount::{self, counted};
 use crate::outcome::{
-    CaseReport, ChallengeReport, Evidence, Metric, PointsRule, Report, Sandbox, SubmissionReport,
-    Ties, Verdict,
+    CaseReport, ChallengeReport, Evidence, Metric, PointsRule, Report, Sandbox, Shard,
+    SubmissionReport, Ties, Verdict,
 };
 use crate::visible;
+use itertools::{Itertools, chain};
 
 /// Such as "2 passed, 1 failed in 6.1 s".
 pub fn tally(report: &Report) -> String {
@@ -25,7 +27,7 @@ pub fn tally(report: &Report) -> String {
     for entry in &report.submissions {
         *counts.entry(kind(entry)).or_default() += 1;
     }
-    let counts = Vec::from_iter(counts.iter().map(|((_, name), n)| format!("{n} {name}")));
+    let mut counts = counts.iter().map(|((_, name), n)| format!("{n} {name}"));
     format!("{} in {:.1} s", counts.join(", "), report.wall_ms / 1000.0)
 }
 
@@ -52,27 +54,21 @@ pub(crate) fn scoring(report: &Report) -> String {
 pub fn caveats(report: &Report) -> Vec<String> {
     let mut caveats = Vec::new();
     if report.sandbox != Sandbox::Full {
-        let note = report
-            .sandbox_note
-            .as_deref()
-            .map_or_else(String::new, |note| format!(": {}", visible::line(note)));
+        let note = report.sandbox_note.as_ref().map(visible::line);
+        let note = note.map_or_else(String::new, |note| format!(": {note}"));
         caveats.push(format!("The sandbox was {}{note}.", report.sandbox));
     }
     if report.settings.narrowed() {
-        let flag = if report.settings.cases.is_empty() {
-            "--quick"
-        } else {
-            "--case"
+        let flag = match report.settings.cases[..] {
+            [] => "--quick",
+            _ => "--case",
         };
         caveats.push(format!(
             "This run was narrowed by {flag}, so it is not ranked."
         ));
     }
-    if let Some(shard) = &report.shard {
-        caveats.push(format!(
-            "This is only shard {} of {}.",
-            shard.index, shard.count
-        ));
+    if let Some(Shard { index, count, .. }) = &report.shard {
+        caveats.push(format!("This is only shard {index} of {count}."));
     }
     caveats
 }
@@ -131,11 +127,7 @@ pub fn pin_lines(entry: &SubmissionReport) -> Vec<String> {
     let heading =
         (!entry.detected.is_empty()).then(|| format!("detected; to pin it, put in {name}.toml:"));
     let lines = entry.detected.iter().map(|line| format!("  {line}"));
-    heading
-        .into_iter()
-        .chain(lines)
-        .map(visible::line)
-        .collect()
+    chain(heading, lines).map(visible::line).collect()
 }
 
 /// Such as "case corner-5: the cell is cut off".
@@ -167,10 +159,8 @@ fn passing_summary(entry: &SubmissionReport, size_name: &str) -> String {
 
 /// What a summary leaves out of a submission's own message.
 pub fn message_lines(entry: &SubmissionReport) -> Vec<String> {
-    later_lines(
-        &entry.message,
-        usize::from(entry.verdict != Verdict::BuildError),
-    )
+    let is_summed_up = entry.verdict != Verdict::BuildError;
+    later_lines(&entry.message, usize::from(is_summed_up))
 }
 
 /// What a summary leaves out of a case: the rest of its message, and its evidence.
@@ -185,23 +175,18 @@ pub fn evidence_blocks(evidence: &[Evidence], colour: bool) -> Vec<String> {
 
 /// Blocks of lines, with an empty line between each and the next.
 pub fn blocks(blocks: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
-    let blocks: Vec<Vec<String>> = blocks
-        .into_iter()
-        .filter(|block| !block.is_empty())
-        .collect();
-    blocks.join(&String::new())
+    let filled = blocks.into_iter().filter(|block| !block.is_empty());
+    filled.collect_vec().join(&String::new())
 }
 
 /// A failure in full, as plain lines of about `most` characters in all.
 pub fn account(entry: &SubmissionReport, report: &Report, most: usize) -> Vec<String> {
     let summary = visible::excerpt(summary(entry, &report.challenges), most / 4);
-    let again = entry
-        .again
-        .as_ref()
-        .map(|command| visible::excerpt(format!("again: {command}"), most / 4));
-    let mut details = entry
-        .failure()
-        .map_or_else(|| message_lines(entry), |case| case_lines(case, false));
+    let again = (entry.again.as_ref()).map(|it| visible::excerpt(format!("again: {it}"), most / 4));
+    let mut details = match entry.failure() {
+        Some(case) => case_lines(case, false),
+        None => message_lines(entry),
+    };
     if let Some(reading) = other_reading(entry) {
         details.push(reading);
         details.extend(pin_lines(entry));
@@ -225,11 +210,9 @@ pub fn account(entry: &SubmissionReport, report: &Report, most: usize) -> Vec<St
 pub fn evidence_lines(evidence: &Evidence, colour: bool) -> Vec<String> {
     match evidence {
         Evidence::Text { label, text } => {
-            let label = visible::line(label);
-            let lines = text.split('\n').map(visible::line).enumerate();
-            lines
-                .map(|(row, line)| format!("{:<9} {line}", if row == 0 { &label } else { "" }))
-                .collect()
+            let labels = chain([visible::line(label)], iter::repeat(String::new()));
+            let row = |(label, line): (String, &str)| format!("{label:<9} {}", visible::line(line));
+            labels.zip(text.split('\n')).map(row).collect()
         }
         Evidence::Diff(changes) => diff::lines(changes, colour),
         Evidence::Boards { boards } => picture::boards(boards, colour),
@@ -238,17 +221,11 @@ pub fn evidence_lines(evidence: &Evidence, colour: bool) -> Vec<String> {
 }
 
 fn first_line(message: &Option<String>) -> &str {
-    message
-        .as_deref()
-        .and_then(|text| text.lines().next())
-        .unwrap_or_default()
+    let first = message.iter().find_map(|text| text.lines().next());
+    first.unwrap_or_default()
 }
 
 fn later_lines(message: &Option<String>, skipped: usize) -> Vec<String> {
-    message
-        .iter()
-        .flat_map(|text| text.lines())
-        .skip(skipped)
-        .map(visible::line)
-        .collect()
+    let lines = message.iter().flat_map(|text| text.lines());
+    lines.skip(skipped).map(visible::line).collect()
 }

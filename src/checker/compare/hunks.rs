@@ -83,9 +83,8 @@ impl<'a> Equal<'a> {
 
 /// Takes from each text, whose next lines differ, the lines up to where they agree again.
 fn next_change<'a>(rests: &mut [Lines<'a>; 2]) -> [Vec<Line<'a>>; 2] {
-    let [old, new]: [Vec<u64>; 2] = rests
-        .clone()
-        .map(|rest| rest.take(WINDOW).map(fingerprint).collect());
+    let window = |rest: Lines| Vec::from_iter(rest.take(WINDOW).map(fingerprint));
+    let [old, new] = rests.clone().map(window);
     let ops = capture_diff_slices(Algorithm::Myers, &old, &new);
     let is_change = |op: &&DiffOp| !matches!(op, DiffOp::Equal { .. });
     let size = |ops: &mut dyn Iterator<Item = &DiffOp>| {

@@ -3,6 +3,7 @@
 use super::hunks;
 use super::mismatch::Mismatch;
 use super::text::{self, Ends, Line, Texts, quoted};
+use crate::visible;
 
 /// How many bytes of a word before its first difference a message repeats.
 const LEAD: usize = 12;
@@ -77,10 +78,9 @@ fn within_line(expected: Line, actual: Line) -> String {
 
 /// Names two characters that may look alike, such as a Latin and a Cyrillic `a`.
 fn code_points(rests: [&[u8]; 2]) -> String {
-    match rests.map(text::first_char) {
+    match rests.map(visible::first_char) {
         [Some(a), Some(b)]
-            if !(a.is_ascii() && b.is_ascii())
-                && [a, b].map(crate::visible::shows) == [true; 2] =>
+            if !(a.is_ascii() && b.is_ascii()) && [a, b].map(visible::shows) == [true; 2] =>
         {
             format!(" (U+{:04X}, not U+{:04X})", u32::from(b), u32::from(a))
         }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use itertools::izip;
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use super::text::{self, Line};
 use crate::outcome::{Diff, DiffLine, Side, Span};
-use crate::visible;
+use crate::visible::{self, Character, characters};
 
 /// How many characters of a line are shown.
 const WIDTH: usize = 100;
@@ -30,39 +31,26 @@ pub fn paired(lines: [&Line; 2]) -> [DiffLine; 2] {
     let first = text::shared_start(old, new);
     let from = window_start(&lines[1].shown[..new.len()], first)
         .max(window_start(&lines[0].shown[..old.len()], first));
-    let changed = changed_ranges([&old[first..], &new[first..]]);
+    let changed = changed_ranges([old, new], first);
     [(0, Side::Expected, old), (1, Side::Actual, new)].map(|(index, side, compared)| {
         let line = lines[index];
-        let marked = |at: usize| {
-            at >= first
-                && changed[index]
-                    .iter()
-                    .any(|range| range.contains(&(at - first)))
-        };
-        render(
-            side,
-            line.number,
-            &line.shown[..compared.len()],
-            from,
-            marked,
-        )
+        let marked = |at| changed[index].iter().any(|range| range.contains(&at));
+        let shown = &line.shown[..compared.len()];
+        render(side, line.number, shown, from, marked)
     })
 }
 
 /// A diff that shows, of each text, the line on which a stretch starts, with that stretch marked.
 pub fn pointing(texts: [&[u8]; 2], stretches: [Range<usize>; 2]) -> Diff {
-    let sides = [Side::Expected, Side::Actual];
-    let lines = (0..2)
-        .filter(|&index| !texts[index].is_empty())
-        .map(|index| {
-            let stretch = &stretches[index];
-            let (line, number) = text::line_around(texts[index], stretch.start);
-            let bytes = &texts[index][line.clone()];
-            let from = window_start(bytes, stretch.start - line.start);
-            render(sides[index], number, bytes, from, |at| {
-                stretch.contains(&(line.start + at))
-            })
-        });
+    let sides =
+        izip!([Side::Expected, Side::Actual], texts, stretches).filter(|it| !it.1.is_empty());
+    let lines = sides.map(|(side, whole, stretch)| {
+        let (line, number) = text::line_around(whole, stretch.start);
+        let bytes = &whole[line.clone()];
+        let from = window_start(bytes, stretch.start - line.start);
+        let marked = |at| stretch.contains(&(line.start + at));
+        render(side, number, bytes, from, marked)
+    });
     Diff {
         hunks: vec![lines.collect()],
         more: false,
@@ -73,24 +61,9 @@ fn without_newline(bytes: &[u8]) -> &[u8] {
     bytes.strip_suffix(b"\n").unwrap_or(bytes)
 }
 
-/// Each character of the bytes, or byte that is not UTF-8, with its offset.
-fn characters(bytes: &[u8]) -> impl Iterator<Item = (usize, Result<char, u8>)> {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let at = next;
-        let byte = *bytes.get(at)?;
-        let character = text::first_char(&bytes[at..]).ok_or(byte);
-        next += character.map_or(1, char::len_utf8);
-        Some((at, character))
-    })
-}
-
-fn spell(character: Result<char, u8>) -> String {
+fn spell(character: Character) -> String {
     let mut spelt = String::new();
-    match character {
-        Ok(c) => visible::push(&mut spelt, c),
-        Err(byte) => visible::push_byte(&mut spelt, byte),
-    }
+    visible::push(&mut spelt, character);
     spelt
 }
 
@@ -108,21 +81,17 @@ fn window_start(bytes: &[u8], focus: usize) -> usize {
     start
 }
 
-/// Which bytes are changed near the start of two texts whose first characters differ.
-fn changed_ranges(texts: [&[u8]; 2]) -> [Vec<Range<usize>>; 2] {
+/// Which bytes of two texts are changed, for some way past their first difference.
+fn changed_ranges(texts: [&[u8]; 2], first: usize) -> [Vec<Range<usize>>; 2] {
+    let texts = texts.map(|bytes| &bytes[first..]);
     let [(old_starts, old), (new_starts, new)]: [(Vec<_>, Vec<_>); 2] =
         texts.map(|bytes| characters(bytes).take(ALIGNED).unzip());
-    let shared_end = old
-        .iter()
-        .rev()
-        .zip(new.iter().rev())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let from_end = old.iter().rev().zip(new.iter().rev());
+    let shared_end = from_end.take_while(|(a, b)| a == b).count();
     let [old, new] = [&old, &new].map(|all| &all[..all.len() - shared_end]);
     let ops = capture_diff_slices(Algorithm::Myers, old, new);
-    let (equal, changes): (Vec<&DiffOp>, Vec<_>) = ops
-        .iter()
-        .partition(|op| matches!(op, DiffOp::Equal { .. }));
+    let is_equal = |op: &&DiffOp| op.tag() == DiffTag::Equal;
+    let (equal, changes): (Vec<&DiffOp>, Vec<_>) = ops.iter().partition(is_equal);
     let kept: usize = equal.iter().map(|op| op.old_range().len()).sum();
     // What unlike texts share, they share by chance, and marking around it would only be noise.
     let ranges = match 2 * kept < old.len().min(new.len()) {
@@ -131,11 +100,9 @@ fn changed_ranges(texts: [&[u8]; 2]) -> [Vec<Range<usize>>; 2] {
             .map(|range| changes.iter().map(|op| range(op)).collect()),
     };
     [(0, old_starts), (1, new_starts)].map(|(index, starts)| {
-        let offset = |place: usize| starts.get(place).copied().unwrap_or(texts[index].len());
-        ranges[index]
-            .iter()
-            .map(|range| offset(range.start)..offset(range.end))
-            .collect()
+        let offset = |place: usize| first + starts.get(place).unwrap_or(&texts[index].len());
+        let in_bytes = |range: &Range<usize>| offset(range.start)..offset(range.end);
+        ranges[index].iter().map(in_bytes).collect()
     })
 }
 

@@ -7,7 +7,7 @@ use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
 use crate::amount;
 use crate::challenge::comparison::{Comparison, Kind};
-use crate::visible;
+use crate::visible::{self, first_char};
 
 /// What becomes of line ends, the spaces before them, and blank lines at the end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,9 +79,8 @@ impl<'a> Text<'a> {
 /// last `kept` of them. This is many times faster than comparing line by line.
 pub fn past_shared_lines<'a>(texts: &'a Texts, kept: usize) -> [Lines<'a>; 2] {
     let shared = &texts[0].shown[..shared_start(&texts[0].compared, &texts[1].compared)];
-    let start = memrchr_iter(b'\n', shared)
-        .nth(kept)
-        .map_or(0, |end| end + 1);
+    let line_end = memrchr_iter(b'\n', shared).nth(kept);
+    let start = line_end.map_or(0, |end| end + 1);
     let number = 1 + memchr_iter(b'\n', &shared[..start]).count() as u64;
     texts.each_ref().map(|text| text.lines_from(start, number))
 }
@@ -181,11 +180,6 @@ pub fn char_start(bytes: &[u8], at: usize) -> usize {
     (at.saturating_sub(3)..at).find(reaches).unwrap_or(at)
 }
 
-pub fn first_char(bytes: &[u8]) -> Option<char> {
-    let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
-    chunk.valid().chars().next()
-}
-
 /// How many bytes two lines share at their start, in whole characters.
 pub fn shared_start(a: &[u8], b: &[u8]) -> usize {
     let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
@@ -204,10 +198,7 @@ pub fn differing_parts(
         shared => (char_start(a, shared - 10), "…"),
     };
     let parts = [a, b].map(|bytes| format!("{dots}{}", visible::excerpt(&bytes[from..], 40)));
-    (
-        parts,
-        stretches.map(|stretch| stretch.start + from..stretch.end),
-    )
+    (parts, stretches.map(|it| it.start + from..it.end))
 }
 
 /// The start of some text, in quotes, for a message.

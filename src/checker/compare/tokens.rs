@@ -48,12 +48,8 @@ pub fn compare([expected, actual]: &Texts, tolerance: Option<f64>) -> Option<Mis
 fn next_token(bytes: &[u8], from: usize) -> Range<usize> {
     let is_space = |byte: &&u8| matches!(byte, b' ' | b'\t'..=b'\r');
     let start = from + bytes[from..].iter().take_while(is_space).count();
-    start
-        ..start
-            + bytes[start..]
-                .iter()
-                .take_while(|byte| !is_space(byte))
-                .count()
+    let token = bytes[start..].iter().take_while(|byte| !is_space(byte));
+    start..start + token.count()
 }
 
 /// The end of a message about two numbers that are too far apart.
@@ -62,10 +58,8 @@ pub fn beyond(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> String 
     match (a, b, tolerance) {
         // Two long numbers may differ by less than a double shows.
         (Some(a), Some(b), Some(tolerance)) if a != b => {
-            format!(
-                " (off by {:.1e}; the tolerance is {tolerance:e})",
-                (a - b).abs()
-            )
+            let error = (a - b).abs();
+            format!(" (off by {error:.1e}; the tolerance is {tolerance:e})")
         }
         _ => String::new(),
     }

@@ -1,10 +1,10 @@
 //! The `unordered-lines` checker.
 
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::hash::{DefaultHasher, Hasher};
 
 use anyhow::{Result, ensure};
+use itertools::{EitherOrBoth, chain, merge_join_by};
 
 use super::hunks::CHANGE_LINES;
 use super::mismatch::Mismatch;
@@ -23,27 +23,19 @@ pub fn compare(texts: &Texts) -> Result<Option<Mismatch>> {
     );
 
     let [wanted, got] = text::past_shared_lines(texts, 0);
-    let [mut missing, mut extra] = [Unmatched::default(), Unmatched::default()];
-    let [(wanted, wanted_blanks), (got, got_blanks)] =
-        [sorted(expected, wanted), sorted(actual, got)];
+    let ((wanted, mut missing), (got, mut extra)) = (sorted(expected, wanted), sorted(actual, got));
     // In another order, a blank line may have come last, where it was left out.
-    missing.add_blanks(&wanted_blanks, got_blanks.count + actual.final_blanks());
-    extra.add_blanks(&got_blanks, wanted_blanks.count + expected.final_blanks());
-    let [mut wanted, mut got] = [wanted, got].map(|keys| keys.into_iter().peekable());
-    loop {
-        let order = match (wanted.peek(), got.peek()) {
-            (None, None) => break,
-            (Some(_), None) => Ordering::Less,
-            (None, Some(_)) => Ordering::Greater,
-            (Some(a), Some(b)) => a
-                .hash()
-                .cmp(&b.hash())
-                .then_with(|| a.line(expected).cmp(b.line(actual))),
-        };
-        match order {
-            Ordering::Less => missing.add(wanted.next()),
-            Ordering::Greater => extra.add(got.next()),
-            Ordering::Equal => _ = (wanted.next(), got.next()),
+    let (wanted_blanks, got_blanks) = (missing.count, extra.count);
+    missing.forgive(got_blanks + actual.final_blanks());
+    extra.forgive(wanted_blanks + expected.final_blanks());
+    let order = |a: &Key, b: &Key| {
+        (a.hash().cmp(&b.hash())).then_with(|| a.line(expected).cmp(b.line(actual)))
+    };
+    for pair in merge_join_by(wanted, got, order) {
+        match pair {
+            EitherOrBoth::Left(key) => missing.add(key.start()),
+            EitherOrBoth::Right(key) => extra.add(key.start()),
+            EitherOrBoth::Both(..) => {}
         }
     }
     Ok((missing.count + extra.count > 0).then(|| describe(texts, [missing, extra])))
@@ -69,30 +61,18 @@ impl Key {
     }
 
     fn line<'a>(self, text: &'a Text) -> &'a [u8] {
-        text.lines_from(self.start(), 1)
-            .next()
-            .unwrap_or_default()
-            .compared
+        let line = text.lines_from(self.start(), 1).next();
+        line.unwrap_or_default().compared
     }
 }
 
-/// A text's blank lines, which are only counted, since there may be one for each byte.
-#[derive(Default)]
-struct Blanks {
-    count: usize,
-    /// The offsets of the first few.
-    first: Vec<usize>,
-}
-
-/// A text's other lines in an order that depends only on what they hold, and its blank ones.
-fn sorted(text: &Text, lines: Lines) -> (Vec<Key>, Blanks) {
-    let (mut keys, mut blanks) = (Vec::new(), Blanks::default());
+/// A text's lines in an order that depends only on what they hold. The blank ones are kept apart
+/// and only counted, since there may be one for each byte.
+fn sorted(text: &Text, lines: Lines) -> (Vec<Key>, Unmatched) {
+    let (mut keys, mut blanks) = (Vec::new(), Unmatched::default());
     for line in lines {
         if line.compared.is_empty() {
-            blanks.count += 1;
-            if blanks.count <= CHANGE_LINES {
-                blanks.first.push(line.start);
-            }
+            blanks.add(line.start);
         } else {
             keys.push(Key::of(line));
         }
@@ -113,35 +93,30 @@ struct Unmatched {
 }
 
 impl Unmatched {
-    /// Starts with the blank lines beyond as many as the other text has.
-    fn add_blanks(&mut self, blanks: &Blanks, matched: usize) {
-        self.count = blanks.count.saturating_sub(matched);
-        self.first.extend(blanks.first.iter().take(self.count));
+    /// Drops the last so many, which the other text turns out to have.
+    fn forgive(&mut self, matched: usize) {
+        self.count = self.count.saturating_sub(matched);
+        while self.first.len() > self.count {
+            self.first.pop();
+        }
     }
 
-    fn add(&mut self, key: Option<Key>) {
+    fn add(&mut self, start: usize) {
         self.count += 1;
-        let full = self.first.len() == CHANGE_LINES;
-        match key.map(Key::start) {
-            Some(start) if !full => self.first.push(start),
-            Some(start) if Some(&start) < self.first.peek() => {
-                self.first.pop();
-                self.first.push(start);
-            }
-            _ => {}
+        if self.first.len() < CHANGE_LINES {
+            self.first.push(start);
+        } else if let Some(mut last) = self.first.peek_mut()
+            && start < *last
+        {
+            *last = start;
         }
     }
 
     fn lines<'a>(self, text: &'a Text) -> Vec<Line<'a>> {
-        let line = |start| {
-            text.lines_from(start, text::line_around(text.shown, start).1)
-                .next()
-        };
-        self.first
-            .into_sorted_vec()
-            .into_iter()
-            .filter_map(line)
-            .collect()
+        let number = |start| text::line_around(text.shown, start).1;
+        let line = |start| text.lines_from(start, number(start)).next();
+        let starts = self.first.into_sorted_vec();
+        starts.into_iter().filter_map(line).collect()
     }
 }
 
@@ -163,12 +138,9 @@ fn describe([expected, actual]: &Texts, [missing, extra]: [Unmatched; 2]) -> Mis
     let hunk = match (&missing[..], &extra[..]) {
         ([old], [new]) => spans::paired([old, new]).into(),
         _ => {
-            let missing = missing
-                .iter()
-                .map(|line| spans::whole(line, Side::Expected));
-            missing
-                .chain(extra.iter().map(|line| spans::whole(line, Side::Actual)))
-                .collect()
+            let missing = missing.iter().map(|it| spans::whole(it, Side::Expected));
+            let extra = extra.iter().map(|it| spans::whole(it, Side::Actual));
+            chain(missing, extra).collect()
         }
     };
     Mismatch {

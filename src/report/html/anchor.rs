@@ -2,10 +2,10 @@
 //!
 //! An entry's name has a slash, an author's starts with `@`, and a challenge's with `challenge-`.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use crate::outcome::SubmissionReport;
@@ -28,11 +28,8 @@ pub fn entries(entries: &[SubmissionReport]) -> Vec<String> {
         format!("{}/{}", slug(&entry.challenge, "._-"), slug(file, "._-/"))
     };
     let usual = Vec::from_iter(entries.iter().map(|entry| named(entry, file(entry))));
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    for name in &usual {
-        *counts.entry(name).or_default() += 1;
-    }
-    let unique = |(entry, name): (&SubmissionReport, &String)| match counts[name.as_str()] {
+    let counts = usual.iter().counts();
+    let unique = |(entry, name): (&SubmissionReport, &String)| match counts[name] {
         1 => name.clone(),
         _ => format!("{name}~~{}", digest(&entry.path)),
     };

@@ -36,10 +36,8 @@ pub fn view(entries: &[&SubmissionReport]) -> Option<Value> {
         let size = counted(entry.score, entry.metric.unit());
         format!("{size} by {} on {}", clip(&entry.author, 60), day(time))
     };
-    let steps = records
-        .iter()
-        .map(|&(time, entry)| (x(time), y(entry.score)));
-    let steps: String = steps.map(|(x, y)| format!("H{x}V{y}")).collect();
+    let step = |&(time, entry): &(_, &SubmissionReport)| format!("H{}V{}", x(time), y(entry.score));
+    let steps: String = records.iter().map(step).collect();
     let points = records.iter().map(|&(time, entry)| {
         context! { x => x(time), y => y(entry.score), title => told(time, entry) }
     });

@@ -31,11 +31,19 @@ pub fn view(entry: &SubmissionReport, room: Room) -> Value {
         was_read.then(|| piece("Source", &name, source, &room)),
         around("Footer", &entry.footer),
     ];
+    let own = match entry.metric {
+        Metric::Bytes => entry.bytes,
+        Metric::Chars => entry.chars,
+    };
     context! {
         pieces => Value::from_iter(pieces.into_iter().flatten()),
         flags => clip(&entry.flags.join(" "), room.shown),
         function => entry.function_name.as_deref().map(|name| clip(name, 200)),
-        sum => sum(entry),
+        score => entry.score,
+        size => counted(own, entry.metric.unit()),
+        extra => entry.score.saturating_sub(own),
+        extra_bytes => entry.extra_bytes,
+        extras => extras(entry),
     }
 }
 
@@ -54,33 +62,13 @@ fn piece(label: &str, name: &str, bytes: &[u8], room: &Room) -> Value {
     }
 }
 
-/// How the score comes about, unless it is simply the size of the file.
-fn sum(entry: &SubmissionReport) -> Option<String> {
+/// What its sidecar adds to its source.
+fn extras(entry: &SubmissionReport) -> Vec<&'static str> {
     let extras = [
         (entry.header.is_some(), "header"),
         (entry.footer.is_some(), "footer"),
         (!entry.flags.is_empty(), "flags"),
         (entry.function_name.is_some(), "function’s name"),
     ];
-    let extras = Vec::from_iter(extras.iter().filter(|it| it.0).map(|it| it.1));
-    let extras = match extras.split_last() {
-        None => "sidecar".to_owned(),
-        Some((last, [])) => (*last).to_owned(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-    };
-    let own = match entry.metric {
-        Metric::Bytes => entry.bytes,
-        Metric::Chars => entry.chars,
-    };
-    let size = counted(own, entry.metric.unit());
-    match entry.score.saturating_sub(own) {
-        0 if entry.extra_bytes == 0 => None,
-        0 => Some(format!(
-            "The score is the source’s {size}. Nothing is added for the {extras}."
-        )),
-        extra => Some(format!(
-            "The score of {} is {size} of source, and {extra} for the {extras}.",
-            entry.score
-        )),
-    }
+    extras.iter().filter(|it| it.0).map(|it| it.1).collect()
 }

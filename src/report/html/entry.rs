@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use itertools::Itertools;
 use minijinja::{Template, Value, context};
 
 use super::escape::clip;
@@ -114,41 +115,24 @@ fn by_interest(all: &[SubmissionReport], board: &Leaderboard) -> Vec<usize> {
 fn view(report: &Report, entry: &SubmissionReport, detail: Detail) -> Value {
     let whole = detail == Detail::Whole;
     // A hint may quote the source.
-    let hints = entry.hints.iter().filter(|_| !entry.source_hidden);
-    let mut notes = Vec::from_iter(hints.take(10).map(|hint| clip(hint, 300)));
-    let other_reading = words::other_reading(entry).map(|text| clip(&text, 600));
-    if !entry.detected.is_empty() && (entry.convention.is_none() || other_reading.is_some()) {
-        let detected = clip(&entry.detected.join(", "), 300);
-        notes.push(format!("Detected: {detected}"));
-    }
-    if !whole {
-        notes.push("Its cases are in the JSON report.".to_owned());
-    }
+    let hints = entry.hints.iter().filter(|_| !entry.source_hidden).take(10);
     let pictured = pictured(entry).filter(|_| whole).map(|case| {
         let evidence = case.evidence.iter().take(EVIDENCE).map(evidence::view);
-        context! {
-            label => match case.verdict {
-                Verdict::Pass => "Passed case",
-                verdict if verdict.fails() => "Failed case",
-                _ => "Unfinished case",
-            },
-            tone => tone(case.verdict),
-            name => clip(&case.name, 100),
-            message => case.message.as_deref().map(|text| clip(text, 1_000)),
-            evidence => Value::from_iter(evidence),
-        }
+        context! { evidence => Value::from_iter(evidence), ..case_view(case) }
     });
+    let is_late = entry.late && entry.verdict == Verdict::Pass;
     let (shown, offered) = if whole {
         (20_000, 128 << 10)
     } else {
         (1_000, 1_000)
     };
     context! {
-        verdict => if entry.late && entry.verdict == Verdict::Pass { "late" } else { entry.verdict.name() },
+        whole,
+        verdict => if is_late { "late" } else { entry.verdict.name() },
         tone => match entry.expect {
             Some(_) if entry.as_expected() => "quiet",
             Some(_) if entry.verdict == Verdict::Pass => "bad",
-            None if entry.late && entry.verdict == Verdict::Pass => "warn",
+            None if is_late => "warn",
             _ => tone(entry.verdict),
         },
         author => clip(&entry.author, 60),
@@ -161,21 +145,15 @@ fn view(report: &Report, entry: &SubmissionReport, detail: Detail) -> Value {
         message => entry.message.as_deref().map(|text| clip(text, if whole { 4_000 } else { 500 })),
         again => entry.again.as_deref().map(|text| clip(text, 1_000)),
         code => code::view(entry, code::Room { shown, offered }),
-        convention => convention(entry).filter(|_| other_reading.is_none()),
-        other_reading,
-        notes,
+        is_function => entry.formats.as_ref().is_some_and(|it| it.function),
+        convention => entry.convention.as_deref(),
+        other_reading => words::other_reading(entry),
+        hints => Value::from_iter(hints.map(|hint| clip(hint, 300))),
+        detected => entry.detected.join(", "),
         pictured => Value::from_iter(pictured),
         cases => whole.then(|| cases(&entry.cases)),
         case_count => entry.all_cases().count(),
     }
-}
-
-/// How it takes its input and gives its output, if that is not the usual way.
-fn convention(entry: &SubmissionReport) -> Option<String> {
-    let is_function = entry.formats.as_ref().is_some_and(|it| it.function);
-    let function = is_function.then_some("is called as a function");
-    let words = Vec::from_iter(function.into_iter().chain(entry.convention.as_deref()));
-    (!words.is_empty()).then(|| clip(&words.join("; "), 500))
 }
 
 /// The cases that are shown in full. Beside a failure, a passing case would read as a second one.
@@ -189,26 +167,28 @@ pub fn pictured(entry: &SubmissionReport) -> impl Iterator<Item = &CaseReport> {
 
 /// The table of cases. Of a long list, those that went badly are kept.
 fn cases(cases: &[CaseReport]) -> Value {
-    let mut kept: Vec<_> = cases.iter().zip(0..).collect();
-    kept.sort_by_key(|(case, _)| matches!(case.verdict, Verdict::Pass | Verdict::NotRun));
-    kept.truncate(CASES);
-    kept.sort_by_key(|&(_, place)| place);
-    Value::from_iter(kept.into_iter().map(|(case, _)| {
-        // A case that was not run has no measures, and neither has a secret one.
-        let measure = |number: f64| match case.wall_ms == 0.0 {
-            true => String::new(),
-            false => clip(&format!("{number:.1}"), 12),
-        };
-        context! {
-            name => clip(&case.name, 100),
-            stretch => case.tier == Tier::Stretch,
-            verdict => case.verdict.name(),
-            tone => tone(case.verdict),
-            message => case.message.as_deref().map(|text| clip(text, 200)),
-            cpu => measure(case.cpu_ms),
-            memory => measure(case.peak_kib as f64 / 1024.0),
-        }
-    }))
+    let went_well = |case: &CaseReport| matches!(case.verdict, Verdict::Pass | Verdict::NotRun);
+    let kept = (0..cases.len()).k_smallest_by_key(CASES, |&at| (went_well(&cases[at]), at));
+    kept.sorted().map(|at| case_view(&cases[at])).collect()
+}
+
+fn case_view(case: &CaseReport) -> Value {
+    // A case that was not run has no measures, and neither has a secret one.
+    let measure = |number: f64| match case.wall_ms == 0.0 {
+        true => String::new(),
+        false => clip(&format!("{number:.1}"), 12),
+    };
+    context! {
+        name => clip(&case.name, 100),
+        stretch => case.tier == Tier::Stretch,
+        verdict => case.verdict.name(),
+        fails => case.verdict.fails(),
+        tone => tone(case.verdict),
+        message => case.message.as_deref().map(|text| clip(text, 1_000)),
+        brief => case.message.as_deref().map(|text| clip(text, 200)),
+        cpu => measure(case.cpu_ms),
+        memory => measure(case.peak_kib as f64 / 1024.0),
+    }
 }
 
 /// The class that colours a verdict.

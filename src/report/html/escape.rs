@@ -11,21 +11,16 @@ pub fn clip(text: &str, most: usize) -> String {
 
 /// As [`clip`], and a byte that is no part of a UTF-8 character is named too.
 pub fn clip_bytes(bytes: &[u8], most: usize) -> String {
-    let pieces = bytes.utf8_chunks().flat_map(|chunk| {
-        let valid = chunk.valid().chars().map(Ok);
-        valid.chain(chunk.invalid().iter().map(Err))
-    });
     let (mut out, mut count) = (String::new(), 0);
-    for piece in pieces {
+    for (_, character) in visible::characters(bytes) {
         if count >= most {
             out.push('…');
             break;
         }
         let start = out.len();
-        match piece {
+        match character {
             Ok(c @ ('\n' | '\t')) => out.push(c),
-            Ok(c) => visible::push(&mut out, c),
-            Err(&byte) => visible::push_byte(&mut out, byte),
+            other => visible::push(&mut out, other),
         }
         count += out[start..].chars().count();
     }

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use itertools::Itertools;
+use minijinja::value::Serde;
 use minijinja::{Value, context};
 use serde_json::json;
 
 use super::escape::clip;
-use crate::outcome::{Board, Diff, DiffLine, Evidence, Place, Replay, Side};
+use crate::outcome::{Board, Diff, DiffLine, Evidence, Place, Replay};
 
 /// The most characters of a text.
 const TEXT: usize = 4_000;
@@ -47,28 +49,21 @@ fn diff(diff: &Diff) -> Value {
 }
 
 fn diff_line(line: &DiffLine) -> Value {
-    let (side, sign) = match line.side {
-        Side::Both => ("both", ""),
-        Side::Expected => ("expected", "−"),
-        Side::Actual => ("actual", "+"),
-    };
     // A line shares one allowance among its spans, however many there are.
     let spans = line.spans.iter().scan(TEXT / 4, |left, span| {
         let text = (*left > 0).then(|| clip(&span.text, *left))?;
         *left = left.saturating_sub(text.chars().count().max(1));
         Some(context! { text, changed => span.changed })
     });
-    context! { side, sign, number => line.number, spans => Value::from_iter(spans) }
+    context! { side => Serde(line.side), number => line.number, spans => Value::from_iter(spans) }
 }
 
 fn board(board: &Board, walked: bool) -> Value {
     let title = clip(&board.title, 100);
     let columns = board.rows.iter().map(Vec::len).max().unwrap_or(0);
-    let places = (0..).zip(&board.rows).flat_map(|(row, labels)| {
-        (0..)
-            .zip(labels)
-            .map(move |(column, label)| ((row, column), label))
-    });
+    let places = (0..)
+        .zip(&board.rows)
+        .flat_map(|(row, labels)| (0..).map(move |column| (row, column)).zip(labels));
     let filled = places.filter(|(_, label)| !label.is_empty());
     if filled.clone().count() > CELLS {
         return context! { title, cells => () };
@@ -85,7 +80,7 @@ fn board(board: &Board, walked: bool) -> Value {
     ];
     let cells = filled.map(|(place, label)| {
         let classes = kinds.iter().filter(|(_, places)| places.contains(&place));
-        let class = Vec::from_iter(classes.map(|&(name, _)| name)).join(" ");
+        let class = classes.map(|&(name, _)| name).join(" ");
         let (x, y) = centre(place);
         context! { x => x as u64, y => y as u64, class, label => clip(label, 3) }
     });
@@ -110,7 +105,7 @@ fn centre((row, column): Place) -> (f64, f64) {
 
 /// An SVG path with an arrow between the cubes for each step. A way back runs beside the way there.
 fn arrows(walk: &[Place]) -> String {
-    let pairs = walk.iter().zip(walk.iter().skip(1));
+    let pairs = walk.iter().tuple_windows::<(_, _)>();
     let steps: BTreeSet<_> = pairs.filter(|(from, to)| from != to).collect();
     let arrow = |&(&from, &to): &(&Place, &Place)| {
         let ((x, y), (to_x, to_y)) = (centre(from), centre(to));

@@ -17,6 +17,7 @@ use minijinja::{Environment, UndefinedBehavior, Value, context};
 use sha2::{Digest, Sha256};
 
 use super::leaderboard::Leaderboard;
+use crate::amount::grouped;
 use crate::outcome::Report;
 use entry::Entries;
 
@@ -46,6 +47,8 @@ fn templates() -> Result<Environment<'static>> {
     templates.set_syntax(syntax.trim_blocks(true).lstrip_blocks(true).build()?);
     templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     templates.set_formatter(escape::formatter);
+    templates.add_filter("clip", escape::clip);
+    templates.add_filter("grouped", grouped);
     templates.add_template("page.html", include_str!("page.html"))?;
     templates.add_template("section.html", include_str!("section.html"))?;
     templates.add_template("parts.html", include_str!("parts.html"))?;

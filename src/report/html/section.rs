@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::entry::{self, Entries};
@@ -25,11 +26,8 @@ const ILLUSTRATED: usize = 200;
 
 /// The challenges that have entries, then those that have none; and how many are left out.
 pub fn views(report: &Report, board: &Leaderboard, entries: &Entries) -> (Vec<Value>, usize) {
-    let mut by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    for entry in &report.submissions {
-        by_name.entry(&entry.challenge).or_default().push(entry);
-    }
-    let mut entered = Vec::from_iter(by_name);
+    let by_name = (report.submissions.iter()).into_group_map_by(|entry| &*entry.challenge);
+    let mut entered = Vec::from_iter(BTreeMap::from_iter(by_name));
     let mut unentered = Vec::from_iter(&report.contest.unentered);
     let count = entered.len() + unentered.len();
     // Of too many challenges, those with a failure are kept.
@@ -84,11 +82,6 @@ fn heading(challenge: &ChallengeReport, room: &mut usize) -> Value {
         heading => (challenge.title.clone(), heading),
     };
     let subtitle = subtitle.filter(|text| text.to_lowercase() != title.to_lowercase());
-    let deadline = challenge.closes.map(|time| {
-        let moment = time.to_string();
-        let shown = moment.replace('T', " ").replace(":00Z", "Z");
-        context! { moment, shown => shown.replace('Z', " UTC") }
-    });
     context! {
         id => anchor::challenge(&challenge.name),
         name => clip(&challenge.name, 100),
@@ -96,7 +89,7 @@ fn heading(challenge: &ChallengeReport, room: &mut usize) -> Value {
         subtitle => subtitle.map(|text| clip(&text, 200)),
         // A folder's mistyped name is no challenge, and has no digest.
         exists => !challenge.digest.is_empty(),
-        deadline,
+        deadline => challenge.closes.map(String::from),
         closed => challenge.closes.is_some_and(|time| time < Timestamp::now()),
         unit => if challenge.metric == Metric::Chars { "characters" } else { "bytes" },
         lead => fits.then(|| Value::from_safe_string(statement.lead)),
@@ -107,12 +100,11 @@ fn heading(challenge: &ChallengeReport, room: &mut usize) -> Value {
 /// A challenge's tables, each of at most `most` rows.
 fn tables(ranking: &Ranking, entries: &Entries, scoring: &Scoring, most: usize) -> Value {
     let cells = |entry| cells(entry, entries);
-    let mut rows = Vec::from_iter(&ranking.by_author);
-    rows.sort_by_cached_key(|row| {
+    let rows = ranking.by_author.iter().sorted_by_cached_key(|row| {
         let entry = row.submission;
         (row.rank, Reverse(entry.reach), entry.author.to_lowercase())
     });
-    let rows = rows.iter().take(most).map(|row| {
+    let rows = rows.take(most).map(|row| {
         let points = overview::points(row.points, ranking.by_author[0].points, scoring);
         context! { rank => row.rank, points, ..cells(row.submission) }
     });
@@ -144,18 +136,15 @@ fn cells(entry: &SubmissionReport, entries: &Entries) -> Value {
 fn showcase(ranking: &Ranking, entries: &Entries) -> Option<Value> {
     let leaders = ranking.by_author.iter().take(10).map(|row| row.submission);
     // What an entry shows whole is known to fit the page.
-    let pictures = leaders
-        .filter(|entry| entries.is_whole(entry))
-        .filter_map(|entry| {
-            let case = entry::pictured(entry).find(|case| case.verdict == Verdict::Pass)?;
-            let mut evidence = case.evidence.iter().take(entry::EVIDENCE);
-            let picture =
-                evidence.find(|it| matches!(it, Evidence::Boards { .. } | Evidence::Replay(_)));
-            Some((entry, case, picture?))
-        });
-    let (entry, case, picture) = pictures.min_by_key(
-        |(_, _, picture)| matches!(picture, Evidence::Replay(replay) if replay.deaths == 0),
-    )?;
+    let shown_whole = leaders.filter(|entry| entries.is_whole(entry));
+    let is_picture = |it: &&_| matches!(it, Evidence::Boards { .. } | Evidence::Replay(_));
+    let pictures = shown_whole.filter_map(|entry| {
+        let case = entry::pictured(entry).find(|case| case.verdict == Verdict::Pass)?;
+        let mut evidence = case.evidence.iter().take(entry::EVIDENCE);
+        Some((entry, case, evidence.find(is_picture)?))
+    });
+    let is_dull = |it: &Evidence| matches!(it, Evidence::Replay(replay) if replay.deaths == 0);
+    let (entry, case, picture) = pictures.min_by_key(|it| is_dull(it.2))?;
     Some(context! {
         author => clip(&entry.author, 60),
         case => clip(&case.name, 100),
