@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<Exit> {
         _ => args.link,
     };
     let answer = Answer::from_link(&link)?;
-    let (imported, driver) = match args.keep_driver {
+    let (mut imported, driver) = match args.keep_driver {
         true => Imported::with_driver(answer, &config.languages).map(|it| (it.0, Some(it.1)))?,
         false => (Imported::new(answer, &config.languages)?, None),
     };
@@ -66,22 +66,15 @@ pub fn run(args: Args) -> Result<Exit> {
         "there is a challenge beside {} already; name another folder with -o. Nothing was written",
         name_of(&path)
     );
-    let test = driver.map(|driver| link_test::test_of(&imported, &driver, args.root.config()?));
+    let test = driver.map(|driver| link_test::test_of(&mut imported, &driver, args.root.config()?));
     let test = test.transpose().context("--keep-driver")?;
     let mut files = vec![
         (&path, imported.source.as_slice()),
         (&sidecar, imported.sidecar.as_bytes()),
     ];
-    let mut warnings = Vec::new();
-    if let Some(test) = &test {
-        files.push((&settings, test.settings.as_bytes()));
-        warnings.clone_from(&test.warnings);
-    }
+    files.extend(test.iter().map(|text| (&settings, text.as_bytes())));
     output::create_files(&files)?;
-    warnings
-        .iter()
-        .chain(&imported.warnings)
-        .for_each(output::warn);
+    imported.warnings.iter().for_each(output::warn);
     let count = score::count(&imported.source, imported.language);
     let size = counted(count.bytes, "byte");
     let language = imported.language.map_or("unknown language", |it| &it.name);

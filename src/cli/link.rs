@@ -80,10 +80,7 @@ fn wanted<'a>(
     let arguments: Option<_> = call.arguments.iter().enumerate().map(argument).collect();
     Ok(Wanted {
         source,
-        name: match function {
-            Some(Function::Named(name)) => Some(name),
-            _ => None,
-        },
+        name: function.and_then(Function::name),
         arguments: arguments.context("a driver could not spell the function's arguments")?,
         result,
     })

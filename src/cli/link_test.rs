@@ -27,15 +27,9 @@ const LIMITS: Limits = Limits {
 const SLOWDOWN: f64 = 4.0;
 const USUAL_TIME_LIMIT: f64 = 5.0;
 
-/// A challenge whose one case is a link.
-pub struct LinkTest {
-    /// The text of `challenge.toml`.
-    pub settings: String,
-    pub warnings: Vec<String>,
-}
-
-/// Runs the link's code as its site would, and expects what it prints.
-pub fn test_of(imported: &Imported, given: &Case, config: Config) -> Result<LinkTest> {
+/// Runs the link's code as its site would, and expects what it prints. Gives the text of
+/// `challenge.toml`, and adds any doubts about it to the import's warnings.
+pub fn test_of(imported: &mut Imported, given: &Case, config: Config) -> Result<String> {
     let language = imported
         .language
         .context("the link's language is unknown, so it cannot be run; judge.toml can add it")?;
@@ -87,10 +81,8 @@ pub fn test_of(imported: &Imported, given: &Case, config: Config) -> Result<Link
     if would_pass(&run(&program(b"", original.streams)?)?) {
         warnings.push("an empty source passes too, so the link does not test its code".to_owned());
     }
-    Ok(LinkTest {
-        settings: settings(given, &first, original.streams),
-        warnings,
-    })
+    imported.warnings.splice(..0, warnings);
+    Ok(settings(given, &first, original.streams))
 }
 
 const OPENING: &str = "\

@@ -115,7 +115,7 @@ fn expand(pattern: &str) -> Vec<PathBuf> {
         return vec![pattern.into()];
     };
     let matches = |it: &DirEntry| it.file_name().as_bytes().starts_with(start.as_bytes());
-    let matching = entries(format!("{folder}/")).filter(matches);
+    let matching = entries(format!("{folder}/").as_ref()).filter(matches);
     matching.map(|entry| entry.path()).collect()
 }
 

@@ -87,11 +87,11 @@ pub(super) fn size(folder: &Path, limit: u64) -> Option<u64> {
 }
 
 /// What can be listed of a folder.
-pub(crate) fn entries<P: AsRef<Path>>(folder: P) -> impl Iterator<Item = DirEntry> {
+pub(super) fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
 /// The names in a folder that are numbers, as those of processes and descriptors are.
 pub(super) fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
-    entries(folder.to_owned()).filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+    entries(folder.as_ref()).filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }

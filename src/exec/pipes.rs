@@ -102,10 +102,8 @@ pub fn wait_for<const N: usize>(
     wanted: [(Option<BorrowedFd>, PollFlags); N],
     time: Duration,
 ) -> [bool; N] {
-    let open = wanted
-        .iter()
-        .filter_map(|&(fd, events)| Some(PollFd::from_borrowed_fd(fd?, events)));
-    let mut open: Vec<PollFd> = open.collect();
+    let polled = |&(fd, events): &(Option<_>, _)| Some(PollFd::from_borrowed_fd(fd?, events));
+    let mut open = Vec::from_iter(wanted.iter().filter_map(polled));
     // If a signal cuts it short, none is ready.
     _ = poll(&mut open, Timespec::try_from(time).ok().as_ref());
     let mut ready = open.iter().map(|fd| !fd.revents().is_empty());

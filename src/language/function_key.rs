@@ -16,6 +16,15 @@ pub enum Function {
     Named(String),
 }
 
+impl Function {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Named(name) => Some(name),
+            Self::No | Self::Any => None,
+        }
+    }
+}
+
 impl TryFrom<Value> for Function {
     type Error = String;
 

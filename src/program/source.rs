@@ -203,7 +203,7 @@ impl Program {
             let variables = Variables {
                 source: &String::from_utf8_lossy(code),
                 flags: &sidecar.flags,
-                name: self.name(),
+                name: self.function.as_ref().and_then(Function::name),
                 declared: self.function.is_some(),
                 types: &sidecar.types,
                 facts,
@@ -225,9 +225,10 @@ impl Program {
                 Err(ending) => _ = refusal.get_or_insert(ending),
             }
         }
-        Ok(refusal
-            .filter(|_| versions.is_empty())
-            .map_or(Ok(versions), Err))
+        Ok(match refusal {
+            Some(ending) if versions.is_empty() => Err(ending),
+            _ => Ok(versions),
+        })
     }
 
     /// Asks the compiler about the source, once for all signatures.
@@ -238,19 +239,13 @@ impl Program {
         let facts = match &harness.inspect {
             Some(command) => {
                 let language = only_building(&self.submission.language, command);
-                let built = self.build_files(&language, files, &self.submission.sidecar.flags)?;
+                let (home, flags) = (self.home.as_deref(), &self.submission.sidecar.flags);
+                let built = Build::new(&self.workspace, &language, Code { files, home, flags })?;
                 built.map(|build| build.printed)
             }
             None => Ok(String::new()),
         };
         Ok(self.facts.get_or_init(|| facts))
-    }
-
-    fn name(&self) -> Option<&str> {
-        match &self.function {
-            Some(Function::Named(name)) => Some(name),
-            _ => None,
-        }
     }
 
     fn built<'a>(&self, recipe: &'a Recipe) -> Result<Result<&'a Build, &'a Ending>> {
@@ -278,20 +273,22 @@ impl Program {
             language.run = harness.run.clone().unwrap_or(language.run);
             flags.extend_from_slice(&harness.flags);
             let code = String::from_utf8_lossy(&self.code()).into_owned();
-            let ranking = match self.name() {
+            let name = self.function.as_ref().and_then(Function::name);
+            let ranking = match name {
                 Some(name) => name.to_owned(),
                 None => pick::ranking(&code, harness.definitions.as_ref())
                     .context("the harness's `definitions`")?,
             };
             language.env.insert(RANKING_VARIABLE.to_owned(), ranking);
             if self.function.is_some() {
-                let name = self.name().unwrap_or_default().to_owned();
+                let name = name.unwrap_or_default().to_owned();
                 language.env.insert(FUNCTION_VARIABLE.to_owned(), name);
             }
         }
+        let (home, flags) = (self.home.as_deref(), &flags);
         let mut complaint = None;
         for files in versions {
-            match self.build_files(&language, files, &flags)? {
+            match Build::new(&self.workspace, &language, Code { files, home, flags })? {
                 Ok(build) => return Ok(Ok(build)),
                 Err(own) => _ = complaint.get_or_insert(own),
             }
@@ -299,16 +296,6 @@ impl Program {
         let advice = harness.and_then(|harness| harness.advice.clone());
         let lines = Vec::from_iter(complaint.into_iter().chain(advice));
         Ok(Err(Ending::NotBuilt(lines.join("\n"))))
-    }
-
-    fn build_files(
-        &self,
-        language: &Language,
-        files: &Files,
-        flags: &[String],
-    ) -> Result<Result<Build, String>> {
-        let home = self.home.as_deref();
-        Build::new(&self.workspace, language, Code { files, home, flags })
     }
 
     fn recipe_of(&self, invocation: &Invocation) -> Result<Arc<Recipe>> {

@@ -14,18 +14,14 @@ pub fn lines(diff: &Diff, colour: bool) -> Vec<String> {
         colour,
         digits: last.to_string().len(),
     };
-    let mut out = vec![format!(
-        "{}  {}",
-        style.paint("- expected", Side::Expected, false),
-        style.paint("+ actual", Side::Actual, false)
-    )];
+    let expected = style.paint("- expected", Side::Expected, false);
+    let actual = style.paint("+ actual", Side::Actual, false);
+    let mut out = vec![format!("{expected}  {actual}")];
     for (index, hunk) in diff.hunks.iter().enumerate() {
         if index > 0 {
             out.push(style.aside("⋮"));
         }
-        for line in hunk {
-            out.extend(style.rows(line));
-        }
+        out.extend(hunk.iter().flat_map(|line| style.rows(line)));
     }
     if diff.more {
         out.push(style.aside("⋮ more differences follow"));

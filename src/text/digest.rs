@@ -1,5 +1,6 @@
 //! A short fingerprint by which two runs can be told to have judged the same thing.
 
+use itertools::Itertools;
 use sha2::{Digest as _, Sha256};
 
 #[derive(Default)]
@@ -13,9 +14,6 @@ impl Digest {
     }
 
     pub fn finish(self) -> String {
-        self.0.finalize()[..16]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
+        format!("{:02x}", self.0.finalize()[..16].iter().format(""))
     }
 }

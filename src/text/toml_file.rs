@@ -40,19 +40,15 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(64).collect();
     let likeness = |known: &str| strsim::jaro_winkler(&name, known);
-    known
-        .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    (known.into_iter()).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// Names a character that comes with text from a web page or a word processor, and looks right.
 fn pasted_mark(line: &str) -> Option<String> {
-    let mark = line
-        .chars()
-        .find(|&c| "“”‘’".contains(c) || !c.is_ascii() && !visible::shows(c))?;
+    let is_pasted = |&c: &char| "“”‘’".contains(c) || !c.is_ascii() && !visible::shows(c);
+    let mark = visible::line(line.chars().find(is_pasted)?.to_string());
     Some(format!(
-        " (the line has {}, where TOML needs plain spaces and quotes)",
-        visible::line(mark.to_string())
+        " (the line has {mark}, where TOML needs plain spaces and quotes)"
     ))
 }
 
@@ -60,11 +56,10 @@ fn pasted_mark(line: &str) -> Option<String> {
 fn explain(message: &str) -> String {
     let unknown = message.strip_prefix("unknown field `");
     let Some((key, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected ")) else {
-        let plain = PLAIN_WORDS
-            .iter()
-            .fold(message.to_owned(), |text, (rust, plain)| {
-                text.replace(rust, plain)
-            });
+        let mut plain = message.to_owned();
+        for (rusts, users) in PLAIN_WORDS {
+            plain = plain.replace(rusts, users);
+        }
         return visible::excerpt(plain.trim(), 300);
     };
     let near = nearest(key, known.split('`').skip(1).step_by(2)).unwrap_or_default();

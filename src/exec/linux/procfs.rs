@@ -71,7 +71,7 @@ impl Processes {
 
     /// The size of the open files that are in no folder.
     pub fn nameless_bytes(&self) -> u64 {
-        let open_files = |&id: &i32| entries(living_thread(id) + "/fd");
+        let open_files = |&id: &i32| entries((living_thread(id) + "/fd").as_ref());
         let sizes: HashMap<u64, u64> = (self.0.iter().flat_map(open_files))
             .filter_map(|fd| fs::metadata(fd.path()).ok())
             .filter(|file| file.is_file() && file.nlink() == 0)

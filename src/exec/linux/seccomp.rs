@@ -138,11 +138,7 @@ impl Filter {
         for program in programs(key).ok()? {
             seccompiler::apply_filter(&program).ok()?;
         }
-        let signals = if guard_signals {
-            Some(signal_program().ok()?)
-        } else {
-            None
-        };
+        let signals = guard_signals.then(signal_program).transpose().ok()?;
         Some(Self {
             key,
             listener,
