@@ -104,7 +104,7 @@ impl<'a> AnswerCheck<'a> {
     fn text(&self, format: &OutputFormat, text: &[u8], observed: &Observed) -> Result<CheckResult> {
         let (challenge, case, source) = (self.checking.challenge, self.case, format.source);
         let (Checker::Compare(how), [first, ..]) = (&challenge.checker, case.outputs()) else {
-            return self.checking.check(case, format.puzzle_format(), text);
+            return self.checking.start(case, &format.style).check(text);
         };
         let is_string = |text: &str| value::to_text(text.trim()).is_some();
         let is_json = how.kind == Kind::Json;
@@ -135,13 +135,13 @@ impl<'a> AnswerCheck<'a> {
             // The checker would take the string's own quotes for a literal's. A function that
             // always adds them has a format of its own.
             self.checking
-                .check(case, None, value::quote(&string).as_bytes())?
+                .check(case, value::quote(&string).as_bytes())?
         } else if is_returned && is_owed_newline && !text.ends_with(b"\n") {
-            self.checking.check(case, None, &[text, b"\n"].concat())?
+            self.checking.check(case, &[text, b"\n"].concat())?
         } else if self.keeps_spaces(how) {
             self.bare(how, string.replace("\r\n", "\n").trim_end_matches('\n'))?
         } else {
-            self.checking.check(case, None, text)?
+            self.checking.check(case, text)?
         };
         if let Some(rejection) = &mut result.rejection {
             let has_type =

@@ -22,6 +22,12 @@ pub trait Check {
     /// An error is the checker's own fault.
     fn finish(self: Box<Self>) -> Result<CheckResult>;
 
+    /// Judges a whole output.
+    fn check(mut self: Box<Self>, output: &[u8]) -> Result<CheckResult> {
+        _ = self.feed(output);
+        self.finish()
+    }
+
     /// The program was cut off by a limit: how far it got, if that can be told.
     fn progress(self: Box<Self>) -> Option<(String, Vec<Evidence>)> {
         None

@@ -12,7 +12,6 @@ use crate::challenge::case::Expected;
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker};
 use crate::convention::Style;
-use crate::reference::Reading;
 use crate::reference::options::{self, SubmissionOptions};
 
 /// What it takes to check a challenge's outputs.
@@ -25,54 +24,26 @@ pub struct Checking<'a> {
 }
 
 impl<'a> Checking<'a> {
-    /// A check of one output, in one of the puzzle's output formats if the challenge has any.
-    pub fn start(
-        self,
-        case: PreparedCase<'a>,
-        format: Option<&'static str>,
-    ) -> Box<dyn Check + 'a> {
-        match case.instance.zip(self.reading(format)) {
-            Some((instance, reading)) => Box::new(puzzle::Validation(instance.validator(reading))),
-            None => Box::new(Whole {
-                checking: self,
-                case,
-                output: Vec::new(),
-            }),
-        }
-    }
-
-    /// A check of one output as it comes, in a puzzle's format that is named or learnt.
-    pub fn start_as(self, case: PreparedCase<'a>, style: &Style) -> Box<dyn Check + 'a> {
-        match (style, case.instance.zip(self.reading(None))) {
-            (Style::Learnt(formats), Some((instance, reading))) => {
-                Box::new(puzzle::Validation(instance.detector(formats, reading)))
-            }
-            (&Style::Puzzle(name), _) => self.start(case, Some(name)),
-            _ => self.start(case, None),
-        }
-    }
-
-    fn reading(self, format: Option<&'static str>) -> Option<Reading> {
-        let Checker::Puzzle(puzzle, own) = self.challenge.checker else {
-            return None;
+    /// A check of one output as it comes. `style` may name a puzzle's format, or have it learnt.
+    pub fn start(self, case: PreparedCase<'a>, style: &Style) -> Box<dyn Check + 'a> {
+        let (&Checker::Puzzle(puzzle, own), Some(instance)) =
+            (&self.challenge.checker, case.instance)
+        else {
+            return Box::new(Whole(self, case, Vec::new()));
         };
-        let format = format.unwrap_or(puzzle.about().output_formats[0]);
-        Some(options::reading(format, own, self.options))
+        let reading = |format| options::reading(format, own, self.options);
+        let usual = reading(puzzle.about().output_formats[0]);
+        Box::new(puzzle::Validation(match style {
+            Style::Learnt(formats) => instance.detector(formats, usual),
+            Style::Puzzle(name) => instance.validator(reading(name)),
+            _ => instance.validator(usual),
+        }))
     }
 
     /// Checks an output that has ended.
-    pub fn check(
-        self,
-        case: PreparedCase<'a>,
-        format: Option<&'static str>,
-        output: &[u8],
-    ) -> Result<CheckResult> {
+    pub fn check(self, case: PreparedCase<'a>, output: &[u8]) -> Result<CheckResult> {
         match (&self.challenge.checker, case.expected, self.outside) {
-            (Checker::Puzzle(..), ..) if case.instance.is_some() => {
-                let mut check = self.start(case, format);
-                _ = check.feed(output);
-                check.finish()
-            }
+            _ if case.instance.is_some() => self.start(case, &Style::AsExpected).check(output),
             (.., Some(outside)) => outside.check(&case, output),
             (Checker::Compare(how), Expected::Outputs(outputs), _) => {
                 expected::check(how, outputs, output)
@@ -97,20 +68,17 @@ impl<'a> Checking<'a> {
     }
 }
 
-/// The check of the checkers that need the whole output at once.
-struct Whole<'a> {
-    checking: Checking<'a>,
-    case: PreparedCase<'a>,
-    output: Vec<u8>,
-}
+/// The check of the checkers that need the whole output at once, with what has come of that.
+struct Whole<'a>(Checking<'a>, PreparedCase<'a>, Vec<u8>);
 
 impl Check for Whole<'_> {
     fn feed(&mut self, piece: &[u8]) -> ControlFlow<()> {
-        self.output.extend(piece);
+        self.2.extend(piece);
         ControlFlow::Continue(())
     }
 
     fn finish(self: Box<Self>) -> Result<CheckResult> {
-        self.checking.check(self.case, None, &self.output)
+        let Self(checking, case, output) = *self;
+        checking.check(case, &output)
     }
 }

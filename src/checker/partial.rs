@@ -20,12 +20,8 @@ pub fn could_become_right(how: &Comparison, expected: &str, start: &[u8]) -> boo
             let rest = rest
                 .trim_end_matches([' ', '\r', char::REPLACEMENT_CHARACTER])
                 .to_lowercase();
-            matches(&same, whole)
-                && lines
-                    .next()
-                    .unwrap_or_default()
-                    .to_lowercase()
-                    .starts_with(&rest)
+            let next = lines.next().unwrap_or_default().to_lowercase();
+            matches(&same, whole) && next.starts_with(&rest)
         }
         Kind::Tokens => {
             let words = Vec::from_iter(expected.split_ascii_whitespace());
@@ -39,17 +35,15 @@ pub fn could_become_right(how: &Comparison, expected: &str, start: &[u8]) -> boo
                 expected.lines().chain([""]).map(key).collect();
             whole.lines().all(|line| known.contains(&key(line)))
         }
-        Kind::Json => match (value::to_text(expected), value::check(whole)) {
-            (Some(text), _)
-                if text
-                    .to_lowercase()
-                    .starts_with(&whole.trim_end().to_lowercase()) =>
-            {
-                true
-            }
-            (_, Ok(())) => matches(expected, whole),
-            (_, Err(error)) => error.at >= whole.trim_end().len(),
-        },
+        Kind::Json => {
+            let lower = whole.trim_end().to_lowercase();
+            let is_bare = |text: String| text.to_lowercase().starts_with(&lower);
+            value::to_text(expected).is_some_and(is_bare)
+                || match value::check(whole) {
+                    Ok(()) => matches(expected, whole),
+                    Err(error) => error.at >= whole.trim_end().len(),
+                }
+        }
     }
 }
 

@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<Exit> {
         options,
         ..plan.checking()
     };
-    let mut check = checking.start_as(prepared.task(&case), &style);
+    let mut check = checking.start(prepared.task(&case), &style);
     let limit = plan.challenge.output_cap().unwrap_or(u64::MAX);
     let (verdict, why, evidence) = if feed_file(&args.output, check.as_mut(), limit)? {
         let result = check.finish().with_context(|| case.origin.clone())?;

@@ -55,7 +55,7 @@ impl<'a> Intake<'a> {
             .filter(|_| puzzle.is_some_and(|puzzle| puzzle.about().streams));
         Self {
             streams: streams
-                .map(|(_, format)| (checking.start_as(case, &format.style), true))
+                .map(|(_, format)| (checking.start(case, &format.style), true))
                 .collect(),
             words_left: conventions.enough_words(input, &case),
             printed: Vec::new(),

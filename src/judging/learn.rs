@@ -64,7 +64,7 @@ fn first_guesses<'a>(
     failure: &Failure,
 ) -> Option<Vec<String>> {
     let unknown = OutputFormat::new(Source::Printed, Style::Learnt(Vec::new()));
-    let mut check = (judge.checking).start_as((judge.prepare)(listed).ok()?, &unknown.style);
+    let mut check = (judge.checking).start((judge.prepare)(listed).ok()?, &unknown.style);
     _ = check.feed(failure.printed.as_bytes());
     let has_fault = check.has_fault();
     let mut seen = check.finish().ok().filter(|_| !failure.was_silent)?;

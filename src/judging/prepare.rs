@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::reference::Reference;
 use super::schedule::Pool;
@@ -77,16 +77,7 @@ impl Plan {
         let memory_limit = settings.memory_limit.unwrap_or(0);
         let limits = helper_limits(time_limit, memory_limit.max(challenge.memory_limit));
         let against = settings.against.as_deref().map(Path::new);
-        let reference = match (against, &challenge.reference) {
-            (Some(_), _) if challenge.puzzle().is_some() => {
-                bail!("--against: {} has a validator of its own", challenge.name)
-            }
-            (Some(path), _) => Some(
-                Reference::against(path, &challenge, limits, &workspace).context("--against")?,
-            ),
-            (None, Some(path)) => Some(Reference::own(path, &challenge, limits, &workspace)?),
-            (None, None) => None,
-        };
+        let reference = Reference::of(&challenge, against, limits, &workspace)?;
         let trusted = |role, path: &Option<PathBuf>| {
             let program = |path: &PathBuf| Program::trusted(role, path, None, &workspace);
             path.as_ref().map(program).transpose()
@@ -156,7 +147,7 @@ impl Plan {
     /// Whether the reference gives the first case the output that is written down for it.
     pub(super) fn confirms_first_output(&self) -> bool {
         let written = PreparedCase::as_written(&self.challenge.cases[0]);
-        let check = |output: &String| self.checking().check(written, None, output.as_bytes());
+        let check = |output: &String| self.checking().check(written, output.as_bytes());
         let given = self.task(0).ok().and_then(|own| own.outputs().first());
         given.is_some_and(|output| check(output).is_ok_and(|own| own.rejection.is_none()))
     }

@@ -23,15 +23,11 @@ pub fn first_failure(
     results: &mut Results,
 ) -> Option<String> {
     let place = results.failure.as_ref()?.place;
-    let mut smallest = Some(cases.get(place)?.case)
-        .filter(|case| fuzz::has_made(case))?
-        .clone();
+    let first = Some(cases.get(place)?.case).filter(|case| fuzz::has_made(case))?;
+    let mut smallest = first.clone();
     let (fuzzer, spent, mut tried) = (plan.fuzzer.as_ref()?, Cell::new(0.0), HashSet::new());
     // A smaller input is further from any limit, and each try would take all of that limit.
-    while matches!(
-        results.cases[place].verdict,
-        Verdict::Wrong | Verdict::Crash
-    ) {
+    while let Verdict::Wrong | Verdict::Crash = results.cases[place].verdict {
         let failed = &results.cases[place];
         let has_time = |_: &Case| spent.get() < MOST_CPU_MS && !judge.is_abandoned();
         let is_new = |case: &Case| {
@@ -43,12 +39,8 @@ pub fn first_failure(
             (report.verdict == failed.verdict && report.reason == failed.reason)
                 .then_some((case, report))
         };
-        let mut smaller = fuzzer
-            .smaller(&smallest)
-            .into_iter()
-            .take_while(has_time)
-            .filter(is_new);
-        let Some((case, report)) = smaller.find_map(fails_alike) else {
+        let smaller = fuzzer.smaller(&smallest).into_iter().take_while(has_time);
+        let Some((case, report)) = smaller.filter(is_new).find_map(fails_alike) else {
             break;
         };
         (smallest, results.cases[place]) = (case, report);
@@ -67,14 +59,8 @@ fn run(plan: &Plan, judge: Judge, case: &Case, earlier: &Results) -> Option<Case
         ..judge
     };
     let mut results = earlier.restarted();
-    judge.run_cases(
-        &[ListedCase {
-            case,
-            tier: Tier::Required,
-            index: None,
-        }],
-        &mut results,
-        &|_, _| false,
-    );
+    let (tier, index) = (Tier::Required, None);
+    let only = [ListedCase { case, tier, index }];
+    judge.run_cases(&only, &mut results, &|_, _| false);
     results.cases.pop()
 }

@@ -117,11 +117,7 @@ fn difference(plan: &Plan, answers: &Expected, ready: PreparedCase) -> Result<Op
     for output in outputs {
         let ended = ready.case.added_newline.then(|| format!("{output}\n"));
         for output in [output].into_iter().chain(&ended) {
-            match plan
-                .checking()
-                .check(ready, None, output.as_bytes())?
-                .rejection
-            {
+            match plan.checking().check(ready, output.as_bytes())?.rejection {
                 Some(rejection) => _ = first.get_or_insert(rejection.message),
                 None => return Ok(None),
             }

@@ -25,7 +25,7 @@ pub fn check(plan: &Plan, prepared: &[PreparedCase], findings: &mut Findings) {
         return;
     }
     let verdict =
-        |ready: PreparedCase, output: &str| plan.checking().check(ready, None, output.as_bytes());
+        |ready: PreparedCase, output: &str| plan.checking().check(ready, output.as_bytes());
     let passes = |output: &dyn Fn(&PreparedCase) -> String| {
         let accepts = |ready: &PreparedCase| {
             verdict(*ready, &output(ready)).is_ok_and(|it| it.rejection.is_none())

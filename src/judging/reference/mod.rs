@@ -42,70 +42,45 @@ pub struct Reference {
 }
 
 impl Reference {
-    /// The challenge's own, which is trusted.
-    pub fn own(
-        path: &Path,
+    /// The ungolfed version at `against`, which runs in the sandbox, or else the challenge's own
+    /// reference, which is trusted.
+    pub fn of(
         challenge: &Challenge,
+        against: Option<&Path>,
         limits: Limits,
         workspace: &Arc<Workspace>,
-    ) -> Result<Self> {
-        Self::new(
-            Program::trusted("reference", path, challenge.function.as_ref(), workspace)?,
-            challenge,
-            limits,
-            false,
-        )
-    }
-
-    /// An ungolfed version, which runs in the sandbox.
-    pub fn against(
-        path: &Path,
-        challenge: &Challenge,
-        limits: Limits,
-        workspace: &Arc<Workspace>,
-    ) -> Result<Self> {
-        let submission = Submission::new(
-            path,
-            read_bytes(path, SOURCE_LIMIT)?,
-            None,
-            &workspace.config,
-        )?;
-        if let Some(missing) = not_installed(&submission.language) {
-            bail!(missing);
-        }
-        let function = submission
-            .sidecar
-            .function
-            .clone()
-            .or(challenge.function.clone());
-        Self::new(
-            Program::new(name_of(path), submission, function, workspace)?,
-            challenge,
-            limits,
-            true,
-        )
-    }
-
-    fn new(
-        program: Program,
-        challenge: &Challenge,
-        limits: Limits,
-        overrides: bool,
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
+        let demanded = challenge.function.as_ref();
+        let ungolfed = |path: &Path| {
+            let name = &challenge.name;
+            ensure!(
+                challenge.puzzle().is_none(),
+                "{name} has a validator of its own"
+            );
+            let source = read_bytes(path, SOURCE_LIMIT)?;
+            let submission = Submission::new(path, source, None, &workspace.config)?;
+            if let Some(missing) = not_installed(&submission.language) {
+                bail!(missing);
+            }
+            let function = submission.sidecar.function.as_ref().or(demanded).cloned();
+            Program::new(name_of(path), submission, function, workspace)
+        };
+        let program = match (against, &challenge.reference) {
+            (Some(path), _) => ungolfed(path).context("--against")?,
+            (_, Some(path)) => Program::trusted("reference", path, demanded, workspace)?,
+            _ => return Ok(None),
+        };
         // What the challenge demands of contestants does not bind it.
         let own = program.submission.sidecar.function.clone();
-        let declared = program
-            .submission
-            .declare_as(challenge, own)
-            .with_context(|| program.title.clone())?;
-        Ok(Self {
+        let declared = program.submission.declare_as(challenge, own);
+        Ok(Some(Self {
+            declared: declared.with_context(|| program.title.clone())?,
             program,
-            declared,
             limits,
-            overrides,
+            overrides: against.is_some(),
             convention: OnceLock::new(),
             prints_bare_strings: OnceLock::new(),
-        })
+        }))
     }
 
     /// What it makes a case expect.
@@ -114,16 +89,12 @@ impl Reference {
         let written = challenge
             .cases
             .iter()
-            .filter(|case| case.chance != Chance::Random)
-            .take(SAMPLE);
-        let mut sample = Vec::from_iter(written.map(PreparedCase::as_written));
+            .filter(|own| own.chance != Chance::Random);
+        let mut sample = Vec::from_iter(written.take(SAMPLE).map(PreparedCase::as_written));
         sample.extend(sample.is_empty().then_some(case));
-        let parts = (
-            &self.program.submission,
-            &self.declared,
-            self.program.harness.as_deref(),
-        );
-        let conventions = Conventions::new(challenge, parts, &sample);
+        let (submission, harness) = (&self.program.submission, self.program.harness.as_deref());
+        let conventions =
+            Conventions::new(challenge, (submission, &self.declared, harness), &sample);
         let judge = Judge {
             executor: &self.program,
             conventions: &conventions,
@@ -144,31 +115,25 @@ impl Reference {
         });
         let (input, output) = found.as_ref().map_err(|cause| anyhow!("{cause}"))?;
         let ran = first_run.map_or_else(|| judge.capture(input, &case), Ok);
-        self.read(
-            judge,
-            output.as_ref(),
-            case,
-            ran.with_context(|| self.program.title.clone())?,
-        )
+        let ran = ran.with_context(|| self.program.title.clone())?;
+        self.read(judge, output.as_ref(), case, ran)
     }
 
     /// Fails if the two values with which it decides do not say true and false the right way round.
     fn ensure_sides(&self, judge: Judge, (input, output): Convention) -> Result<Convention> {
-        for side in [true, false].map(Expected::Decision) {
-            let mut written = judge
+        let sides = [true, false].map(Expected::Decision);
+        let first_of = |side| {
+            judge
                 .conventions
                 .sample
                 .iter()
-                .filter(|_| output.is_none() && !self.overrides);
-            if let Some(&case) = written.find(|case| *case.expected == side) {
-                let given = self.read(judge, None, case, judge.capture(&input, &case)?)?;
-                ensure!(
-                    given == side,
-                    "{} contradicts {}",
-                    self.program.title,
-                    case.case.origin
-                );
-            }
+                .find(|own| own.expected == side)
+        };
+        let is_in_doubt = output.is_none() && !self.overrides;
+        for &case in sides.iter().filter(|_| is_in_doubt).filter_map(first_of) {
+            let given = self.read(judge, None, case, judge.capture(&input, &case)?)?;
+            let (title, origin) = (&self.program.title, &case.case.origin);
+            ensure!(given == *case.expected, "{title} contradicts {origin}");
         }
         Ok((input, output))
     }
@@ -197,14 +162,12 @@ impl Reference {
         case: PreparedCase,
         Captured { run, printed }: Captured,
     ) -> Result<Expected> {
-        let source = run
-            .returned
-            .as_ref()
-            .map_or(Source::Printed, |_| Source::Returned);
-        let (conventions, plain) = (
-            judge.conventions,
-            OutputFormat::new(source, Style::AsExpected),
-        );
+        let source = match run.returned {
+            Some(_) => Source::Returned,
+            None => Source::Printed,
+        };
+        let conventions = judge.conventions;
+        let plain = OutputFormat::new(source, Style::AsExpected);
         let (format, observed) = (format.unwrap_or(&plain), run.observed(&printed));
         if run.has_failed() && (format.source != Source::Status || !run.ending.has_answer()) {
             return Err(self.program.failure(&run));
@@ -230,9 +193,8 @@ impl Reference {
                     Terms::Nth => Some(&*value),
                     _ => (conventions.place(&case)).and_then(|place| value.items()?.get(place)),
                 };
-                style
-                    .view
-                    .write(term.with_context(|| format!("{title} gave too few terms"))?)
+                let term = term.with_context(|| format!("{title} gave too few terms"))?;
+                style.view.write(term)
             }
             _ => bail!("{title} did not answer as it did on the written cases"),
         };
