@@ -15,7 +15,7 @@ use crate::challenge::case::Expected;
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::challenge::prepared::PreparedCase;
 use crate::convention::{
-    Answer, Conventions, Observed, OutputFormat, Source, Style, Syntax, Terms, Truth, ValueStyle,
+    Answer, Conventions, Leeway, Observed, OutputFormat, Source, Style, Terms, Truth, ValueStyle,
     View, has_quotes, is_truthy,
 };
 use crate::reference::Rejection;
@@ -95,6 +95,9 @@ impl<'a> AnswerCheck<'a> {
         let message = match format.style {
             _ if *self.case.expected == Expected::Decision(side) => return CheckResult::default(),
             Style::Decision(Truth::Boolean) => format!("expected {}, got {side}", !side),
+            Style::Decision(Truth::Status { .. }) => {
+                format!("expected {}, and how it ended means {side}", !side)
+            }
             _ => format!("expected {}, and the answer means {side}", !side),
         };
         Rejection::new("decision.wrong", message).into()
@@ -214,9 +217,11 @@ impl<'a> AnswerCheck<'a> {
         let Checker::Compare(how) = &challenge.checker else {
             anyhow::bail!("only a checker that compares can be given a value");
         };
-        let unpadded = (value.text().filter(|_| style.syntax == Syntax::Padded))
-            .zip(case.outputs().first().and_then(|own| style.view.read(own)))
-            .and_then(|(text, wanted)| Some(Value::Text(padding::removed(text, wanted.text()?))));
+        let unpadded = (value
+            .text()
+            .filter(|_| style.leeway == Some(Leeway::Spaces)))
+        .zip(case.outputs().first().and_then(|own| style.view.read(own)))
+        .and_then(|(text, wanted)| Some(Value::Text(padding::removed(text, wanted.text()?))));
         let value = unpadded.as_ref().unwrap_or(value);
         match (style.view, value.text()) {
             (View::Text, Some(text)) => return self.bare(how, text),
@@ -231,7 +236,9 @@ impl<'a> AnswerCheck<'a> {
             .values
             .get_or_init(|| case.outputs().iter().filter_map(read).collect());
         let precision = Precision {
-            keeps_order: challenge.flexible && !challenge.any_order && !style.reorders,
+            keeps_order: challenge.flexible
+                && !challenge.any_order
+                && style.leeway != Some(Leeway::Order),
             ..precision(self.conventions, how, &case)
         };
         let mut differences = alternatives

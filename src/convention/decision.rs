@@ -6,7 +6,7 @@ use crate::value::{Dialect, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Truth {
-    /// True and false, or 1 and 0.
+    /// True and false, or 1 and 0 where 0 is falsy.
     Boolean,
     /// By the rule of the answer's own language.
     Truthy { is_swapped: bool },
@@ -83,7 +83,10 @@ impl Truth {
                 let value = dialect.read(&String::from_utf8_lossy(&text), false);
                 match (&value, value.as_ref().and_then(Value::number)) {
                     (Some(Value::Bool(truth)), _) => Answer::Decision(*truth),
-                    (_, Some(digit @ ("0" | "1"))) => Answer::Decision(digit == "1"),
+                    (_, Some("1")) => Answer::Decision(true),
+                    (_, Some("0")) if !is_truthy(source, observed, dialect) => {
+                        Answer::Decision(false)
+                    }
                     _ => Answer::Unreadable,
                 }
             }

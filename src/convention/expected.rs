@@ -13,7 +13,7 @@ use crate::value::{Decimal, Precision, Value, differ};
 /// An expected output that is larger is only compared as it stands, which takes little memory.
 const LARGEST_RESPELT: usize = 1 << 20;
 /// The most different outputs that count as labels, and the most bytes of one.
-const MOST_LABELS: usize = 4;
+const MOST_LABELS: usize = 6;
 const LONGEST_LABEL: usize = 24;
 /// So many cases that lack the commonest label are too many for a near miss to fit by luck.
 const ENOUGH_LABELS: usize = 24;
@@ -104,10 +104,14 @@ fn are_alike(cases: &[PreparedCase]) -> bool {
     let repeats = cases.len() - counts.len();
     let are_few = counts.len() < 3 || counts.keys().all(|text| text.trim_matches('-').len() == 1);
     let are_repeated = repeats > 0 && (!are_numbers || are_few && repeats + 1 >= counts.len());
+    // Words that come from no words are labels too.
+    let has_letters = |text: &str| text.contains(char::is_alphabetic);
+    let are_names = counts.keys().all(|own| has_letters(own))
+        && !cases.iter().any(|own| has_letters(own.input));
     let is_sign = |text: &&str| ["-1", "0", "1"].contains(text);
     let commonest = counts.values().copied().max().unwrap_or(0);
     counts.len() <= MOST_LABELS
         && counts.keys().all(is_label)
-        && (are_repeated || counts.keys().all(is_sign))
+        && (are_repeated || are_names || counts.keys().all(is_sign))
         && cases.len() - commonest < ENOUGH_LABELS
 }

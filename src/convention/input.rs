@@ -52,6 +52,11 @@ pub trait Step: Send + Sync {
         false
     }
 
+    /// Whether it changes which input is which.
+    fn reorders(&self) -> bool {
+        false
+    }
+
     /// If it asks for every term of a sequence: how many are wanted past the case's own.
     fn further_terms(&self) -> Option<usize> {
         None
@@ -124,7 +129,12 @@ impl InputFormat {
 
     /// Whether a failure under it is likely to be its own doing.
     pub fn is_far_fetched(&self) -> bool {
-        self.is_deceptive || self.steps.iter().any(|step| step.is_far_fetched())
+        let is_one_string = matches!(&self.start, Start::Values(own) if own.is_one_string());
+        is_one_string || self.is_deceptive || self.steps.iter().any(|step| step.is_far_fetched())
+    }
+
+    pub fn reorders(&self) -> bool {
+        self.steps.iter().any(|step| step.reorders())
     }
 
     /// Whether it has a step with the same words as this one.

@@ -32,6 +32,5 @@ pub use observed::{Answer, Exit, Observed, Source};
 pub use output::{Kind, OutputFormat, Style};
 pub use sequence::{Terms, words_ended};
 pub use steps::{Arity, Index};
-pub use style::ValueStyle;
-pub use syntax::Syntax;
+pub use style::{Leeway, ValueStyle};
 pub use view::View;

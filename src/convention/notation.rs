@@ -105,6 +105,11 @@ impl Notation {
         values.collect()
     }
 
+    /// Whether it takes values, or a list of them, for one text.
+    pub fn is_one_string(&self) -> bool {
+        matches!(self, Self::Fields { fields, .. } if fields.len() == 1 && fields[0].kind == Kind::Text)
+    }
+
     /// In plain words, unless it is the written one.
     pub fn words(&self) -> Option<String> {
         let what = match self {

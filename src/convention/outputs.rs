@@ -14,7 +14,7 @@ use super::output::{Kind, OutputFormat, Style};
 use super::puzzle;
 use super::sequence::Terms;
 use super::spellings::{Side, Use};
-use super::style::ValueStyle;
+use super::style::{Leeway, ValueStyle};
 use super::syntax::Syntax;
 use super::view::View;
 use crate::challenge::{Checker, comparison};
@@ -29,14 +29,9 @@ impl Conventions<'_> {
     pub fn outputs(&self, input: &InputFormat) -> Vec<OutputFormat> {
         let mut formats = self.all_outputs(input);
         let pin = self.declared.output_words.as_ref();
-        let has_words = |format: &OutputFormat, more: &str| {
-            pin.is_some_and(|pin| {
-                format
-                    .words()
-                    .is_some_and(|own| own.eq_ignore_ascii_case(&format!("{pin}{more}")))
-            })
-        };
-        let is_named = |format: &OutputFormat| has_words(format, "");
+        let is_pin = |words: &str| pin.is_some_and(|pin| pin.eq_ignore_ascii_case(words));
+        let words = |format: &OutputFormat| pin.and_then(|_| format.words()).unwrap_or_default();
+        let is_named = |format: &OutputFormat| is_pin(&words(format));
         for format in &mut formats {
             format.kind = self.kind(format, is_named(format));
         }
@@ -46,7 +41,8 @@ impl Conventions<'_> {
             .iter()
             .any(|own| own.kind > Kind::Intent && is_named(own));
         if pin.is_some() && !is_free {
-            formats.retain(|own| is_named(own) || has_words(own, ", sets in any order"));
+            let order = format!(", {}", Leeway::Order.words());
+            formats.retain(|own| is_named(own) || is_pin(words(own).trim_end_matches(&order)));
         }
         formats.sort_by_key(|format| format.kind);
         formats
@@ -55,14 +51,14 @@ impl Conventions<'_> {
     /// A pin confirms intent, and never grants a freedom.
     fn kind(&self, format: &OutputFormat, is_pinned: bool) -> Kind {
         let lacks = |allowance: &Allowance| !self.challenge.allow.contains(allowance);
+        let needs_spaces = |own: &ValueStyle| {
+            own.syntax == Syntax::AfterNewline || own.leeway == Some(Leeway::Spaces)
+        };
         let is_intent = match &format.style {
-            Style::Value(own)
-                if matches!(own.syntax, Syntax::AfterNewline | Syntax::Padded)
-                    && lacks(&Allowance::Spaces) =>
-            {
+            Style::Value(own) if needs_spaces(own) && lacks(&Allowance::Spaces) => {
                 return Kind::Freedom(Allowance::Spaces);
             }
-            Style::Value(own) => own.reorders,
+            Style::Value(own) => own.leeway == Some(Leeway::Order),
             Style::Decision(truth) => truth.needs().iter().any(lacks),
             _ => false,
         };
@@ -150,10 +146,12 @@ impl Conventions<'_> {
             };
             let is_picture = self.expected.are_pictures && *view != View::Text;
             let has_sets = !self.challenge.any_order && outputs.iter().any(Value::has_set);
+            let leeway = has_sets
+                .then_some(Leeway::Order)
+                .or(shape.is_text().then_some(Leeway::Spaces));
             for style in ValueStyle::all((*view, terms), &shape, at, is_picture) {
-                let mut reordered = has_sets.then(|| style.clone());
-                reordered.iter_mut().for_each(|own| own.reorders = true);
-                styles.extend([style].into_iter().chain(reordered));
+                let looser = leeway.map(|own| style.with(own));
+                styles.extend([style].into_iter().chain(looser));
             }
         }
         styles.into_iter().map(Arc::new).map(Style::Value).collect()

@@ -25,8 +25,25 @@ pub struct ValueStyle {
     unwraps_single: bool,
     /// Whether the expected outputs are pictures, in which spaces are never just separators.
     is_picture: bool,
-    /// Whether the members of an expected set may come in another order.
-    pub reorders: bool,
+    pub leeway: Option<Leeway>,
+}
+
+/// What the comparison overlooks in a style. A pass that needs it takes more than a spelling.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leeway {
+    /// The members of an expected set may come in another order.
+    Order,
+    /// A text may have white space round it, or every line indented alike.
+    Spaces,
+}
+
+impl Leeway {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Order => "sets in any order",
+            Self::Spaces => "text with white space round it",
+        }
+    }
 }
 
 impl ValueStyle {
@@ -40,7 +57,7 @@ impl ValueStyle {
             shape: Shape::Unknown,
             unwraps_single: false,
             is_picture: false,
-            reorders: false,
+            leeway: None,
         }
     }
 
@@ -83,6 +100,14 @@ impl ValueStyle {
             .chain(spelt)
             .flat_map(in_each_syntax)
             .collect()
+    }
+
+    pub fn with(&self, leeway: Leeway) -> Self {
+        let leeway = Some(leeway);
+        Self {
+            leeway,
+            ..self.clone()
+        }
     }
 
     /// The value that a text spells.
@@ -142,8 +167,8 @@ impl ValueStyle {
             Terms::Endless => Some("every term".to_owned()),
         };
         let spelling = self.spelling.map(|(own, _)| own.words().join(" as "));
-        let order = self.reorders.then(|| "sets in any order".to_owned());
-        let mut words = [terms, self.syntax.words(), spelling, order]
+        let leeway = self.leeway.map(|own| own.words().to_owned());
+        let mut words = [terms, self.syntax.words(), spelling, leeway]
             .into_iter()
             .flatten();
         Some(words.join(", ")).filter(|words| !words.is_empty())

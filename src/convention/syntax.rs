@@ -30,8 +30,6 @@ pub enum Syntax {
     /// Text without quotes.
     Bare,
     AfterNewline,
-    /// Bare text with any white space round it, or with every line indented alike.
-    Padded,
     /// With `trails`, a separator follows the last item of text. It must then always do so, or it
     /// could not be told from an empty item.
     Separated {
@@ -45,7 +43,7 @@ impl Syntax {
     pub fn all(shape: &Shape, is_separable: bool, is_endless: bool) -> Vec<Self> {
         let mut all = vec![Self::Native, Self::Literal];
         if shape.is_text() || *shape == Shape::Mixed {
-            all.extend([Self::Bare, Self::AfterNewline, Self::Padded]);
+            all.extend([Self::Bare, Self::AfterNewline]);
         }
         for by in SEPARATORS
             .into_iter()
@@ -70,7 +68,7 @@ impl Syntax {
         match self {
             Self::Native => None,
             Self::Literal => dialect.read(line, shape.depth() > 0),
-            Self::Bare | Self::Padded => Some(Value::Text(line.to_owned())),
+            Self::Bare => Some(Value::Text(line.to_owned())),
             Self::AfterNewline => Some(Value::Text(line.strip_prefix('\n')?.to_owned())),
             Self::Separated { by, trails } => items(line, by, shape, (trails, dialect)),
         }
@@ -84,7 +82,11 @@ impl Syntax {
         };
         let opened = text.trim_start().strip_prefix(['[', '(', '⟨']);
         let opened = opened.filter(|_| shape.depth() == 1 && !dialect.is_indexed(text));
-        let (whole, _) = opened.unwrap_or(text).rsplit_once(separator)?;
+        let text = opened.unwrap_or(text);
+        let line = text
+            .strip_suffix('\n')
+            .filter(|_| !separator.contains('\n'));
+        let whole = line.or_else(|| Some(text.rsplit_once(separator)?.0))?;
         let each = each_item(whole, (separator, &[]), shape.item()?, (false, dialect))?;
         Some(Value::List(each.map_while(|item| item).collect()))
     }
@@ -101,7 +103,6 @@ impl Syntax {
             (Self::Native, _) => return None,
             (Self::Literal, _) => "a literal".to_owned(),
             (Self::AfterNewline, _) => "text after a newline".to_owned(),
-            (Self::Padded, _) => "text with white space round it".to_owned(),
             (_, []) => "text without quotes".to_owned(),
             (_, ["\n"]) => "one item a line".to_owned(),
             (_, [separator]) => format!("items with {} between", name(separator)),

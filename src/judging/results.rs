@@ -8,8 +8,9 @@ use super::survivors::{Finding, Survivors};
 use super::verdict::{Demands, decide};
 use crate::challenge::case::Case;
 use crate::checker::CheckResult;
-use crate::convention::{InputFormat, Kind, OutputFormat};
+use crate::convention::{InputFormat, Kind, OutputFormat, Source};
 use crate::outcome::{CaseReport, Evidence, Tier, Verdict};
+use crate::program::Run;
 use crate::reference::Rejection;
 use crate::search::Failure;
 use crate::value::Respellings;
@@ -92,7 +93,7 @@ impl Results {
             .is_some_and(|own| own.failure.is_typed());
         if let Some(formats) = overtaken.filter(|own| own.leader().is_some())
             && (needs_freedom || !is_told)
-            && let (report, Some(failure), _) = judged(judge, (place, listed), &formats, result)
+            && let (report, Some(failure), _) = self.judged(judge, listed, &formats, result)
         {
             self.setback = Some(Box::new(Setback {
                 formats,
@@ -100,7 +101,7 @@ impl Results {
                 failure,
             }));
         }
-        let (report, failure, finding) = judged(judge, (place, listed), &self.survivors, result);
+        let (report, failure, finding) = self.judged(judge, listed, &self.survivors, result);
         let verdict = report.verdict;
         self.was_idle &= result.was_silent && !result.run.read_input && verdict == Verdict::Pass;
         self.cases.push(report);
@@ -144,62 +145,67 @@ impl Results {
             self.cases[last].evidence = right.evidence;
         }
     }
-}
 
-/// A case's report under the nearest of some output formats, its failure if any, and its finding.
-fn judged(
-    judge: &Judge,
-    (place, listed): (usize, ListedCase),
-    formats: &Survivors,
-    result: &CaseResult,
-) -> (CaseReport, Option<Failure>, Finding) {
-    let (output, finding) = formats.nearest(&result.findings);
-    let demands = Demands {
-        tier: listed.tier,
-        must_exit_with_zero: judge.checking.challenge.rules.must_exit_with_zero,
-    };
-    let decided = decide(demands, &result.run, &finding, result.was_silent);
-    let (usage, fails) = (result.run.usage, decided.verdict.fails());
-    let failure = fails.then(|| Failure {
-        place,
-        verdict: decided.verdict,
-        summary: format!(
-            "case {} fails: {}",
-            listed.case.name,
-            decided.message.as_deref().unwrap_or_default()
-        ),
-        run: result.run.clone(),
-        left_input: result.had_input && !result.run.read_input,
-        was_silent: result.was_silent,
-        printed: result.printed.clone(),
-        distance: match finding.rejection() {
-            Some(rejection)
-                if !result.was_silent || result.run.read_input && judge.is_decision() =>
-            {
-                rejection.distance
-            }
-            _ => Rejection::UNREADABLE,
-        },
-        output: output
-            .filter(|_| !result.was_silent || !result.run.has_failed())
-            .cloned(),
-    });
-    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-    let report = CaseReport {
-        verdict: decided.verdict,
-        reason: decided.reason.map(str::to_owned),
-        message: decided.message,
-        cpu_ms: milliseconds(usage.cpu),
-        wall_ms: milliseconds(usage.wall),
-        peak_kib: usage.peak / 1024,
-        evidence: if fails {
-            result.evidence(decided.evidence)
-        } else {
-            Vec::new()
-        },
-        ..listed.not_run()
-    };
-    (report, failure, finding)
+    /// The next case's report under the nearest of some output formats, its failure, and its finding.
+    fn judged(
+        &self,
+        judge: &Judge,
+        listed: ListedCase,
+        formats: &Survivors,
+        result: &CaseResult,
+    ) -> (CaseReport, Option<Failure>, Finding) {
+        let (output, finding) = formats.nearest(&result.findings);
+        let demands = Demands {
+            tier: listed.tier,
+            must_exit_with_zero: judge.checking.challenge.rules.must_exit_with_zero,
+        };
+        let (run, is_by_status) = (
+            &result.run,
+            output.is_some_and(|own| own.source == Source::Status),
+        );
+        // A status that is the wrong answer is no crash.
+        let decided = match is_by_status && run.chose_status && !finding.is_right() {
+            true => decide(demands, &Run::default(), &finding, false),
+            false => decide(demands, run, &finding, result.was_silent),
+        };
+        let (usage, fails) = (run.usage, decided.verdict.fails());
+        let has_answer = !result.was_silent
+            || judge.is_decision() && (run.read_input || is_by_status && !self.input.is_function());
+        let summary = || {
+            let words = self.input.words().filter(|_| !self.input.is_plain());
+            let given = words.map_or("as written".to_owned(), |words| format!("given {words}"));
+            let cause = decided.message.as_deref().unwrap_or_default();
+            format!("{given}, case {} fails: {cause}", listed.case.name)
+        };
+        let rejection = finding.rejection().filter(|_| has_answer);
+        let failure = fails.then(|| Failure {
+            place: self.cases.len(),
+            verdict: decided.verdict,
+            summary: summary(),
+            run: run.clone(),
+            left_input: result.had_input && !run.read_input,
+            was_silent: result.was_silent,
+            printed: result.printed.clone(),
+            distance: rejection.map_or(Rejection::UNREADABLE, |own| own.distance),
+            output: output.filter(|_| has_answer || !run.has_failed()).cloned(),
+        });
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        let report = CaseReport {
+            verdict: decided.verdict,
+            reason: decided.reason.map(str::to_owned),
+            message: decided.message,
+            cpu_ms: milliseconds(usage.cpu),
+            wall_ms: milliseconds(usage.wall),
+            peak_kib: usage.peak / 1024,
+            evidence: if fails {
+                result.evidence(decided.evidence)
+            } else {
+                Vec::new()
+            },
+            ..listed.not_run()
+        };
+        (report, failure, finding)
+    }
 }
 
 /// A post's own examples are the inputs that readers know. A replay must reach its end.

@@ -70,7 +70,7 @@ fn verdict(
                 format!("case {name} fails in every input format that was tried: {cause}"),
             )
         }
-        (.., Some(doubt)) => (Verdict::Unconfirmed, format!("as written, {doubt}")),
+        (.., Some(doubt)) => (Verdict::Unconfirmed, doubt.clone()),
         _ => return (Verdict::Pass, None),
     };
     (verdict, Some(message))

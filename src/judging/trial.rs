@@ -23,13 +23,27 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
     let has_passed = |case: &&CaseReport| case.verdict == Verdict::Pass;
     let mut passed = results.cases.iter().take_while(has_passed).count();
     let (kind, has_failed) = (results.kind(), results.failure.is_some());
-    let mut is_credible = is_credible(judge, &cases[..passed], results);
-    let source = results.survivors.leader().map(|own| own.source);
-    let is_a_guess = kind == Kind::Intent || source == Some(Source::Status);
+    let is_constant = is_constant(&cases[..passed]);
+    let are_alike = judge.conventions.expected.are_alike;
+    let mut is_credible =
+        !is_constant || !(are_alike || judge.is_decision() || results.input.is_far_fetched());
+    let is_guess = !results.input.is_plain() || kind != Kind::Spelling;
+    let may_be_luck = are_alike && is_guess && passed <= LUCKY_STREAK;
+    let is_by_status = results
+        .survivors
+        .leader()
+        .is_some_and(|own| own.source == Source::Status);
+    let is_nearer = |setback: &Setback| match (kind, is_by_status) {
+        (Kind::Intent, _) => !is_credible || may_be_luck,
+        // A program that prints nothing can only mean its status.
+        (_, true) if setback.failure.was_silent && !results.input.is_function() => false,
+        _ => !is_credible && (is_by_status || setback.failure.is_typed()),
+    };
+    let goes_back = has_failed && results.setback.as_deref().is_some_and(is_nearer);
     results.survivors.keep_only(kind);
     match (results.setback.take(), kind) {
         (setback, Kind::Intent) if !has_failed => {
-            let copies = || "it could pass by handing its input back".to_owned();
+            let copies = || "as written, it could pass by handing its input back".to_owned();
             results.doubt = Some(setback.map_or_else(copies, |own| own.failure.summary))
         }
         (Some(setback), Kind::Freedom(freedom)) => {
@@ -39,7 +53,7 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
             is_credible |= !has_failed;
             go_back(results, *setback);
         }
-        (Some(own), _) if has_failed && !is_credible && (is_a_guess || own.failure.is_typed()) => {
+        (Some(own), _) if goes_back => {
             passed = own.failure.place;
             go_back(results, *own);
         }
@@ -51,6 +65,7 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
     Trial {
         passed,
         is_credible,
+        may_be_luck,
         failure: results.failure.clone(),
         slowest: Duration::from_secs_f64(times.fold(0.0, f64::max) / 1000.0),
         ..Trial::default()
@@ -65,18 +80,12 @@ fn go_back(results: &mut Results, setback: Setback) {
     results.survivors.keep_only(results.kind());
 }
 
-/// Whether passing these cases is more than a short answer that never changes would have done, and
-/// more than one of many guesses at a decision.
-fn is_credible(judge: &Judge, passed: &[ListedCase], results: &Results) -> bool {
+/// Whether a short answer that never changes would have passed these cases.
+fn is_constant(passed: &[ListedCase]) -> bool {
     let expected = passed.iter().map(|listed| &listed.case.expected);
     let is_easy_to_hit = |expected: &Expected| match expected {
         Expected::Outputs(outputs) => outputs[0].trim().len() <= EASY_TO_HIT,
         other => *other != Expected::Missing,
     };
-    let is_constant = expected.clone().all_equal() && expected.take(1).all(is_easy_to_hit);
-    match judge.conventions.expected.are_alike {
-        true if results.input.is_plain() && results.kind() == Kind::Spelling => !is_constant,
-        true => !is_constant && passed.len() > LUCKY_STREAK,
-        false => !is_constant || !results.input.is_far_fetched() && !judge.is_decision(),
-    }
+    expected.clone().all_equal() && expected.take(1).all(is_easy_to_hit)
 }

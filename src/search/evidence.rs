@@ -47,10 +47,12 @@ impl Evidence<'_> {
     /// The plainest format before `winner` that failed, though it gave answers of the right type.
     pub fn rival(&self, winner: usize) -> Option<usize> {
         (0..winner).find(|&format| {
+            let input = &self.attempts[format].input;
             self.failed(format).is_some_and(|(trial, failure)| {
                 (trial.passed > 0 || failure.is_typed())
                     && matches!(failure.verdict, Verdict::Wrong | Verdict::Crash)
-                    && !self.is_misfed(&self.attempts[format].input, failure)
+                    && !self.is_misfed(input, failure)
+                    && (!input.is_far_fetched() || self.attempts[winner].input.is_far_fetched())
             })
         })
     }

@@ -70,11 +70,13 @@ impl Evidence<'_> {
             _ if input.is_function() && !is_refused => Weight::Started,
             _ => Weight::Crash,
         };
-        let progress = if trial.is_credible { trial.passed } else { 0 };
+        let is_usual_heard = usual.is_some_and(|own| own.is_typed() && !own.left_input);
+        let counts = trial.is_credible && !(trial.may_be_luck && is_usual_heard);
+        let progress = if counts { trial.passed } else { 0 };
         Some((
             progress,
             weight,
-            !is_far_fetched,
+            !is_far_fetched && !input.reorders(),
             Reverse(failure.distance),
             Reverse(format),
         ))

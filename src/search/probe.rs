@@ -57,8 +57,10 @@ pub enum Probe {
 #[derive(Clone, Default)]
 pub struct Trial {
     pub passed: usize,
-    /// Whether what it passed is more than luck would explain.
+    /// Whether what it passed is more than one answer for all cases would have.
     pub is_credible: bool,
+    /// Whether it is no more than one of many guesses would have.
+    pub may_be_luck: bool,
     pub failure: Option<Failure>,
     pub is_paused: bool,
     /// The longest time that a case took without meeting a limit.
@@ -73,7 +75,7 @@ pub struct Failure {
     /// Its place among the cases.
     pub place: usize,
     pub verdict: Verdict,
-    /// The case and what is wrong, as in "case 3 fails: expected 1, got 2".
+    /// The format, the case and what is wrong: "as written, case 3 fails: expected 1, got 2".
     pub summary: String,
     pub run: Run,
     /// Whether standard input held something that it did not read.

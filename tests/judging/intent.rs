@@ -52,10 +52,10 @@ fn a_narrowed_run_is_unconfirmed_where_the_whole_one_is() {
 #[test]
 fn a_case_after_a_failure_does_not_pass_by_an_error() {
     let source = ("a.py", "lambda n:n==5or[n<9,0][n%2*2]");
-    for args in [&["--case", "line-7"][..], &["--keep-going"]] {
+    for args in [&["--case", "line-6"][..], &["--keep-going"]] {
         let entry = judged(EVEN, source, args);
         let cases = entry["cases"].as_array().unwrap();
-        let case = cases.iter().find(|case| case["name"] == "line-7").unwrap();
+        let case = cases.iter().find(|case| case["name"] == "line-6").unwrap();
         assert_eq!(case["verdict"], "crash", "{entry}");
     }
 }
@@ -100,4 +100,61 @@ fn a_pin_that_would_do_the_work_is_the_answers_fault() {
     folder.write("a.py.toml", "input_format = 'the length after the list'");
     let entry = folder.entry(&["a.py"]);
     assert_eq!(entry["cases"][0]["reason"], "convention.copies", "{entry}");
+}
+
+#[test]
+fn a_failure_is_blamed_on_the_case_that_shows_the_bug() {
+    let greater = "3, 2 -> true\n2, 3 -> false\n10, 9 -> true\n";
+    let quotients = "2, 3 -> 0.667\n1, 8 -> 0.125\n";
+    for (cases, source, place, said) in [
+        (
+            greater,
+            ("a.sh", "[[ $1 > $2 ]]"),
+            2,
+            "expected true, and how it ended means false",
+        ),
+        (
+            quotients,
+            ("a.py", "lambda a,b:a//b"),
+            0,
+            "expected 0.667, got 0",
+        ),
+    ] {
+        let entry = judged(cases, source, &[]);
+        let case = &entry["cases"][place];
+        assert!(
+            case["verdict"] == "wrong" && case["message"] == said,
+            "{entry}"
+        );
+    }
+}
+
+#[test]
+fn words_that_come_from_numbers_are_labels() {
+    let cases = "3, 3, 3 -> all\n3, 4, 3 -> two\n3, 4, 5 -> none\n";
+    let source = "lambda a,b,c:['none','two','all'][(a==b)*(1+(b==c))]";
+    assert_eq!(
+        judged(cases, ("a.py", source), &[])["verdict"],
+        "unconfirmed"
+    );
+}
+
+#[test]
+fn a_far_fetched_format_that_also_runs_casts_no_doubt() {
+    let cases = "1, 2 -> true\n2, 2 -> true\n10, 9 -> false\n3, 1 -> false\n";
+    assert_eq!(
+        judged(cases, ("a.py", "lambda p:p[0]<=p[1]"), &[])["verdict"],
+        "pass"
+    );
+}
+
+#[test]
+fn spaces_are_allowed_in_returned_lines_too() {
+    let (cases, source) = (
+        "1 -> \"*\"\n2 -> \" *\\n**\"\n",
+        "lambda n:[' '*(n-i)+'*'*-~i for i in range(n)]",
+    );
+    for (args, verdict) in [(&[][..], "wrong"), (&["--allow", "spaces"], "pass")] {
+        assert_eq!(judged(cases, ("a.py", source), args)["verdict"], verdict);
+    }
 }

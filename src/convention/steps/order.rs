@@ -40,6 +40,10 @@ impl Step for Order {
         }
     }
 
+    fn reorders(&self) -> bool {
+        true
+    }
+
     fn apply(&self, mut given: Given) -> Option<Given> {
         (given.values.len() == self.0.len()).then_some(())?;
         given.values = self.0.iter().map(|&at| given.values[at].clone()).collect();
