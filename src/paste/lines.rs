@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use itertools::Itertools;
+use regex::regex;
 
 use super::kind::is_drawn;
 use super::split::Sign;
@@ -154,9 +155,5 @@ pub fn spaces_before(text: &str) -> usize {
 }
 
 fn is_fence(line: &str) -> bool {
-    let text = line.trim();
-    let language = text.strip_prefix("```").or(text.strip_prefix("~~~"));
-    language.is_some_and(|name| {
-        name.chars().all(|c| c.is_ascii_lowercase() || c == '-') && !name.starts_with('-')
-    }) || matches!(text, "<pre>" | "</pre>" | "<pre><code>" | "</code></pre>")
+    regex!("^((```|~~~)([a-z][a-z-]*)?|</?pre>|<pre><code>|</code></pre>)$").is_match(line.trim())
 }

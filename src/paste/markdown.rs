@@ -13,16 +13,9 @@ const WRAP_LIMIT: usize = 200;
 /// How many brackets may be open where it is wrapped. Lines that only open more are given up on.
 const WRAP_DEPTH: isize = 10;
 
-const BULLETS: &[&str] = &["- ", "* ", "• "];
+const BULLETS: &str = "- |* |• ";
 /// `#` stands for the count.
-const NUMBERINGS: &[&str] = &[
-    "#. ",
-    "#) ",
-    "Case #: ",
-    "Test #: ",
-    "Test case #: ",
-    "Example #: ",
-];
+const NUMBERINGS: &str = "#. |#) |Case #: |Test #: |Test case #: |Example #: ";
 
 /// What is between an opening and a closing character, if that is all there is.
 pub fn between<const N: usize>(text: &str, openers: [char; N], closers: [char; N]) -> Option<&str> {
@@ -121,8 +114,8 @@ pub fn strip_bullets(
     is_heading: impl Fn(&str) -> bool,
     notes: &mut Notes,
 ) {
-    let numberings = NUMBERINGS.iter().filter(|_| !hints.is_fixed);
-    for style in BULLETS.iter().chain(numberings) {
+    let numberings = NUMBERINGS.split('|').filter(|_| !hints.is_fixed);
+    for style in BULLETS.split('|').chain(numberings) {
         let bullet = |count: usize| style.replace('#', &count.to_string());
         let mut bulleted = Vec::new();
         let is_list = lines.iter().enumerate().all(|(index, line)| {
@@ -148,17 +141,15 @@ pub fn strip_borders(lines: &mut [Line]) {
     let is_table = lines.iter().any(is_ruled);
     for line in lines.iter_mut().filter(|line| !words::is_rule(line.text())) {
         let text = line.text();
-        let row = between(text, ['|', '│', '║'], ['|', '│', '║']);
-        let inside = match row {
-            Some(row) if PIPE.is_in(row.trim()) => Some(row.to_owned()),
+        line.raw = match (
+            between(text, ['|', '│', '║'], ['|', '│', '║']),
+            code_span(text),
+        ) {
+            (Some(row), _) if PIPE.is_in(row.trim()) => row.to_owned().into(),
             // As in `|1|2|`, which has no space around its pipes.
-            Some(row) if is_table => Some(row.replace('|', " | ")),
-            _ => code_span(text)
-                .filter(|span| Sign::Any.is_in(span))
-                .map(str::to_owned),
+            (Some(row), _) if is_table => row.replace('|', " | ").into(),
+            (_, Some(span)) if Sign::Any.is_in(span) => span.to_owned().into(),
+            _ => continue,
         };
-        if let Some(inside) = inside {
-            line.raw = inside.into();
-        }
     }
 }

@@ -1,13 +1,12 @@
 //! Finds the remark at the end of a cell, as in `3  # the least` or `3 (since 1 + 2 = 3)`.
 
-use regex::regex;
+use std::ops::Range;
+
+use regex::{Match, regex};
 
 use super::kind::{self, Kind};
 use super::split::{self, Sign};
 use super::words;
-
-/// What opens a comment. Any longer run of the last character does too.
-const MARKS: [&str; 7] = ["#", "//", "/*", "<-", "←", "-- ", "⟵"];
 
 /// A cell in two parts, of which the second looks like a remark.
 #[derive(Clone, Copy)]
@@ -24,13 +23,13 @@ impl<'a> Remarked<'a> {
         text[self.cell.len()..].starts_with(',')
     }
 
-    fn at(text: &'a str, start: usize) -> Self {
-        let cell = text[..start].trim_end();
-        let space = &text[cell.len()..start];
+    /// What stands before and after a place in a text.
+    fn around(text: &'a str, place: Range<usize>) -> Self {
+        let cell = text[..place.start].trim_end();
         Self {
             cell,
-            remark: &text[start..],
-            is_set_off: space != " ",
+            remark: text[place.end..].trim_start(),
+            is_set_off: !matches!(&text[cell.len()..place.end], " " | ","),
         }
     }
 }
@@ -41,20 +40,18 @@ pub fn marked(text: &str) -> Option<Remarked<'_>> {
         return None;
     }
     let masked = split::masked(text);
-    let comments = MARKS.iter().flat_map(|mark| {
-        let is_comment = |&at: &usize| {
-            let after = masked[at..].trim_start_matches(|c| "#/*<-←⟵=>".contains(c));
-            let after = after.trim_start();
-            after.starts_with(|c: char| c.is_alphanumeric() || "\"'[(`".contains(c))
-        };
-        let starts_word = |&at: &usize| masked[..at].ends_with(char::is_whitespace);
-        let places = masked.match_indices(mark).map(|(at, _)| at);
-        places.filter(starts_word).find(is_comment)
-    });
+    let marks = regex!(r"\s(#|//|/\*|<-|←|⟵|-- )[#/*<←⟵=>-]*").find_iter(&masked);
+    let is_comment = |mark: &Match| {
+        let after = masked[mark.end()..].trim_start();
+        after.starts_with(|c: char| c.is_alphanumeric() || "\"'[(`".contains(c))
+    };
+    let comments = marks
+        .filter(is_comment)
+        .map(|mark| mark.end() - mark.as_str().trim_start().len());
     let aside = last_parentheses(&masked)
         .filter(|&at| masked[..at].ends_with(char::is_whitespace) && !kind::is_data(&text[at..]));
     let start = comments.chain(aside).min()?;
-    Some(Remarked::at(text, start))
+    Some(Remarked::around(text, start..start))
         .filter(|found| !found.cell.is_empty() && found.remark.contains(char::is_alphanumeric))
 }
 
@@ -63,35 +60,25 @@ pub fn marked(text: &str) -> Option<Remarked<'_>> {
 pub fn any(text: &str) -> Option<Remarked<'_>> {
     marked(text).or_else(|| {
         (!text.contains('\n')).then_some(())?;
-        let (spaces, commas) = (Sign::Space.find(text), Sign::Trailing(",").find(text));
-        let at_spaces = spaces.iter().map(|space| Remarked::at(text, space.end));
-        let at_commas = commas.iter().map(|comma| Remarked {
-            cell: &text[..comma.start],
-            remark: text[comma.end..].trim_start(),
-            is_set_off: false,
-        });
-        let mut places = at_spaces.take(8).chain(at_commas.take(8));
-        places.find(|found| explains_value(found, text))
+        let places = [Sign::Space, Sign::Trailing(",")].map(|sign| sign.find(text));
+        let places = places
+            .into_iter()
+            .flat_map(|places| places.into_iter().take(8));
+        places
+            .map(|place| Remarked::around(text, place))
+            .find(|found| explains_value(found, text))
     })
 }
 
 fn explains_value(found: &Remarked, text: &str) -> bool {
-    let &Remarked {
-        cell,
-        remark,
-        is_set_off,
-    } = found;
+    let (remark, is_set_off) = (found.remark, found.is_set_off);
     let reason = regex!(r"^((?i-u)since |because |note:|i\.e\.|e\.g\.)|^[-—] ");
     let explains = is_set_off || reason.is_match(remark);
-    let is_working = is_set_off
-        && remark.contains(char::is_numeric)
-        && remark.contains(['+', '*', '=', '×', '^']);
-    match Kind::of(cell) {
+    let is_working = is_set_off && remark.contains(['+', '*', '=', '×', '^']);
+    match Kind::of(found.cell) {
         Kind::Text => false,
         Kind::Truth if remark.starts_with('[') => true,
-        Kind::Truth if found.follows_comma(text) => {
-            words::is_prose(remark) && !kind::is_data(remark) || explains && words::has_word(remark)
-        }
+        Kind::Truth if found.follows_comma(text) && words::is_prose(remark) => true,
         _ => explains && (words::has_word(remark) || is_working) && !kind::is_data(remark),
     }
 }

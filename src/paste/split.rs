@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use itertools::Itertools;
+use regex::{Regex, regex};
 
 use crate::value::Reader;
 
@@ -50,13 +50,20 @@ impl Sign {
         matches!(self, Self::Arrow | Self::TightArrow)
     }
 
+    /// Whether prose or a picture is likely to have this sign too.
+    pub fn is_vague(self) -> bool {
+        !self.is_arrow() && self != PIPE && self != Self::Gap
+    }
+
     /// The byte ranges at which this sign stands in a text.
     pub fn find(self, text: &str) -> Vec<Range<usize>> {
         let (whole, text) = (text, &*masked(text));
+        let is_solid = |c: char| !c.is_whitespace();
         let space_before = |at: &Range<usize>| !text[..at.start].ends_with(is_solid);
         let space_after = |at: &Range<usize>| !text[at.end..].starts_with(is_solid);
         let spaced = |signs: &[&str]| tokens(text, signs, |at| space_before(at) && space_after(at));
         let not_after_comma = |at: &Range<usize>| !text[..at.start].ends_with(',');
+        let runs = |pattern: &Regex| Vec::from_iter(pattern.find_iter(text).map(|it| it.range()));
         match self {
             Self::Arrow => {
                 let arrows = Some(spaced(ARROWS)).filter(|found| !found.is_empty());
@@ -66,13 +73,11 @@ impl Sign {
             Self::TightArrow => tokens(text, ARROWS, |_| true),
             Self::Any => any_signs(whole),
             Self::Gap => {
-                let has_tab = |at: &Range<usize>| text[at.clone()].contains('\t');
-                let is_wide = |at: &Range<usize>| text[at.clone()].chars().nth(1).is_some();
-                let gaps = spaces(text).filter(|at| is_wide(at) || has_tab(at));
                 // Space after a comma lines up the arguments.
-                prefer(prefer(gaps.collect(), not_after_comma), has_tab)
+                let gaps = prefer(runs(regex!(r"\s{2,}|\t")), not_after_comma);
+                prefer(gaps, |at| text[at.clone()].contains('\t'))
             }
-            Self::Space => spaces(text).filter(not_after_comma).collect(),
+            Self::Space => Vec::from_iter(runs(regex!(r"\s+")).into_iter().filter(not_after_comma)),
             Self::Verb => spaced(&Vec::from_iter(VERBS.split('|'))),
             Self::Spaced(signs) => spaced(signs),
             Self::Trailing(sign) => tokens(text, &[sign], |at| at.start > 0 && space_after(at)),
@@ -129,20 +134,10 @@ pub fn masked(text: &str) -> Cow<'_, str> {
     let mut masked = Cow::Borrowed(text);
     let mut from = 0;
     while let Some(start) = text[from..].find(OPENERS).map(|at| from + at) {
-        // A quote after a letter is an apostrophe, but a bracket there opens a call's arguments.
-        let is_apostrophe =
-            text[..start].ends_with(char::is_alphanumeric) && !text[start..].starts_with('(');
-        let length = if is_apostrophe {
-            Err(1)
-        } else {
-            value_length(&text[start..])
-        };
-        from = match length {
+        from = match value_length(&text[..start], &text[start..]) {
             Ok(length) => {
-                let inside = start + 1..start + length - 1;
-                masked
-                    .to_mut()
-                    .replace_range(inside, &"_".repeat(length - 2));
+                let (inside, blank) = (start + 1..start + length - 1, "_".repeat(length - 2));
+                masked.to_mut().replace_range(inside, &blank);
                 start + length
             }
             // To try again inside what seemed to be a value would take quadratic time.
@@ -153,8 +148,10 @@ pub fn masked(text: &str) -> Cow<'_, str> {
 }
 
 /// The length of the value or code span that starts a text, or else how far it seemed to be one.
-fn value_length(text: &str) -> Result<usize, usize> {
+fn value_length(before: &str, text: &str) -> Result<usize, usize> {
     let length = match text.strip_prefix('`') {
+        // A quote after a letter is an apostrophe, but a bracket there opens a call's arguments.
+        _ if before.ends_with(char::is_alphanumeric) && !text.starts_with('(') => return Err(1),
         Some(rest) => rest.find('`').ok_or(1_usize)? + 2,
         None => {
             let mut reader = Reader::new(text);
@@ -181,21 +178,6 @@ fn tokens(text: &str, signs: &[&str], fits: impl Fn(&Range<usize>) -> bool) -> V
     found
 }
 
-/// The runs of white space in a text.
-fn spaces(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let spaces = text.match_indices(char::is_whitespace);
-    (spaces.map(|(at, space)| at..at + space.len())).coalesce(|last, next| {
-        match last.end == next.start {
-            true => Ok(last.start..next.end),
-            false => Err((last, next)),
-        }
-    })
-}
-
-fn is_solid(c: char) -> bool {
-    !c.is_whitespace()
-}
-
 /// Whether the nearest parentheses on either side of a place enclose it.
 fn is_in_parentheses(text: &str, place: &Range<usize>) -> bool {
     const REACH: usize = 200;
@@ -206,10 +188,7 @@ fn is_in_parentheses(text: &str, place: &Range<usize>) -> bool {
 }
 
 /// The places that are better, or all of them if none is.
-fn prefer(
-    mut places: Vec<Range<usize>>,
-    is_better: impl Fn(&Range<usize>) -> bool,
-) -> Vec<Range<usize>> {
+fn prefer<T>(mut places: Vec<T>, is_better: impl Fn(&T) -> bool) -> Vec<T> {
     if places.iter().any(&is_better) {
         places.retain(is_better);
     }

@@ -30,6 +30,10 @@ pub fn has(text: &str, lists: &[&str]) -> bool {
     words(text).take(40).any(|word| among(word, lists))
 }
 
+pub fn all_among(text: &str, lists: &[&str]) -> bool {
+    words(text).all(|word| among(word, lists))
+}
+
 pub fn starts_with(text: &str, lists: &[&str]) -> bool {
     words(text).next().is_some_and(|word| among(word, lists))
 }
@@ -60,17 +64,13 @@ pub fn truth(word: &str) -> Option<bool> {
 
 /// Whether a line is a comment or a Markdown heading.
 pub fn is_marked(text: &str) -> bool {
-    let after_mark = text
-        .strip_prefix("//")
-        .or_else(|| text.starts_with('#').then(|| text.trim_start_matches('#')));
-    let commented = after_mark.is_some_and(|rest| match rest.strip_prefix(' ') {
-        Some(rest) => rest.starts_with(char::is_alphanumeric),
-        None => has(rest, &[TELLING]),
-    });
-    let bold = text
-        .strip_prefix("**")
-        .and_then(|rest| rest.trim_end_matches(':').strip_suffix("**"));
-    commented || bold.is_some_and(|inside| starts_with_letter(inside) && !inside.contains('*'))
+    match regex!(r"^(?://|#+) ?").find(text) {
+        Some(mark) if mark.as_str().ends_with(' ') => {
+            text[mark.end()..].starts_with(char::is_alphanumeric)
+        }
+        Some(_) => has(text, &[TELLING]),
+        None => regex!(r"^\*\*[^*]+\*\*:*$").is_match(text) && starts_with_letter(&text[2..]),
+    }
 }
 
 /// Whether a line leads in to what follows, as "Larger ones:" does.
@@ -89,11 +89,8 @@ pub fn is_title(text: &str) -> bool {
     let text_alone = text.trim_start_matches(['#', ' ']);
     let is_counter = regex!(r"^(#[0-9]{1,2}|[0-9]{1,2}\))$").is_match(text);
     let is_plain = |c: char| c.is_alphanumeric() || " #".contains(c);
-    let is_bare = || {
-        words(text).all(|word| among(word, &[TELLING]))
-            && text.contains(' ')
-            && text.chars().all(is_plain)
-    };
+    let is_bare =
+        || text.contains(' ') && text.chars().all(is_plain) && all_among(text, &[TELLING]);
     is_counter || speaks_of_cases(text_alone) && (leads_in(text) || is_marked(text) || is_bare())
 }
 

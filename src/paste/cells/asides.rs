@@ -39,10 +39,8 @@ fn strip_inputs(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
 
 fn strip_outputs(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
     // Parentheses or a `#` in the inputs are what the challenge is about.
-    let is_in_inputs = |&c: &char| {
-        rows.iter()
-            .any(|row| row.input.contains(c) && !is_data(&row.input))
-    };
+    let inputs = || rows.iter().map(|row| &row.input);
+    let is_in_inputs = |&c: &char| inputs().any(|it| it.contains(c) && !is_data(it));
     let in_inputs: Vec<char> = "(#/<-".chars().filter(is_in_inputs).collect();
     let outputs = rows.iter().map(Row::output_text);
     let remark_in =
@@ -77,6 +75,7 @@ fn cuts(cells: &[Cell], hints: Hints, is_plain: impl Fn(&Remarked) -> bool) -> V
         return vec![None; cells.len()];
     }
     let filled = || cells.iter().filter(|(cell, _)| !cell.is_empty());
+    let is_sum = |it: &str| it.contains(['+', '*', '×', '^']) && !it.contains(char::is_alphabetic);
     // Where every cell has parentheses after it, those are part of it, unless they are a
     // sentence or a sum.
     let is_telling = |found: Remarked| {
@@ -84,19 +83,16 @@ fn cuts(cells: &[Cell], hints: Hints, is_plain: impl Fn(&Remarked) -> bool) -> V
             || !found.remark.starts_with('(')
             || words::is_prose(found.remark)
             || found.remark.contains('=')
-            || !hints.is_fixed
-                && found.remark.contains(['+', '*', '×', '^'])
-                && !found.remark.contains(char::is_alphabetic)
+            || !hints.is_fixed && is_sum(found.remark)
     };
     let are_remarks = filled().any(|(_, found)| found.is_none_or(is_telling));
     // A column of values may have a few words in it, such as "error".
     let texts = filled().filter(|(cell, found)| !is_data(found.map_or(cell, |found| found.cell)));
     let among_values = 5 * texts.count() <= filled().count();
-    let is_remark = |found: &Remarked| {
-        let follows_value =
-            found.is_set_off && is_data(found.cell) && !words::starts_with_letter(found.remark);
-        are_remarks && (among_values || follows_value || is_plain(found))
-    };
+    let follows_value =
+        |it: &Remarked| it.is_set_off && is_data(it.cell) && !words::starts_with_letter(it.remark);
+    let is_remark =
+        |it: &Remarked| are_remarks && (among_values || follows_value(it) || is_plain(it));
     let cut = |(_, found): &Cell| Some(found.filter(is_remark)?.cell.len());
     cells.iter().map(cut).collect()
 }
@@ -127,10 +123,8 @@ fn is_no_case(row: &Row) -> bool {
         |word: &str| word.eq_ignore_ascii_case(bare) && !row.input.to_lowercase().contains(word);
     let is_variable = |part: &str| part.len() == 1 && words::starts_with_letter(part);
     let parts = || row.input.split([',', ' ']).filter(|part| !part.is_empty());
-    let is_formula = || {
-        parts().any(is_variable) && parts().all(|part| is_variable(part) || kind::is_number(part))
-    };
+    let is_term = |part: &str| is_variable(part) || kind::is_number(part);
     UNSPECIFIED.split('|').any(is_unspecified)
         || words::is_ellipsis(&row.input) && words::is_ellipsis(output)
-        || words::is_prose(output) && is_formula()
+        || words::is_prose(output) && parts().any(is_variable) && parts().all(is_term)
 }

@@ -7,12 +7,8 @@ use crate::paste::words::{self, INPUTS, is_capitalised};
 
 /// Only the first row of each kind gets a warning, and only if it has none yet.
 pub fn warn(rows: &[Row], notes: &mut Notes) {
-    let doubts = [
-        may_be_head(rows),
-        value_with_tail(rows),
-        words_under_value(rows),
-    ];
-    for (line, text, what) in doubts.into_iter().flatten() {
+    let doubts = [may_be_head, value_with_tail, words_under_value];
+    for (line, text, what) in doubts.iter().filter_map(|doubt| doubt(rows)) {
         if !notes.has_line(line) {
             notes.warn_that(line, text, what);
         }

@@ -1,6 +1,9 @@
 //! Settles the column of inputs, and gives a function's arguments for each.
 
 use std::collections::HashSet;
+use std::iter::zip;
+
+use itertools::Itertools;
 
 use super::spelling::{self, empty_quotes, is_bracketed};
 use crate::paste::calls;
@@ -10,11 +13,14 @@ use crate::paste::markdown::code_span;
 use crate::paste::reading::{Notes, Refusal, Row};
 use crate::value;
 
-pub fn read(
-    rows: &mut [Row],
-    hints: Hints,
-    notes: &mut Notes,
-) -> Result<Vec<Vec<String>>, Refusal> {
+const NO_VALUE: &str = "this input is not a value, so a function gets every input as text; if it is a heading or a remark, delete it";
+const WITHOUT_NAMES: &str =
+    "a function gets the values without their names, and a program the whole input";
+
+/// A function's arguments, as [`crate::case::Case::call`] has them.
+type Call = Vec<String>;
+
+pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Result<Vec<Call>, Refusal> {
     let in_backticks = Vec::from_iter(rows.iter().map(|row| code_span(&row.input).is_some()));
     let is_literal = in_backticks.iter().all(|&is_so| is_so);
     // Among other Greek letters, this one is no sign for the empty string.
@@ -26,21 +32,19 @@ pub fn read(
             false => spelling::plain(&mut row.input, row.line, notes),
         }
     }
-    if !is_literal {
-        if !hints.is_fixed {
-            calls::unwrap(rows, notes);
-        }
-        if let Some(calls) = named_calls(rows, notes) {
-            return Ok(calls);
-        }
+    if !is_literal && !hints.is_fixed {
+        calls::unwrap(rows, notes);
+    }
+    if !is_literal && let Some(calls) = named_calls(rows) {
+        notes.warn(rows[0].line, WITHOUT_NAMES);
+        return Ok(calls);
     }
     let mut parsed = Vec::from_iter(rows.iter().map(|row| value::arguments(&row.input)));
     settle_thousands(rows, &in_backticks, &mut parsed)?;
-    let texts: Vec<usize> = (0..rows.len())
-        .filter(|&index| parsed[index].is_none() && !rows[index].input.is_empty())
-        .collect();
+    let is_text = |(row, call): &(&Row, &Option<Call>)| call.is_none() && !row.input.is_empty();
+    let texts = Vec::from_iter(zip(&*rows, &parsed).filter(is_text).map(|it| it.0.line));
     let (mut lost, mut lost_brackets) = (0, false);
-    let call = |(row, call): (&mut Row, Option<Vec<String>>)| match call {
+    let call = |(row, call): (&mut Row, Option<Call>)| match call {
         Some(call) if texts.is_empty() || call.len() > 1 => call,
         call => {
             if call.is_some() && !empty_quotes(&mut row.input, row.line, notes) {
@@ -50,32 +54,18 @@ pub fn read(
             vec![value::quote(&row.input)]
         }
     };
-    let calls = rows.iter_mut().zip(parsed).map(call).collect();
-    if let Some(&first) = texts.first()
-        && (lost_brackets || texts.len() <= lost)
-    {
-        notes.warn(
-            rows[first].line,
-            "this input is not a value, so a function gets every input as text; if it is a heading or a remark, delete it",
-        );
+    let calls = zip(rows, parsed).map(call).collect();
+    if lost_brackets || (1..=lost).contains(&texts.len()) {
+        notes.warn(texts[0], NO_VALUE);
     }
     Ok(calls)
 }
 
 /// The arguments, if every input is like `n=1, k=2`, with the same names in the same order.
-fn named_calls(rows: &[Row], notes: &mut Notes) -> Option<Vec<Vec<String>>> {
-    let first = rows.first()?;
-    let (names, _) = value::named_arguments(&first.input)?;
-    let call = |row: &Row| {
-        let (own, values) = value::named_arguments(&row.input)?;
-        (own == names).then_some(values)
-    };
-    let calls = rows.iter().map(call).collect::<Option<_>>()?;
-    notes.warn(
-        first.line,
-        "a function gets the values without their names, and a program the whole input",
-    );
-    Some(calls)
+fn named_calls(rows: &[Row]) -> Option<Vec<Call>> {
+    let calls = rows.iter().map(|row| value::named_arguments(&row.input));
+    let (names, calls): (Vec<_>, _) = calls.collect::<Option<_>>()?;
+    names.iter().all_equal_value().ok().and(Some(calls))
 }
 
 /// Makes `1,234` text where it is in backticks or among text, and refuses it where the other inputs
@@ -83,10 +73,9 @@ fn named_calls(rows: &[Row], notes: &mut Notes) -> Option<Vec<Vec<String>>> {
 fn settle_thousands(
     rows: &[Row],
     in_backticks: &[bool],
-    parsed: &mut [Option<Vec<String>>],
+    parsed: &mut [Option<Call>],
 ) -> Result<(), Refusal> {
-    let mut doubtful = Vec::new();
-    let (mut counts, mut among_text) = (HashSet::new(), false);
+    let (mut doubtful, mut counts, mut among_text) = (Vec::new(), HashSet::new(), false);
     for (index, row) in rows.iter().enumerate() {
         match (count_with_thousands(&row.input), &parsed[index]) {
             (Some(count), _) => doubtful.push((index, count)),

@@ -12,16 +12,8 @@ use super::markdown::code_span;
 use super::reading::{Notes, Reading, Refusal, Row, origin};
 use crate::case::{Case, Expected};
 
-pub fn into_cases(
-    reading: Reading,
-    file: &str,
-    hints: Hints,
-) -> Result<(Vec<Case>, Notes), Refusal> {
-    let Reading {
-        mut rows,
-        mut notes,
-        is_terms,
-    } = reading;
+pub fn into_cases(read: Reading, file: &str, hints: Hints) -> Result<(Vec<Case>, Notes), Refusal> {
+    let (mut rows, mut notes) = (read.rows, read.notes);
     asides::strip(&mut rows, hints, &mut notes);
     let in_backticks = |row: &Row| row.output.text().and_then(code_span).is_some();
     let keep_spaces = Vec::from_iter(rows.iter().map(in_backticks));
@@ -40,16 +32,12 @@ pub fn into_cases(
         place = (row.line, if place.0 == row.line { place.1 + 1 } else { 1 });
         cases.push(Case {
             name: match place {
-                _ if is_terms => format!("term-{}", cases.len() + 1),
+                _ if read.is_terms => format!("term-{}", cases.len() + 1),
                 (line, 1) => format!("line-{line}"),
                 (line, nth) => format!("line-{line}-{nth}"),
             },
             origin: origin(file, row.line),
-            input: if takes_input {
-                row.input + "\n"
-            } else {
-                String::new()
-            },
+            input: row.input + if takes_input { "\n" } else { "" },
             pasted_call: row.pasted_call,
             call: Some(if takes_input { call } else { Vec::new() }),
             expected,

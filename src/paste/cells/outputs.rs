@@ -8,16 +8,13 @@ use crate::paste::reading::{Notes, Output, Row};
 use crate::paste::words::{self, FALSY, TRUTHY};
 use crate::value;
 
-/// An output's line and text.
-type Cell<'a> = (usize, &'a str);
+const WITH_COMMAS: &str = "is expected with its commas; if they only part thousands, take them out";
+const WITH_SEPARATOR: &str = "ends in a separator, so all outputs are compared as text, with it";
+const NO_VALUE: &str = "is not a value, so all are compared as text, quotes and spaces included";
 
 pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> {
     settle_nothing(rows, hints, notes);
-    let column = Vec::from_iter(
-        rows.iter()
-            .filter_map(|row| Some((row.line, row.output.text()?))),
-    );
-    let outputs = || column.iter().map(|&(_, output)| output);
+    let outputs = || rows.iter().filter_map(|row| row.output.text());
     // "True" alone may be the very text to print, but "truthy" never is.
     let is_decision = outputs().all(|output| words::truth(output).is_some())
         && outputs().any(|output| words::among(output, &[TRUTHY, FALSY]));
@@ -25,13 +22,12 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
     let has_choices = outputs().any(|output| value::arguments(output).is_some())
         && outputs().all(|output| output.is_empty() || choices(output).is_some());
     let is_values = has_choices && outputs().flat_map(choices).flatten().all(is_value);
-    if !is_values && !has_choices {
-        warn_of_text(&column, notes);
+    let set = first(rows, |output| is_values && value::has_set(output));
+    if let Some(row) = set {
+        notes.warn(row.line, "under `json`, a set's members may come in any order; if the order matters, write [ ] for { }");
     }
-    warn_of_thousands(&column, notes);
-    let set = first(&column, |output| is_values && value::has_set(output));
-    if let Some((line, _)) = set {
-        notes.warn(line, "under `json`, a set's members may come in any order; if the order matters, write [ ] for { }");
+    if let Some((row, what)) = odd_one(rows, has_choices) {
+        notes.warn_that(row.line, row.output_text(), what);
     }
     let among_sets = set.is_some() && !outputs().any(|output| output.contains(':'));
     let among_strings = is_values && outputs().any(|output| value::to_text(output).is_some());
@@ -90,42 +86,22 @@ fn settle_nothing(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
     }
 }
 
-/// Names the output for whose sake a column that looks like values is compared as text.
-fn warn_of_text(column: &[Cell], notes: &mut Notes) {
-    let ends_in_separator =
-        |output: &str| output.strip_suffix([',', ';', '|']).is_some_and(is_value);
-    let outputs = || column.iter().map(|&(_, output)| output);
-    let is_text = |output: &str| !output.is_empty() && choices(output).is_none();
-    if outputs().all(|output| ends_in_separator(output) || is_value(output))
-        && let Some((line, output)) = first(column, ends_in_separator)
-    {
-        notes.warn_that(
-            line,
-            output,
-            "ends in a separator, so all outputs are compared as text, with it",
-        );
-    } else if outputs().any(|output| is_bracketed(output) && is_value(output))
-        && let Some((line, _)) = first(column, is_text)
-    {
-        notes.warn(
-            line,
-            "this output is not a value, so all are compared as text, quotes and spaces included",
-        );
-    }
-}
-
-/// Warns where `1,234` stands among single numbers.
-fn warn_of_thousands(column: &[Cell], notes: &mut Notes) {
-    let is_number = |(_, output): &Cell| kind::is_number(output) || kind::has_thousands(output);
-    if column.iter().all(is_number)
-        && let Some((line, output)) = first(column, kind::has_thousands)
-    {
-        notes.warn_that(
-            line,
-            output,
-            "is expected with its commas; if they only part thousands, take them out",
-        );
-    }
+/// The output for whose sake a column of values is not compared as it seems, and what to say of it.
+fn odd_one(rows: &[Row], has_choices: bool) -> Option<(&Row, &'static str)> {
+    let outputs = || rows.iter().filter_map(|row| row.output.text());
+    let has_separator = |it: &str| it.strip_suffix([',', ';', '|']).is_some_and(is_value);
+    let is_text = |it: &str| !it.is_empty() && choices(it).is_none();
+    let (row, what) = if outputs().all(|it| kind::is_number(it) || kind::has_thousands(it)) {
+        (first(rows, kind::has_thousands), WITH_COMMAS)
+    } else if has_choices {
+        return None;
+    } else if outputs().all(|it| has_separator(it) || is_value(it)) {
+        (first(rows, has_separator), WITH_SEPARATOR)
+    } else {
+        outputs().find(|it| is_bracketed(it) && is_value(it))?;
+        (first(rows, is_text), NO_VALUE)
+    };
+    Some((row?, what))
 }
 
 /// What an output allows, if it is values, or several choices of them joined by "or".
@@ -138,8 +114,8 @@ fn choices(output: &str) -> Option<Vec<&str>> {
     choices().all(is_choice).then(|| choices().collect())
 }
 
-fn first<'a>(column: &[Cell<'a>], test: impl Fn(&str) -> bool) -> Option<Cell<'a>> {
-    column.iter().copied().find(|(_, output)| test(output))
+fn first(rows: &[Row], test: impl Fn(&str) -> bool) -> Option<&Row> {
+    rows.iter().find(|row| row.output.text().is_some_and(&test))
 }
 
 fn is_value(output: &str) -> bool {

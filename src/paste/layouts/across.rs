@@ -16,7 +16,8 @@ pub fn read(paste: &Paste) -> Attempt {
     let is_table = inputs.len() > 2
         && inputs.len() == outputs.len()
         && inputs.iter().all(|input| kind::is_number(input))
-        && heads::are_names(input_name, output_name);
+        && (heads::name_columns(&[input_name, output_name], true, false)
+            || input_name.eq_ignore_ascii_case("n") && words::starts_with_letter(output_name));
     let mut reading = is_table.then(Reading::default)?;
     for (input, output) in inputs.into_iter().zip(outputs) {
         reading.add(above.number, input, output);

@@ -1,12 +1,18 @@
 //! Cases around an arrow: on one line, beside each other, or with a side on lines of its own.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{beside, rows};
 use crate::paste::lines::{Line, Paste, margin, run_above, run_below, span, texts};
 use crate::paste::reading::{Attempt, Reading, Refusal};
-use crate::paste::split::{self, Sign};
-use crate::paste::{markdown, remarks, words};
+use crate::paste::split::{Sign, is_lone_arrow};
+use crate::paste::words::{is_ellipsis, is_heading, is_title};
+use crate::paste::{markdown, remarks};
+
+const NO_INPUT: &str =
+    "could have any of the lines above as its input; put a blank line between cases";
 
 /// Reads these lines of a paste, if any of them has an arrow outside a remark.
 pub fn read(paste: &Paste, lines: &[Line]) -> Attempt {
@@ -15,14 +21,20 @@ pub fn read(paste: &Paste, lines: &[Line]) -> Attempt {
         let remark =
             remarks::marked(text).filter(|found| found.is_set_off && Sign::Gap.is_in(found.cell));
         let case = remark.map_or(text, |found| found.cell);
-        split::is_lone_arrow(text) || Sign::Arrow.is_in(markdown::code_span(case).unwrap_or(case))
+        is_lone_arrow(text) || Sign::Arrow.is_in(markdown::code_span(case).unwrap_or(case))
     };
     lines.iter().any(has_arrow).then(|| {
         let mut reading = Reading::default();
-        let mut rest = around_lone_arrows(paste, lines, &mut reading)?;
-        if !reading.rows.is_empty() {
+        let mut rest = take(lines, &mut reading, |it, at| {
+            around_lone_arrow(paste, it, at)
+        });
+        if let Some(first) = reading.rows.first() {
+            let is_left = |it: &&Line| it.number > first.line && is_lone_arrow(it.text());
+            if let Some(arrow) = rest.iter().find(is_left) {
+                return Err(Refusal::at(arrow, NO_INPUT));
+            }
             let asides = rest.extract_if(.., |line| remarks::is_between_cases(line.text()));
-            reading.notes.skip_all(&Vec::from_iter(asides));
+            asides.for_each(|line| reading.notes.skip(&line));
         }
         let rest = beside::around_arrows(&rest, paste.hints, &mut reading);
         let rest = around_edge_arrows(paste, &rest, &mut reading);
@@ -31,46 +43,43 @@ pub fn read(paste: &Paste, lines: &[Line]) -> Attempt {
     })
 }
 
-/// Takes the paragraph above and the one below each arrow that has a line to itself, and gives the
-/// lines that are left.
-fn around_lone_arrows<'a>(
-    paste: &Paste,
-    lines: &[Line<'a>],
+/// A case that takes several lines: their indices, its input and its output.
+type Found = (Range<usize>, String, String);
+
+/// Adds the case that `find` sees around each line, and gives the lines that are left. It is shown
+/// only the lines after the last case.
+fn take<'a>(
+    mut lines: &[Line<'a>],
     reading: &mut Reading,
-) -> Result<Vec<Line<'a>>, Refusal> {
-    let is_side = |line: &Line| !split::is_lone_arrow(line.text()) && !words::is_title(line.text());
-    let (mut rest, mut done) = (Vec::new(), 0);
-    for (at, arrow) in lines.iter().enumerate() {
-        if at < done || !split::is_lone_arrow(arrow.text()) {
-            continue;
-        }
-        let input = run_above(lines, at, |it| {
-            is_side(it) && it.number >= lines[done].number
-        });
-        if input.is_empty() && done == at && at > 0 {
-            let cause =
-                "could have any of the lines above as its input; put a blank line between cases";
-            return Err(Refusal::at(arrow, cause));
-        } else if input.is_empty() {
-            continue;
-        }
-        let fence = paste
-            .fence_after(arrow)
-            .filter(|_| !lines[at - 1].is_just_above(arrow));
-        let output = match &fence {
-            Some(fence) => at + 1..lines.partition_point(|line| line.number < fence.end),
-            None => run_below(lines, at + 1, is_side),
-        };
-        let indent = margin(&lines[input.start..output.end]);
-        let numbers = fence.unwrap_or(span(&lines[output.clone()]));
-        let given = paste.text(span(&lines[input.clone()]), indent);
-        let output_text = paste.text(numbers, indent);
-        reading.add(lines[input.start].number, given, output_text);
-        rest.extend_from_slice(&lines[done..input.start]);
-        done = output.end;
+    find: impl Fn(&[Line], usize) -> Option<Found>,
+) -> Vec<Line<'a>> {
+    let mut rest = Vec::new();
+    while let Some((own, input, output)) = (0..lines.len()).find_map(|at| find(lines, at)) {
+        reading.add(lines[own.start].number, input, output);
+        rest.extend_from_slice(&lines[..own.start]);
+        lines = &lines[own.end..];
     }
-    rest.extend_from_slice(&lines[done..]);
-    Ok(rest)
+    [&rest, lines].concat()
+}
+
+/// The paragraphs above and below an arrow that has a line to itself.
+fn around_lone_arrow(paste: &Paste, lines: &[Line], at: usize) -> Option<Found> {
+    let arrow = Some(&lines[at]).filter(|line| is_lone_arrow(line.text()))?;
+    let is_side = |line: &Line| !is_lone_arrow(line.text()) && !is_title(line.text());
+    let above = run_above(lines, at, is_side);
+    let is_apart = !lines[above.clone()].last()?.is_just_above(arrow);
+    let fence = paste.fence_after(arrow).filter(|_| is_apart);
+    let end = match &fence {
+        Some(fence) => lines.partition_point(|line| line.number < fence.end),
+        None => run_below(lines, at + 1, is_side).end,
+    };
+    let indent = margin(&lines[above.start..end]);
+    let output = paste.text(fence.unwrap_or(span(&lines[at + 1..end])), indent);
+    Some((
+        above.start..end,
+        paste.text(span(&lines[above]), indent),
+        output,
+    ))
 }
 
 /// Takes the input above each arrow that starts a line, and the output below each that ends one,
@@ -80,55 +89,42 @@ fn around_edge_arrows<'a>(
     lines: &[Line<'a>],
     reading: &mut Reading,
 ) -> Vec<Line<'a>> {
-    let is_side = |line: &Line| {
-        !line.has_arrow() && !words::is_heading(line.text()) && !words::is_ellipsis(line.text())
-    };
-    let arrows = |line: &Line| Sign::Arrow.find(line.text());
-    let is_edge = |line: &Line| matches!(&arrows(line)[..], [only] if only.start == 0 || only.end == line.text().len());
+    let is_side = |it: &Line| !it.has_arrow() && !is_heading(it.text()) && !is_ellipsis(it.text());
+    let is_edge = |line: &Line| matches!(Sign::Arrow.split(line.text())[..], ["", _] | [_, ""]);
     // A blank line may stand inside a case only where it cannot be what parts the cases.
     let all_at_edges = lines.iter().all(|line| !line.has_arrow() || is_edge(line));
     let indent = margin(lines);
     let side = |own: &[Line]| markdown::unwrapped(paste.side(own, indent));
 
-    let (mut rest, mut done) = (Vec::new(), 0);
-    for (at, line) in lines.iter().enumerate() {
-        if at < done || !is_edge(line) {
-            continue;
+    take(lines, reading, |lines, at| {
+        let line = &lines[at];
+        let (left, right) = Sign::Arrow.split(line.text()).into_iter().collect_tuple()?;
+        (left.is_empty() || right.is_empty()).then_some(())?;
+        let mut above = &lines[run_above(lines, at, is_side)];
+        let mut below = &lines[run_below(lines, at + 1, is_side)];
+        let touches = |at: usize| {
+            lines
+                .get(at)
+                .is_some_and(|it| lines[at - 1].is_just_above(it))
+        };
+        if !(above.is_empty() || touches(at) || all_at_edges && left.is_empty()) {
+            above = &[];
         }
-        let cells = Sign::Arrow.split(line.text());
-        let (left, right) = (cells[0], cells[1]);
-        let is_free = |above: &Line| is_side(above) && above.number >= lines[done].number;
-        let mut above = run_above(lines, at, is_free);
-        let mut below = run_below(lines, at + 1, is_side);
-        let is_apart =
-            |a: usize, b: usize| lines.get(b).is_none_or(|it| !lines[a].is_just_above(it));
-        let ends_paragraph = is_apart(below.end - 1, below.end);
-        if above.is_empty()
-            || is_apart(at - 1, at) && !(all_at_edges && left.is_empty())
-            || words::speaks_of_cases(lines[at - 1].text())
-        {
-            above = at..at;
-        }
-        if below.is_empty() || is_apart(at, at + 1) && !(all_at_edges && right.is_empty()) {
-            below = at + 1..at + 1;
+        if !(touches(at + 1) || all_at_edges && right.is_empty()) {
+            below = &[];
         }
         let (input, output) = if left.is_empty() && !above.is_empty() {
-            let hangs = |next: &Line| next.indent() > line.indent();
-            if !ends_paragraph || !lines[below.clone()].iter().all(hangs) {
-                below.end = below.start;
+            if touches(at + 1 + below.len()) || below.iter().any(|it| it.indent() <= line.indent())
+            {
+                below = &[];
             }
-            let output = beside::hanging(line, right, &lines[below.clone()]);
-            (side(&lines[above.clone()]), output)
+            (side(above), beside::hanging(line, right, below))
         } else if right.is_empty() && !below.is_empty() {
-            let input = texts(&lines[above.clone()]).chain([left]).join("\n");
-            (markdown::unwrapped(input), side(&lines[below.clone()]))
+            let input = texts(above).chain([left]).join("\n");
+            (markdown::unwrapped(input), side(below))
         } else {
-            continue;
+            return None;
         };
-        reading.add(lines[above.start].number, input, output);
-        rest.extend_from_slice(&lines[done..above.start]);
-        done = below.end;
-    }
-    rest.extend_from_slice(&lines[done..]);
-    rest
+        Some((at - above.len()..at + 1 + below.len(), input, output))
+    })
 }

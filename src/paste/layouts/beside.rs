@@ -3,6 +3,8 @@
 use std::iter::once;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::heads;
 use crate::paste::kind::{self, is_drawn, is_grid};
 use crate::paste::lines::{Hints, Line, Paste, dedented, paragraphs, spaces_before, texts};
@@ -92,34 +94,26 @@ fn around_arrow<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
     lines.get(1)?;
     let at = lines.iter().position(Line::has_arrow)?;
     let (line, text) = (&lines[at], lines[at].text());
-    let [arrow] = &Sign::Arrow.find(text)[..] else {
-        return None;
-    };
+    let arrow = Sign::Arrow.find(text).into_iter().exactly_one().ok()?;
     let (input, output) = (text[..arrow.start].trim_end(), text[arrow.end..].trim());
     if input.is_empty() || output.is_empty() || line.raw.contains('\t') {
         return None;
     }
     let gutter = line.column_of(&text[arrow.start..])..line.column_of(&text[arrow.end..]);
-    let halves = match Halves::at(lines, gutter, Some(at)) {
-        Some(halves) => halves,
-        // Above an arrow on its last line, an input may be of any width.
-        None if at + 1 == lines.len() => {
-            let above = lines[..at].iter().map(|line| line.raw.trim_end());
-            let own = &line.raw[..line.raw.len() - line.raw.trim_start().len() + input.len()];
-            let left = above.chain([own]).collect();
-            let right = vec![""; at].into_iter().chain([output]).collect();
-            Halves { lines, left, right }
-        }
-        None => return None,
-    };
+    // Above an arrow on its last line, an input may be of any width.
+    let halves = Halves::at(lines, gutter, Some(at)).or_else(|| {
+        let above = lines[..at].iter().map(|line| line.raw.trim_end());
+        let own = &line.raw[..line.raw.len() - line.raw.trim_start().len() + input.len()];
+        let (left, right) = above.map(|row| (row, "")).chain([(own, output)]).unzip();
+        (at + 1 == lines.len()).then_some(Halves { lines, left, right })
+    })?;
     let is_like = |own: &str, row: &str| {
         let row = row.trim_start();
-        let is_remark = words::is_sentence(row)
-            || words::is_marked(row) && words::has_word(row)
-            || row.starts_with('(') && words::has_word(row);
-        let is_words = starts_with_letter(row) && !kind::is_data(row);
-        let is_unlike = is_remark && !words::is_prose(own) || is_words && kind::is_data(own);
-        !is_unlike && !words::leads_in(row)
+        let is_remark = !words::is_prose(own) && words::is_sentence(row)
+            || words::leads_in(row)
+            || words::is_marked(row) && words::has_word(row);
+        let is_words = starts_with_letter(row.trim_start_matches('(')) && !kind::is_data(row);
+        !(is_remark || is_words && kind::is_data(own))
     };
     let is_input = at + 1 == lines.len()
         || is_grid(filled(&halves.left))
@@ -184,10 +178,8 @@ fn beside_one_line<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
     let output = &longest.text()[Sign::Gap.find(longest.text()).last()?.end..];
     let start = longest.column_of(output);
     let halves = Halves::at(lines, start.saturating_sub(2)..start, None)?;
-    let is_case = lines.len() > 1
-        && filled(&halves.right).count() == 1
-        && filled(&halves.left).count() == lines.len();
-    (is_case && kind::is_data(output) && is_grid(filled(&halves.left))).then_some(halves)
+    let is_case = lines.len() > 1 && filled(&halves.right).count() == 1;
+    (is_case && kind::is_data(output) && is_grid(halves.left.iter().copied())).then_some(halves)
 }
 
 /// A short rule may be the edge of a picture.

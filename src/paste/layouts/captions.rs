@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::paste::lines::{Line, Paste, margin, span, texts};
 use crate::paste::reading::{Attempt, Reading};
-use crate::paste::words::{self, among, has, words};
+use crate::paste::words::{self, has, words};
 use crate::paste::{kind, markdown, remarks};
 use crate::value;
 
@@ -12,8 +12,6 @@ use crate::value;
 const LEADS: &str = "input for if when given with size order level depth height width";
 /// Words that may follow one.
 const TRAILS: &str = "then the output outputs result is would should must will be print prints gives give returns return yields produces you get we it your program";
-/// Words after which a number counts the examples, and is no input.
-const COUNTERS: &str = "example test case testcase sample step part";
 
 pub fn read(paste: &Paste) -> Attempt {
     let mut reading = Reading::default();
@@ -57,16 +55,12 @@ fn is_afterword(line: &Line, output: &[Line]) -> bool {
 
 /// The input in a caption, and the words before it.
 fn caption(text: &str) -> Option<(&str, &str)> {
-    let text = text
-        .trim_start_matches(['#', '*', '/', ' '])
-        .trim_end_matches('*');
+    let text = text.trim_start_matches(['#', '*', '/', ' ']);
+    let text = text.trim_end_matches('*');
     // At a prompt, the input is a call, a command's arguments, or what is piped to it.
+    let is_typed = |call: &str| words::starts_with_letter(call) || !kind::is_drawn(call);
     match text.split_once(' ') {
-        Some((prompt @ (">>>" | ">"), call))
-            if words::starts_with_letter(call) || !kind::is_drawn(call) =>
-        {
-            return Some((call, prompt));
-        }
+        Some((prompt @ (">>>" | ">"), call)) if is_typed(call) => return Some((call, prompt)),
         Some((prompt @ "$", command)) if !kind::is_drawn(command) => {
             let (program, arguments) = command.split_once(' ')?;
             let piped = arguments.rsplit_once('|').filter(|_| program == "echo");
@@ -81,19 +75,11 @@ fn caption(text: &str) -> Option<(&str, &str)> {
     let end = text.rfind(|c: char| c.is_ascii_digit() || "\"]}".contains(c))? + 1;
     let (lead, input, trail) = (&text[..start], text.get(start..end)?, &text[end..]);
     let is_words = |text: &str, signs| text.len() < 60 && words::are_letters_or(text, signs);
-    if !is_words(lead, " =:(`,_")
-        || !is_words(trail, " =:)`,.")
-        || !words(trail).all(|word| among(word, &[TRAILS]))
-    {
-        return None;
-    }
+    let is_framed = is_words(lead, " =:(`,_") && is_words(trail, " =:)`,.");
+    (is_framed && words::all_among(trail, &[TRAILS])).then_some(())?;
     let is_call = lead.ends_with('(') && trail.starts_with(')') && words(lead).count() == 1;
     let is_named = lead.trim_end().ends_with('=') && words::starts_with_letter(lead);
-    let counts = words(lead)
-        .last()
-        .is_some_and(|word| among(word, &[COUNTERS]));
-    let is_caption =
-        is_call || is_named || has(lead, &[LEADS]) && !counts || lead.is_empty() && trail == ":";
+    let is_caption = is_call || is_named || has(lead, &[LEADS]) || lead.is_empty() && trail == ":";
     if is_caption && kind::is_data(input) {
         return Some((input, lead));
     }

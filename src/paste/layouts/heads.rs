@@ -18,14 +18,11 @@ pub fn name_columns(cells: &[&str], is_first: bool, is_underlined: bool) -> bool
     let [input, outputs @ ..] = cells else {
         return false;
     };
-    let is_quoted = input.starts_with(['"', '\'']);
-    let names_input = !is_quoted && words::speaks_of_cases(input)
-        || is_first && (!is_quoted && has(input, &[INPUTS]) || are_variables(input));
-    let says_output = |cell: &&str| {
-        has(cell, &["output outputs"])
-            && words(cell).nth(3).is_none()
-            && !cell.starts_with(['"', '\''])
-    };
+    let is_quoted = |cell: &str| cell.starts_with(['"', '\'']);
+    let names_input = words::speaks_of_cases(input)
+        || is_first && (!is_quoted(input) && has(input, &[INPUTS]) || are_variables(input));
+    let says_output =
+        |it: &&str| has(it, &["output outputs"]) && words(it).nth(3).is_none() && !is_quoted(it);
     let is_word = starts_with_letter(input.trim_start_matches(['"', '\'', '<', '[', '*', '(']));
     let is_first_head = || {
         (is_word || has(input, &["indexed based"])) && outputs.iter().any(says_output)
@@ -66,33 +63,21 @@ pub fn is_first_a_head(rows: &[Split], sign: Sign, hints: Hints) -> bool {
         cell.starts_with(char::is_uppercase) && cell.chars().nth(1).is_some_and(char::is_lowercase)
     };
     let is_name = |cell: &&str| is_wordy(cell) && cell.len() < 40;
-    if rest.len() < 2
-        || !head.iter().all(is_name)
-        || is_echo && !is_call(input, output)
-        || among(output, &[VERDICTS])
-    {
+    let is_case = is_echo && !is_call(input, output) || among(output, &[VERDICTS]);
+    if rest.len() < 2 || !head.iter().all(is_name) || is_case {
         return false;
     }
     let (over_inputs, over_outputs) = (is_over_data(0), is_over_data(head.len() - 1));
     let stands_out =
         head.iter().all(is_capitalised) && !rest.iter().any(|row| is_capitalised(&row.cells[0]));
     let is_named = are_variables(input) && has(input, &[INPUTS, "n"]);
+    let is_unlike_cases =
+        is_named || input.contains([',', ' ']) || !sign.is_arrow() && words::has_word(output);
     over_inputs && (is_call(input, output) || head.iter().all(is_capitalised))
         || over_outputs && stands_out && !hints.is_fixed
-        || over_inputs
-            && over_outputs
-            && (is_named
-                || input.contains([',', ' '])
-                || !sign.is_arrow() && words::has_word(output))
+        || over_inputs && over_outputs && is_unlike_cases
         || over_inputs && is_named && !sign.is_arrow()
         || (over_outputs || stands_out) && is_named && words::has_word(input)
-}
-
-/// Whether these two plainly name an input and an output, as `n` and `a(n)` do.
-pub fn are_names(input: &str, output: &str) -> bool {
-    name_columns(&[input, output], true, false)
-        || is_call(input, output)
-        || input.eq_ignore_ascii_case("n") && starts_with_letter(output)
 }
 
 /// The column that a head names as the output, or else the last that it does not name as a remark.

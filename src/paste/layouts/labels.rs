@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::izip;
+use itertools::{Itertools, izip};
 
 use super::label::{Label, Role, is_legend, is_output_label, label, on_one_line};
 use super::{arrows, rows};
@@ -14,34 +14,18 @@ use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal, Row};
 use crate::paste::split::{self, Sign};
 use crate::paste::{remarks, words};
 
-/// An input that waits for its output.
-struct Input<'a> {
-    line: usize,
-    text: String,
-    /// The name of its label, if it has one.
-    name: &'a str,
-}
-
 pub fn read(paste: &Paste) -> Attempt {
     let lines = &paste.lines[..];
     let labels = Vec::from_iter(texts(lines).filter_map(label));
-    let with = |role| labels.iter().filter(move |label| label.role == role);
-    let inline_inputs = || {
-        with(Role::Input)
-            .map(|it| it.inline)
-            .filter(|it| !it.is_empty())
-    };
-    let has_both = with(Role::Input).count() > 0 && with(Role::Output).count() > 0;
-    let has_one_line_case = inline_inputs()
-        .filter_map(on_one_line)
-        .any(|(input, _)| !input.is_empty());
+    let has = |role| labels.iter().any(|label| label.role == role);
+    let is_inline = |label: &&Label| label.role == Role::Input && !label.inline.is_empty();
+    let inline = || labels.iter().filter(is_inline).map(|label| label.inline);
+    let has_both = has(Role::Input) && has(Role::Output)
+        || inline().filter_map(on_one_line).any(|it| !it.0.is_empty());
     let has_one_side =
-        texts(lines).position(is_output_label) > Some(0) || inline_inputs().count() == lines.len();
-    let has_legend = labels.len() == 2
-        && paragraphs(lines).count() > 2
-        && paragraphs(lines).take(2).any(is_legend);
-    let is_used =
-        has_both || has_one_line_case || has_one_side && !lines.iter().any(Line::has_arrow);
+        texts(lines).position(is_output_label) > Some(0) || inline().count() == lines.len();
+    let has_legend = labels.len() == 2 && paragraphs(lines).take(2).any(is_legend);
+    let is_used = has_both || has_one_side && !lines.iter().any(Line::has_arrow);
     let attempt = (is_used && !has_legend).then(|| read_labelled(paste));
     attempt.filter(|attempt| !attempt.as_ref().is_ok_and(|it| it.rows.is_empty()))
 }
@@ -54,15 +38,10 @@ fn strip_dividers(reading: &mut Reading) {
         let is_wide = above.lines().all(|line| line.len() + 2 < last.len());
         (is_wide && words::is_rule(last)).then_some(above.trim_end_matches('\n').len())
     };
-    let Some((last, others)) = reading.rows.split_last_mut() else {
-        return;
-    };
-    let lengths: Option<Vec<usize>> = others.iter().map(rule_at).collect();
-    let lengths = lengths.filter(|_| !last.output_text().lines().any(words::is_rule));
-    for (row, length) in others.iter_mut().zip(lengths.unwrap_or_default()) {
+    let lengths: Option<Vec<_>> = reading.rows.iter().dropping_back(1).map(rule_at).collect();
+    for (row, length) in reading.rows.iter_mut().zip(lengths.unwrap_or_default()) {
         if let Output::Text(text) = &mut row.output {
-            let rule = text.split_off(length);
-            reading.notes.pass_over(row.line, rule.trim());
+            (reading.notes).pass_over(row.line, text.split_off(length).trim());
         }
     }
 }
@@ -70,7 +49,8 @@ fn strip_dividers(reading: &mut Reading) {
 fn read_labelled(paste: &Paste) -> Result<Reading, Refusal> {
     let lines = &paste.lines[..];
     let (mut reading, mut rest) = (Reading::default(), Vec::<Line>::new());
-    let mut open: Option<Input> = None;
+    // The name of the last row's label, while that row waits for its output.
+    let mut open = None;
     let mut at = 0;
     while let Some(line) = lines.get(at) {
         let Some(Label { role, name, inline }) = label(line.text()) else {
@@ -83,42 +63,40 @@ fn read_labelled(paste: &Paste) -> Result<Reading, Refusal> {
                 true => reading.notes.skip(line),
                 false => reading.add(line.number, input, output),
             }
-            at += 1;
+            (open, at) = (None, at + 1);
             continue;
         }
         let (text, end) = cell(paste, at, inline, role, &mut reading.notes);
-        match (role, &mut open) {
+        match (role, open.zip(reading.rows.last_mut())) {
             (Role::Aside, _) => reading.notes.skip(line),
-            (Role::Input, Some(input))
-                if input.name != name && lines[at - 1].is_just_above(line) =>
+            (Role::Input, Some((other, row)))
+                if other != name && lines[at - 1].is_just_above(line) =>
             {
-                let has_lines = input.text.contains('\n') || text.contains('\n');
-                input.text += if has_lines { "\n" } else { ", " };
-                input.text += &text;
+                let has_lines = row.input.contains('\n') || text.contains('\n');
+                row.input += if has_lines { "\n" } else { ", " };
+                row.input += &text;
             }
             (Role::Input, _) => {
-                let line = line.number;
-                if let Some(input) = open.replace(Input { line, text, name }) {
-                    reading.push(input.line, input.text, Output::Missing);
+                open = Some(name);
+                reading.push(line.number, text, Output::Missing);
+            }
+            (Role::Output, _) => match open.take().and_then(|it| Some((it, reading.rows.pop()?))) {
+                Some((other, row)) => add(row, [other, name], text, &mut reading),
+                None => {
+                    let input = unlabelled(paste, at, &mut rest)?;
+                    reading.add(
+                        input[0].number,
+                        paste.text(span(&input), margin(&input)),
+                        text,
+                    );
                 }
-            }
-            (Role::Output, _) => {
-                let input = open
-                    .take()
-                    .map_or_else(|| unlabelled(paste, at, &mut rest), Ok)?;
-                add(input, name, text, &mut reading);
-            }
+            },
         }
         at = end;
     }
-    if let Some(input) = open {
-        reading.push(input.line, input.text, Output::Missing);
-    }
     strip_dividers(&mut reading);
-    let is_words =
-        |line: &mut Line| is_remark(line.text()) || remarks::is_between_cases(line.text());
-    let asides = Vec::from_iter(rest.extract_if(.., is_words));
-    reading.notes.skip_all(&asides);
+    let is_words = |it: &mut Line| is_remark(it.text()) || remarks::is_between_cases(it.text());
+    (rest.extract_if(.., is_words)).for_each(|line| reading.notes.skip(&line));
     let others = arrows::read(paste, &rest).or_else(|| {
         rows::mixed(&rest, paste.hints, Sign::Gap, true)
             .filter(|_| !texts(&rest).any(kind::is_drawn))
@@ -127,11 +105,11 @@ fn read_labelled(paste: &Paste) -> Result<Reading, Refusal> {
 }
 
 /// Adds a case; or one for each line, where a list of inputs is followed by a list of outputs.
-fn add(input: Input, output_name: &str, output: String, reading: &mut Reading) {
-    let count = input.text.lines().count();
+fn add(row: Row, names: [&str; 2], output: String, reading: &mut Reading) {
+    let count = row.input.lines().count();
     let are_paired = count > 1 && count == output.lines().count();
-    if are_paired && input.name.ends_with(['s', 'S']) && output_name.ends_with(['s', 'S']) {
-        for (line, input, output) in izip!(input.line + 1.., input.text.lines(), output.lines()) {
+    if are_paired && names.iter().all(|name| name.ends_with(['s', 'S'])) {
+        for (line, input, output) in izip!(row.line + 1.., row.input.lines(), output.lines()) {
             reading.add(line, input.trim(), output.trim());
         }
         return;
@@ -139,25 +117,24 @@ fn add(input: Input, output_name: &str, output: String, reading: &mut Reading) {
     let is_value = |line: &str| !matches!(Kind::of(line.trim()), Kind::Text | Kind::Several);
     if are_paired && count > 2 && reading.rows.is_empty() && output.lines().all(is_value) {
         let note = "these lines are taken as one input; for one case a line, write `Inputs:` and `Outputs:`";
-        reading.notes.warn(input.line, note);
+        reading.notes.warn(row.line, note);
     }
-    reading.add(input.line, input.text, output);
+    reading.add(row.line, row.input, output);
 }
 
 /// The paragraph above the output's label at an index, where no label marks the input.
-fn unlabelled(paste: &Paste, at: usize, rest: &mut Vec<Line>) -> Result<Input<'static>, Refusal> {
+fn unlabelled<'a>(
+    paste: &Paste,
+    at: usize,
+    rest: &mut Vec<Line<'a>>,
+) -> Result<Vec<Line<'a>>, Refusal> {
     let above = run_above(rest, rest.len(), |line| !words::is_title(line.text()));
     let number = |lines: &[Line]| Some(lines.last()?.number);
     if above.is_empty() || number(&paste.lines[..at]) != number(rest) {
         let cause = "has no input above it; put `Input:` before each input, or write `-> Hello` where there is none";
         return Err(Refusal::at(&paste.lines[at], cause));
     }
-    let lines = rest.split_off(above.start);
-    Ok(Input {
-        line: lines[0].number,
-        text: paste.text(span(&lines), margin(&lines)),
-        name: "",
-    })
+    Ok(rest.split_off(above.start))
 }
 
 /// The text that goes with the label at an index, and the index after it.

@@ -1,19 +1,26 @@
 //! Inputs listed under "Truthy" and "Falsy".
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::label;
 use super::openings::{self, Opening, opening};
 use crate::paste::kind::{self, Kind, most};
 use crate::paste::lines::{Line, Paste, margin, paragraphs, span, texts};
+use crate::paste::markdown::{self, code_span};
 use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal};
+use crate::paste::remarks;
 use crate::paste::split::Sign;
-use crate::paste::words::{self, FALSY, TRUTHY};
-use crate::paste::{markdown, remarks};
+use crate::paste::words::{self, FALSY, TRUTHY, is_prose};
 use crate::value;
 
 /// How many values a line must hold to be a list of inputs, and not one input.
 const MANY: usize = 5;
+
+const MAY_OPEN: &str = "may or may not open a list; write a heading as just Truthy or Falsy, or put an input in backticks";
+const MAY_BE_SEVERAL: &str = "could be one input or several; put each on a line of its own";
+const UNDER_NEITHER: &str = "is under neither Truthy nor Falsy; put one of them above it";
 
 /// The inputs under one heading.
 struct List<'a> {
@@ -24,9 +31,7 @@ struct List<'a> {
 /// Reads the two lists side by side, each under its heading.
 pub fn in_columns(paste: &Paste) -> Attempt {
     let (head, lines) = paste.lines.split_first()?;
-    let [left, right] = Sign::Any.split(head.text())[..] else {
-        return None;
-    };
+    let (left, right) = Sign::Any.split(head.text()).into_iter().collect_tuple()?;
     let truths = [opening(left)?, opening(right)?].map(|opening| opening.truth);
     let is_head = truths[0] != truths[1] && words::has(head.text(), &[TRUTHY]);
     let mut reading = is_head.then(Reading::default)?;
@@ -62,12 +67,9 @@ pub fn read(paste: &Paste) -> Attempt {
 /// Whether the supposed headings follow their inputs, as outputs do.
 fn are_outputs(lines: &[Line]) -> bool {
     let is_truth = |text: &str| words::truth(text).is_some() || words::among(text, &["yes no"]);
-    let is_explicit = |text: &str| words::among(text, &[TRUTHY, FALSY]);
-    let last = lines.last().map_or("", Line::text);
     let first = texts(lines).find(|text| !words::is_title(text));
-    is_truth(last)
-        && is_explicit(last) == texts(lines).any(is_explicit)
-        && first.is_some_and(|text| opening(text).is_none() && !words::is_prose(text))
+    texts(lines).last().is_some_and(is_truth)
+        && first.is_some_and(|text| opening(text).is_none() && !is_prose(text))
 }
 
 /// Sorts the lines under their headings, and passes over the asides.
@@ -80,85 +82,65 @@ fn lists<'a>(paste: &Paste<'a>, notes: &mut Notes) -> Result<Vec<List<'a>>, Refu
     markdown::strip_bullets(&mut lines, paste.hints, has_no_bullet, notes);
     let inputs = texts(&lines).filter(|text| !is_no_input(text));
     let mostly_values = most(inputs, |it| value::arguments(remarks::bare(it)).is_some());
-    let openings = true_openings(&lines, notes)?;
+    let headings = headings(&lines, notes)?;
 
     let (mut lists, mut opened) = (Vec::<List>::new(), 0);
     for (index, line) in lines.iter().enumerate() {
         let (number, text) = (line.number, line.text());
-        if let Some(Opening { truth, inline, .. }) = openings[index] {
+        if let Some(&Opening { truth, inline, .. }) = headings.get(&number) {
             if value::check(inline).is_err()
                 && inline.contains([',', ' '])
                 && items(inline).len() < MANY
             {
-                let cause = "could be one input or several; put each on a line of its own";
-                return Err(Refusal::at(line, cause));
+                return Err(Refusal::at(line, MAY_BE_SEVERAL));
             }
-            let mut first = line.clone();
-            first.raw = inline.to_owned().into();
-            let lines = Vec::from_iter((!inline.is_empty()).then_some(first));
+            let raw = inline.to_owned().into();
+            let lines = Vec::from_iter((!inline.is_empty()).then_some(Line { raw, ..*line }));
             lists.push(List { truth, lines });
             opened = number;
             continue;
         }
-        let Some(list) = lists.last_mut() else {
-            if !is_no_input(text) && !words::starts_with_letter(text) {
-                let cause = "is under neither Truthy nor Falsy; put one of them above it";
-                return Err(Refusal::at(line, cause));
+        let is_heading = |it: &Line| headings.contains_key(&it.number) || is_caption(it.text());
+        let is_beside_heading =
+            number == opened + 1 || lines.get(index + 1).is_some_and(is_heading);
+        let is_plain_input =
+            || Sign::Any.is_in(text) || value::check(text).is_ok() || code_span(text).is_some();
+        match lists.last_mut() {
+            None if is_no_input(text) || words::starts_with_letter(text) => notes.skip(line),
+            None => return Err(Refusal::at(line, UNDER_NEITHER)),
+            _ if words::has(text, &[TRUTHY, FALSY]) && !is_plain_input() => {
+                return Err(Refusal::at(line, MAY_OPEN));
             }
-            notes.skip(line);
-            continue;
-        };
-        let is_before_heading = (lines.get(index + 1))
-            .is_some_and(|next| openings[index + 1].is_some() || is_caption(next.text()));
-        let is_plain_input = Sign::Any.is_in(text)
-            || value::check(text).is_ok()
-            || markdown::code_span(text).is_some();
-        if words::has(text, &[TRUTHY, FALSY]) && !is_plain_input {
-            let cause = "may or may not open a list; make it just Truthy or Falsy, or put an input in backticks";
-            return Err(Refusal::at(line, cause));
-        } else if words::is_rule(text)
-            && number != opened + 1
-            && !mostly_values
-            && !is_before_heading
-        {
-            notes.warn_of(line, "is taken as an input, not as a rule");
-            list.lines.push(line.clone());
-        } else if is_no_input(text) && opening(text).is_none()
-            || mostly_values && (words::is_prose(text) || words::is_ellipsis(text))
-        {
-            notes.skip(line);
-        } else {
-            list.lines.push(line.clone());
+            Some(list) if words::is_rule(text) && !mostly_values && !is_beside_heading => {
+                notes.warn_of(line, "is taken as an input, not as a rule");
+                list.lines.push(line.clone());
+            }
+            _ if is_no_input(text) && opening(text).is_none() => notes.skip(line),
+            _ if mostly_values && (is_prose(text) || words::is_ellipsis(text)) => notes.skip(line),
+            Some(list) => list.lines.push(line.clone()),
         }
     }
     Ok(lists)
 }
 
-/// For each line, the list that it opens. Under "Truthy" or "Valid:", a bare "no" is an input.
-fn true_openings<'a>(
+/// The headings, by the numbers of their lines. Under "Truthy" or "Valid:", a bare "no" is an input.
+fn headings<'a>(
     lines: &'a [Line],
     notes: &mut Notes,
-) -> Result<Vec<Option<Opening<'a>>>, Refusal> {
-    let is_plain = |opening: Opening| opening.explicit || opening.set_off;
-    let mut found: Vec<_> = lines.iter().map(|line| opening(line.text())).collect();
-    let (mut headings, mut inputs) = (Vec::<(&Line, Opening)>::new(), Vec::new());
-    for (line, slot) in lines.iter().zip(&mut found) {
-        let Some(new) = *slot else { continue };
-        match headings.last() {
-            Some(&(_, old)) if is_plain(old) && !is_plain(new) => {
-                inputs.push((line, new.truth));
-                *slot = None;
-            }
-            _ => headings.push((line, new)),
-        }
-    }
+) -> Result<HashMap<usize, Opening<'a>>, Refusal> {
+    let found = lines
+        .iter()
+        .filter_map(|line| Some((line, opening(line.text())?)));
+    let mut is_under_plain = false;
+    let (headings, inputs): (Vec<_>, Vec<_>) = found.partition(|(_, it)| {
+        is_under_plain |= it.explicit || it.set_off;
+        it.explicit || it.set_off || !is_under_plain
+    });
     let opened = Vec::from_iter(headings.iter().map(|(_, it)| it.truth).unique());
-    if let Some((line, _)) = inputs.iter().find(|(_, truth)| !opened.contains(truth)) {
-        let cause =
-            "may or may not open a list; end a heading with a colon, or put an input in backticks";
-        return Err(Refusal::at(line, cause));
+    if let Some((line, _)) = inputs.iter().find(|(_, it)| !opened.contains(&it.truth)) {
+        return Err(Refusal::at(line, MAY_OPEN));
     }
-    for (&(_, old), &(line, new)) in headings.iter().zip(headings.iter().skip(1)) {
+    for (&(_, old), &(line, new)) in headings.iter().tuple_windows() {
         let is_doubtful = match new.explicit {
             true => new.truth == old.truth && new.inline.is_empty() && !new.set_off,
             false => old.explicit || headings.len() > 2,
@@ -170,7 +152,10 @@ fn true_openings<'a>(
             );
         }
     }
-    Ok(found)
+    Ok(headings
+        .iter()
+        .map(|&(line, it)| (line.number, it))
+        .collect())
 }
 
 /// Adds a row for each line; or for each paragraph if they are grids; or for each value if every
@@ -231,10 +216,8 @@ fn items(text: &str) -> Vec<&str> {
         items = Sign::Space.split(text);
     }
     items.retain(|item| !item.is_empty() && !words::is_ellipsis(item));
-    match items.iter().all(|item| value::check(item).is_ok()) {
-        true => items,
-        false => Vec::new(),
-    }
+    let are_values = items.iter().all(|item| value::check(item).is_ok());
+    if are_values { items } else { Vec::new() }
 }
 
 /// A line without its remark, or without an output that repeats its heading.

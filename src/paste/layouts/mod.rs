@@ -91,15 +91,12 @@ const RANKS: [Rank; 7] = [
 
 pub fn read(paste: &Paste) -> Result<Reading, Refusal> {
     let supplied = paste.hints.outputs_supplied;
-    let mut reading = match MARKED.iter().find_map(|layout| layout(paste)) {
-        Some(marked) => marked?,
-        None => unmarked(paste)?,
-    };
+    let marked = MARKED.iter().find_map(|layout| layout(paste));
+    let mut reading = marked.unwrap_or_else(|| unmarked(paste))?;
     if let Some(row) = reading.contradiction().filter(|_| reading.is_whole()) {
         let (line, input) = (row.line, row.input.clone());
-        reading
-            .notes
-            .warn_that(line, &input, "has another output further up");
+        let what = "has another output further up";
+        reading.notes.warn_that(line, &input, what);
     }
     let missing: Vec<usize> = reading.missing().map(|row| row.line).collect();
     if let (false, Some(&line)) = (supplied, missing.first()) {
@@ -109,9 +106,8 @@ pub fn read(paste: &Paste) -> Result<Reading, Refusal> {
             1 | 2 => return Ok(reading),
             _ => "this line and others have no output",
         };
-        reading
-            .notes
-            .warn(line, format!("{which}. {HOW_TO_WRITE}. {FIXED_TEXT}"));
+        let note = format!("{which}. {HOW_TO_WRITE}. {FIXED_TEXT}");
+        reading.notes.warn(line, note);
     }
     Ok(reading)
 }
@@ -137,10 +133,8 @@ fn unmarked(paste: &Paste) -> Result<Reading, Refusal> {
             if let Some(rival) = whole.find(|(_, rival)| rival.rows != reading.rows) {
                 return Err(ambiguity(paste, &reading, &rival.1));
             } else if rank.is_guess {
-                let note = format!(
-                    "the cases are taken to be {name}, so {}. {FIXED_TEXT}",
-                    example(&reading, 0)
-                );
+                let first = example(&reading, 0);
+                let note = format!("the cases are taken to be {name}, so {first}. {FIXED_TEXT}");
                 reading.notes.warn(reading.rows[0].line, note);
             }
             // Even a fixed challenge means a call by `f(4) = 2`.

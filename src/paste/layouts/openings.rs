@@ -1,9 +1,7 @@
 //! Recognises the headings that open a list of truthy or of falsy inputs.
 
 use crate::paste::split::Sign;
-use crate::paste::words::{
-    self, FALSY, OUTPUTS, TELLING, TRUTHY, among, has, is_marked, leads_in, words,
-};
+use crate::paste::words::{self, FALSY, OUTPUTS, TELLING, TRUTHY, among, has, is_marked, leads_in};
 
 const TRUE: &str = "true yes valid";
 const FALSE: &str = "false no invalid";
@@ -41,7 +39,7 @@ fn heading(text: &str) -> Option<Opening<'static>> {
     };
     let known = [TELLING, OUTPUTS, FILLERS, TRUTHY, FALSY, TRUE, FALSE];
     let only_words = words::are_letters_or(text, " #*_-=:./()");
-    let plain = only_words && words(text).all(|word| among(word, &known)) && !Sign::Any.is_in(text);
+    let plain = only_words && words::all_among(text, &known) && !Sign::Any.is_in(text);
     // "Truthy (the primes):", but not "Not truthy:".
     let first = words::starts_with(text, &[TRUTHY, FALSY]);
     let explained = (leads_in(text)

@@ -10,7 +10,7 @@ use super::{heads, table};
 use crate::paste::kind::{self, most};
 use crate::paste::lines::{Hints, Line, Paste};
 use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal};
-use crate::paste::split::{PIPE, Sign};
+use crate::paste::split::Sign;
 use crate::paste::words::{self, is_capitalised, starts_with_letter};
 use crate::paste::{markdown, remarks};
 use crate::value;
@@ -20,10 +20,9 @@ const RUNS_ON: &str = "may be more of the output above; put an output of several
 /// Reads a paste whose every case is split at this sign.
 pub fn by(paste: &Paste, sign: Sign) -> Attempt {
     let attempt = read(&paste.lines, paste.hints, sign, Some(sign), false)?;
-    let is_old_mark = [Sign::TightArrow, PIPE, Sign::Gap].contains(&sign);
     // A picture or a poem may have a vaguer sign on each line too, but will not read as a function.
     match attempt {
-        Ok(reading) if !is_old_mark && reading.contradiction().is_some() => None,
+        Ok(reading) if sign.is_vague() && reading.contradiction().is_some() => None,
         attempt => Some(attempt),
     }
 }
@@ -85,7 +84,7 @@ fn read(lines: &[Line], hints: Hints, sign: Sign, cut: Option<Sign>, certain: bo
         reading.notes.skip(first.line);
         head = Some(first.cells);
     }
-    let settled = table::add_rows(&splits, head.as_deref(), &mut reading)
+    let settled = table::add_rows(&splits, &head.unwrap_or_default(), &mut reading)
         .and_then(|()| add_strays(&strays, &splits, &mut reading));
     warn_of_mixed_marks(&splits, &mut reading.notes);
     reading.rows.sort_by_key(|row| row.line);
@@ -94,11 +93,11 @@ fn read(lines: &[Line], hints: Hints, sign: Sign, cut: Option<Sign>, certain: bo
 
 /// Whether a line is a heading even if it could be split.
 fn heads_rows(text: &str, sign: Sign) -> bool {
-    let is_vague = !sign.is_arrow() && sign != PIPE && sign != Sign::Gap;
     let explains = |(name, _)| words::among(name, &[words::EXPLANATIONS]);
     words::is_marked(text)
         || words::leads_in(text) && words::speaks_of_cases(text)
-        || is_vague && (words::is_heading(text) || text.split_once(':').is_some_and(explains))
+        || sign.is_vague()
+            && (words::is_heading(text) || text.split_once(':').is_some_and(explains))
 }
 
 /// The places that are not inside a remark after the output.
@@ -121,7 +120,6 @@ fn runs_on(above: &Split, below: &Split) -> bool {
         && !words::is_marked(below.line.text())
         && !words::is_ellipsis(below.line.text())
         && below.line.indent() > input_end
-        && (above.has_arrow || below.cells.len() == 1 || below.line.indent() >= above.start(1))
 }
 
 /// Whether the lines that have the sign are cases, and not a text or a picture that happens to.
@@ -130,10 +128,8 @@ fn is_table(splits: &[Split], strays: &[&Line], sign: Sign) -> bool {
     let prose = strays().filter(|text| words::is_prose(text)).count();
     let is_picture = most(splits, |it| it.cells.iter().all(|it| kind::is_drawn(it)));
     // Cases made of signs all start in one column, and no input comes twice.
-    let is_aligned = || {
-        let mut shapes = splits.iter().map(|it| (it.line.indent(), it.cells.len()));
-        shapes.all_equal() && splits.iter().map(|split| split.cells[0]).all_unique()
-    };
+    let mut shapes = splits.iter().map(|it| (it.line.indent(), it.cells.len()));
+    let mut is_aligned = || shapes.all_equal() && splits.iter().map(|it| it.cells[0]).all_unique();
     // The rows of a matrix that stands beside another are not cases.
     let is_row_of_list = |cell: &&str| regex!(r"^\[\[[^\]]*\],$").is_match(cell);
     !splits.is_empty()

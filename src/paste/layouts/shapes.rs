@@ -20,11 +20,8 @@ pub fn at_space(paste: &Paste) -> Attempt {
     let firsts_are_data = rows.iter().all(|row| is_data(row.cells[0]));
     let lasts_are_data = rows.iter().all(|row| is_data(row.last()));
     let width = width(&rows);
-    if firsts_are_data
-        && !lasts_are_data
-        && width != Some(2)
-        && most(&rows, |row| !is_data(row.cells[1]))
-    {
+    let are_words = width != Some(2) && most(&rows, |row| !is_data(row.cells[1]));
+    if firsts_are_data && !lasts_are_data && are_words {
         return add(&rows, reading, |_| 1, " ");
     }
     let all_are_data = rows.iter().flat_map(|row| &row.cells).all(|it| is_data(it));
@@ -61,9 +58,8 @@ fn strip_signs(rows: &mut [Split]) {
 /// The last of a few cells between commas is the output.
 pub fn at_comma(paste: &Paste) -> Attempt {
     let (rows, reading) = table(paste, Sign::Tight(","))?;
-    let is_cell = |cell: &&str| {
-        !cell.is_empty() && !Sign::Space.is_in(cell) && !cell.contains([':', '=', '|'])
-    };
+    let is_cell =
+        |it: &&str| !it.is_empty() && !Sign::Space.is_in(it) && !it.contains([':', '=', '|']);
     let fits = rows.len() > 2
         && width(&rows)? <= WIDTH_LIMIT
         && rows.iter().flat_map(|row| &row.cells).all(is_cell);
@@ -110,9 +106,7 @@ fn table<'a>(paste: &'a Paste, sign: Sign) -> Option<(Vec<Split<'a>>, Reading)> 
     if heads::is_first_a_head(&rows, sign, paste.hints) {
         reading.notes.skip(rows.remove(0).line);
     }
-    let is_picture = most(&rows, |row| {
-        !row.cells.concat().contains(char::is_alphanumeric)
-    });
+    let is_picture = most(&rows, |it| !it.line.raw.contains(char::is_alphanumeric));
     (rows.len() > 1 && !is_picture).then_some((rows, reading))
 }
 

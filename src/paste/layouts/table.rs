@@ -15,13 +15,9 @@ const AMBIGUOUS: &str = "could be split in more than one way; put its input and 
 const WIDTH_LIMIT: usize = 5;
 
 /// Adds a row for each line. `head` has the columns' names, if the paste gives them.
-pub fn add_rows(
-    splits: &[Split],
-    head: Option<&[&str]>,
-    reading: &mut Reading,
-) -> Result<(), Refusal> {
+pub fn add_rows(splits: &[Split], head: &[&str], reading: &mut Reading) -> Result<(), Refusal> {
     let Some(wide) = splits.iter().find(|split| split.is_wide()) else {
-        let input = usize::from(head.is_some_and(heads::is_reversed));
+        let input = usize::from(heads::is_reversed(head));
         for Split { line, cells, .. } in splits {
             reading.add(line.number, cells[input], cells[1 - input]);
         }
@@ -29,29 +25,25 @@ pub fn add_rows(
     };
     let width = splits.iter().map(|it| it.cells.len()).min().unwrap_or(2);
     let has_arrows = splits.iter().any(Split::is_chain);
-    let named = head.and_then(heads::output_column).filter(|&it| it < width);
+    let named = heads::output_column(head).filter(|&it| it < width);
     let is_cycle = |split: &Split| split.has_arrow && split.cells[0] == split.last();
     let is_working = |split: &Split| split.is_chain() && kind::is_data(remarks::bare(split.last()));
 
     if let Some(lines) = side_by_side(splits, head) {
-        reading
-            .notes
-            .warn_of(wide.line, "is taken as several cases");
+        let what = "is taken as several cases";
+        reading.notes.warn_of(wide.line, what);
         for (split, cells) in splits.iter().zip(lines) {
             for (input, output) in cells.into_iter().tuples() {
                 reading.add(split.line.number, input, output);
             }
         }
     } else if let Some(column) = named.or_else(|| output_column(splits, width, has_arrows)) {
-        if let (None, number @ 3..) = (head, column + 1) {
+        if let ([], number @ 3..) = (head, column + 1) {
             let note =
                 format!("column {number} is taken as the output, and those before it as inputs");
             reading.notes.warn(wide.line.number, note);
         }
-        let explains = |&index: &usize| {
-            head.and_then(|it| it.get(index))
-                .is_some_and(|it| heads::explains(it))
-        };
+        let explains = |&index: &usize| head.get(index).is_some_and(|it| heads::explains(it));
         let before = 0..if has_arrows { 1 } else { column };
         let inputs = Vec::from_iter(before.filter(|index| !explains(index)));
         for Split { line, cells, .. } in splits {
@@ -94,8 +86,8 @@ pub fn add_rows(
 
 /// The inputs and outputs of each line in turn, if lines hold several cases: `1 -> 1    2 -> 4`, or
 /// columns whose names repeat.
-fn side_by_side<'a>(splits: &[Split<'a>], head: Option<&[&str]>) -> Option<Vec<Vec<&'a str>>> {
-    let is_repeated = head.is_some_and(|head| head.len() > 2 && head.chunks(2).all_equal());
+fn side_by_side<'a>(splits: &[Split<'a>], head: &[&str]) -> Option<Vec<Vec<&'a str>>> {
+    let is_repeated = head.len() > 2 && head.chunks(2).all_equal();
     let cases = |split: &Split<'a>| {
         if is_repeated {
             return Some(split.cells.clone()).filter(|cells| cells.len().is_multiple_of(2));
@@ -118,18 +110,10 @@ fn side_by_side<'a>(splits: &[Split<'a>], head: Option<&[&str]>) -> Option<Vec<V
 
 /// The last column that is no explanation, if every line has it and nothing else after it.
 fn output_column(splits: &[Split], width: usize, has_arrows: bool) -> Option<usize> {
-    let cells = |column: usize| {
-        splits
-            .iter()
-            .filter_map(move |it| it.cells.get(column).copied())
-    };
-    let is_data = |column| cells(column).all(kind::is_data);
-    let is_explanation = |column| {
-        most(cells(column), |cell| {
-            !kind::is_data(cell)
-                && (words::has_word(cell) && cell.contains(' ') || cell.contains('='))
-        })
-    };
+    let cells = |at: usize| splits.iter().filter_map(move |it| it.cells.get(at));
+    let is_data = |column| cells(column).all(|cell| kind::is_data(cell));
+    let is_words = |cell: &&str| words::has_word(cell) && cell.contains(' ') || cell.contains('=');
+    let is_explanation = |column| most(cells(column), |it| !kind::is_data(it) && is_words(it));
     let widest = splits.iter().map(|split| split.cells.len()).max()?;
     if widest <= width + 1 && widest > 2 && is_data(widest - 2) && is_explanation(widest - 1) {
         return Some(widest - 2).filter(|&column| column == 1 || !has_arrows);
@@ -155,14 +139,8 @@ pub fn is_padding(splits: &[Split]) -> bool {
         let (left, right) = (split.cells[0], split.cells[1]);
         let sign = right.split(' ').next().unwrap_or_default();
         let has_more = split.is_wide() || sign.len() < right.len();
-        let is_case = |cell: &&str| {
-            cell.split_once([':', '=']).is_some_and(|(input, output)| {
-                kind::is_number(input.trim()) && output.starts_with(' ')
-            })
-        };
         [":", " =", " |"].iter().any(|sign| left.ends_with(sign))
             || has_more && SIGNS.contains(&sign)
-            || split.cells.iter().all(is_case)
     };
     let is_lined_up = |cell: fn(&Split<'_>) -> usize| {
         let middle = cell(&splits[splits.len() / 2]);

@@ -4,7 +4,7 @@ use std::iter::repeat;
 
 use regex::regex;
 
-use crate::paste::kind::{self, Kind};
+use crate::paste::kind;
 use crate::paste::lines::Paste;
 use crate::paste::reading::{Attempt, Reading};
 use crate::paste::split::Sign;
@@ -51,28 +51,22 @@ pub fn read(paste: &Paste) -> Attempt {
 
 /// A line's words before its terms, the terms, and its remark after them.
 fn list_in(text: &str) -> (&str, &str, &str) {
-    let is_words = |text: &str| {
-        words::starts_with_letter(text)
-            && !words::is_ellipsis(text)
-            && !items(text)
-                .first()
-                .is_some_and(|first| kind::is_data(first))
-            || words::is_marked(text)
-    };
-    let (text, after) =
-        remarks::marked(text).map_or((text, ""), |found| (found.cell, found.remark));
-    if !is_words(text) {
+    let (text, after) = remarks::marked(text).map_or((text, ""), |it| (it.cell, it.remark));
+    let is_term = |item: &String| kind::is_data(item) || words::is_ellipsis(text);
+    let is_words = words::starts_with_letter(text) && !items(text).first().is_some_and(is_term);
+    if !is_words && !words::is_marked(text) {
         return ("", text, after);
     }
     // The words end at the last colon, or else at the last letter before the first comma.
     let comma = regex!("[0-9],").find(text);
     let head = &text[..comma.map_or(text.len(), |found| found.end() - 1)];
-    let end = head
+    let space = head.rfind(' ').filter(|_| comma.is_some());
+    match head
         .rfind([':', '='])
-        .map(|at| at + 1)
-        .or_else(|| head.rfind(' ').filter(|_| head.len() < text.len()));
-    match end.map(|end| text.split_at(end)) {
-        Some((before, list)) if items(list).len() > 2 => (before, list.trim(), after),
+        .or(space)
+        .map(|at| text.split_at(at + 1))
+    {
+        Some((before, list)) if items(list).len() > 2 => (before.trim(), list.trim(), after),
         _ => (text, "", after),
     }
 }
@@ -90,32 +84,24 @@ fn strip_brackets(lines: &mut [(usize, &str)]) {
     if let (true, Some((_, first))) = (is_one_list, lines.first_mut()) {
         *first = &first[1..];
         let (_, last) = &mut lines[lines.len() - 1];
-        *last = last
-            .trim_end_matches('.')
-            .strip_suffix([']', ')', '}'])
-            .unwrap_or(last);
+        let inside = last.trim_end_matches('.').strip_suffix([']', ')', '}']);
+        *last = inside.unwrap_or(last);
     }
 }
 
 /// What stands between a list's commas or spaces. Among commas with a space, `1,234` is one number.
 fn items(list: &str) -> Vec<String> {
-    let has_thousands = list.contains(", ") && list.split(", ").any(kind::has_thousands);
-    let commas = if has_thousands {
-        Sign::Trailing(",")
-    } else {
-        Sign::Tight(",")
+    let parts = match list.contains(", ") && list.split(", ").any(kind::has_thousands) {
+        true => Sign::Trailing(",").split(list).into_iter(),
+        false => Sign::Tight(",").split(list).into_iter(),
     };
-    let parts = commas.split(list).into_iter();
     let words = parts.flat_map(|part| Sign::Space.split(part));
-    let mut items = Vec::new();
-    for word in words.filter(|word| !["", "and"].contains(word)) {
+    let item = |word: &str| match word.trim_end_matches(['.', '…', ';']) {
+        bare if kind::has_thousands(bare) => bare.replace(',', ""),
         // An ellipsis after a whole number belongs to the list, and a full stop to the sentence.
-        let bare = word.trim_end_matches(['.', '…', ';']);
-        match Kind::of(bare) {
-            _ if kind::has_thousands(bare) => items.push(bare.replace(',', "")),
-            Kind::Number if !bare.contains('.') => items.push(bare.to_owned()),
-            _ => items.push(word.to_owned()),
-        }
-    }
-    items
+        bare if kind::is_number(bare) && !bare.contains('.') => bare.to_owned(),
+        _ => word.to_owned(),
+    };
+    let words = words.filter(|word| !["", "and"].contains(word));
+    words.map(item).collect()
 }

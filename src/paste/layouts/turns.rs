@@ -37,10 +37,8 @@ pub fn read(paste: &Paste, end: End) -> Attempt {
         let (input, output) = case.split_at(if end == End::First { 1 } else { case.len() - 1 });
         add(paste, [input, output], indent, &mut reading);
     }
-    if reading
-        .inputs()
-        .all(|it| it.ends_with(':') && !is_drawn(it))
-    {
+    let is_caption = |input: &str| input.ends_with(':') && !is_drawn(input);
+    if reading.inputs().all(is_caption) {
         reading.rows.iter_mut().for_each(|row| _ = row.input.pop());
     }
     Some(Ok(reading))
@@ -50,10 +48,9 @@ pub fn read(paste: &Paste, end: End) -> Attempt {
 fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Vec<&'s [Line<'a>]>> {
     let indents = |case: &[Line]| Some((case[0].indent(), case.get(1)?.indent()));
     let (outer, inner) = indents(lines.chunks(2).next()?)?;
-    let fits = lines
-        .chunks(2)
-        .all(|case| indents(case) == Some((outer, inner)) && !is_drawn(case[0].text()));
-    (outer + 1 < inner && lines.len() > 2 && fits).then(|| lines.chunks(2).collect())
+    let fits = |case: &[Line]| indents(case) == Some((outer, inner)) && !is_drawn(case[0].text());
+    let is_seen = outer + 1 < inner && lines.len() > 2;
+    (is_seen && lines.chunks(2).all(fits)).then(|| lines.chunks(2).collect())
 }
 
 /// The paragraphs, if each is a case with a line at this end that stands out from its others.
@@ -121,12 +118,9 @@ fn without_titles<'a>(paste: &Paste<'a>, reading: &mut Reading) -> Vec<Line<'a>>
     let mut lines = Vec::new();
     let has_pictures = texts(&paste.lines).any(|text| is_drawn(text) && !words::is_rule(text));
     let has_dividers = !has_pictures && paragraphs(&paste.lines).count() == 1;
-    let is_divider = |line: &Line| {
-        has_dividers && words::is_rule(line.text()) && line.text().chars().all_equal()
-    };
-    let goes_on = |above: &Line, below: &Line| {
-        above.is_just_above(below) && !is_divider(above) && !is_divider(below)
-    };
+    let is_rule = |line: &Line| words::is_rule(line.text()) && line.text().chars().all_equal();
+    let goes_on =
+        |a: &Line, b: &Line| a.is_just_above(b) && !(has_dividers && (is_rule(a) || is_rule(b)));
     for paragraph in paste.lines.chunk_by(goes_on) {
         let is_preface = |text: &&str| {
             words::is_title(text)
@@ -147,10 +141,9 @@ fn kind_of(line: &Line) -> Kind {
 
 /// Adds a case from the lines of its input and of its output. An indented one loses its bullet.
 fn add(paste: &Paste, sides: [&[Line]; 2], indent: usize, reading: &mut Reading) {
+    let has_bullet = |line: &Line| line.indent() > indent && line.text().starts_with("- ");
     let [input, output] = sides.map(|lines| match lines {
-        [only] if only.indent() > indent && only.text().starts_with("- ") => {
-            only.text()[2..].to_owned()
-        }
+        [only] if has_bullet(only) => only.text()[2..].to_owned(),
         _ => paste.side(lines, indent),
     });
     reading.add(sides[0][0].number, input, output);
