@@ -50,3 +50,13 @@ pub enum Expected {
     /// The submission's own output for true, or for false.
     Decision(bool),
 }
+
+impl Expected {
+    /// The outputs that are right, where they are written out.
+    pub fn outputs(&self) -> &[String] {
+        match self {
+            Self::Outputs(outputs) => outputs,
+            _ => &[],
+        }
+    }
+}

@@ -20,8 +20,6 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 /// A built-in challenge's `challenge.toml` and `README.md`: the name and text of each.
 pub fn files(name: &str) -> Option<[(&'static str, &'static str); 2]> {
-    let found = CHALLENGES
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let found = (CHALLENGES.iter()).find(|it| it.0.eq_ignore_ascii_case(name));
     found.map(|(_, files)| *files)
 }

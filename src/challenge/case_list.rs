@@ -33,24 +33,21 @@ pub fn written(tables: Vec<Spanned<CaseTable>>, source: &Source) -> Result<Vec<C
             !table.args.iter().any(|arg| arg.contains('\0')),
             "{origin}: an argument cannot hold a NUL"
         );
+        let chance = if table.vary {
+            Chance::Varied
+        } else {
+            Chance::Fixed
+        };
         cases.push(Case {
             name: table.name.unwrap_or_else(|| format!("case-{number}")),
             origin,
             input: table.input,
             args: table.args,
-            call: None,
-            pasted_call: None,
-            added_newline: false,
-            answer_file: false,
-            keeps_spaces: false,
             expected,
             tier: table.tier,
             size: table.size,
-            chance: if table.vary {
-                Chance::Varied
-            } else {
-                Chance::Fixed
-            },
+            chance,
+            ..Case::default()
         });
     }
     Ok(cases)
@@ -69,43 +66,34 @@ pub fn random(table: &RandomTable, challenge: &Challenge, source: &Source) -> Re
             ..Case::default()
         })
     };
-    let own_size = challenge
-        .puzzle()
-        .filter(|_| challenge.generator.is_none())
-        .map(|puzzle| puzzle.about().default_size);
-    let mut cases = Vec::new();
-
+    let puzzle = challenge.puzzle().filter(|_| challenge.generator.is_none());
+    let own_size = puzzle.map(|puzzle| puzzle.about().default_size);
     let count = source.within("count", &table.count, 0..=CASE_LIMIT)?;
-    if let Some(origin) = source
-        .place_of(&table.generator)
-        .or(source.own_place_of(&table.count))
-        .or(own_size.and(source.place_of(&table.count)))
-    {
-        ensure!(
-            challenge.generator.is_some() || own_size.is_some(),
-            "{origin}: `count` needs a `generator`"
-        );
+    let mut cases = Vec::new();
+    let origin = match (&table.generator, &table.count, puzzle) {
+        (Some(generator), ..) => Some(source.place(generator)),
+        (_, Some(count), Some(_)) => Some(source.place(count)),
+        _ => source
+            .refuse(&table.count, "`count` needs a `generator`")
+            .and(Ok(None))?,
+    };
+    if let Some(origin) = origin {
         let (prefix, count) = ("random".to_owned(), count.unwrap_or(DEFAULT_RANDOM_COUNT));
         cases.extend(series(prefix, count, origin, own_size, Tier::Required));
     }
-    if let Some(sizes) = &table.sizes
-        && (own_size.is_some() || source.own_place_of(&table.sizes).is_some())
-    {
-        let origin = source.place(sizes);
-        ensure!(
-            own_size.is_some(),
-            "{origin}: `sizes` is for a built-in puzzle's own generator"
-        );
-        for (size, &count) in sizes.get_ref() {
-            let size: u32 = (size.parse().ok())
-                .with_context(|| format!("{origin}: `{}` is not a size", excerpt(size, 40)))?;
-            ensure!(
-                count <= CASE_LIMIT - cases.len(),
-                "{origin}: a challenge may have {CASE_LIMIT} cases"
-            );
-            let (prefix, origin) = (format!("random-{size}"), origin.clone());
-            cases.extend(series(prefix, count, origin, Some(size), Tier::Stretch));
+    let (Some(sizes), Some(_)) = (&table.sizes, puzzle) else {
+        let cause = "`sizes` is for a built-in puzzle's own generator";
+        return source.refuse(&table.sizes, cause).and(Ok(cases));
+    };
+    let origin = source.place(sizes);
+    for (size, &count) in sizes.get_ref() {
+        let size: u32 = (size.parse().ok())
+            .with_context(|| format!("{origin}: `{}` is not a size", excerpt(size, 40)))?;
+        if count > CASE_LIMIT - cases.len() {
+            bail!("{origin}: a challenge may have {CASE_LIMIT} cases");
         }
+        let (prefix, origin) = (format!("random-{size}"), origin.clone());
+        cases.extend(series(prefix, count, origin, Some(size), Tier::Stretch));
     }
     Ok(cases)
 }
@@ -133,16 +121,12 @@ pub fn settle(
             case.tier = Tier::Required;
         }
     }
-    if let Checker::Decision { .. } = checker
-        && let [first, ..] = cases.as_slice()
+    if let (Checker::Decision { .. }, [first, ..]) = (checker, &cases[..])
         && first.expected != Expected::Missing
+        && cases.iter().all(|case| case.expected == first.expected)
     {
-        let is_mixed = cases.iter().any(|case| case.expected != first.expected);
-        ensure!(
-            is_mixed,
-            "{}: a decision needs both true and false cases, or any output would pass",
-            first.origin
-        );
+        let origin = &first.origin;
+        bail!("{origin}: a decision needs both true and false cases, or any output would pass");
     }
     // A puzzle's required cases go by size too, so that the first failure is a small one.
     let is_puzzle = matches!(checker, Checker::Puzzle(..));
@@ -183,10 +167,8 @@ fn suit(case: &mut Case, checker: &Checker) -> Result<()> {
             case.expected = Expected::Decision(truth(&outputs.join("\n"))?)
         }
         (Checker::Compare(_) | Checker::Outside { .. }, Expected::Decision(_)) => {
-            bail!(
-                "truthy and falsy lists are for the `decision` checker, but `kind` is `{}`",
-                checker.kind()
-            )
+            let kind = checker.kind();
+            bail!("truthy and falsy lists are for the `decision` checker, but `kind` is `{kind}`")
         }
         _ => {}
     }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use toml::Spanned;
 
 use super::definition::{Checker, Protocol};
-use super::file::{Booleans, CheckerTable, Source};
+use super::file::{Booleans, CheckerTable, Source, given};
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::reference::{self, PUZZLES};
 use crate::text::toml_file::nearest;
@@ -24,10 +24,7 @@ impl Checker {
                 value.map_or_else(String::new, |value| value.get_name().to_owned())
             }
             Self::Decision { .. } => "decision".to_owned(),
-            Self::Outside { protocol, .. } => match protocol {
-                Protocol::Icpc => "icpc".to_owned(),
-                Protocol::Testlib => "testlib".to_owned(),
-            },
+            Self::Outside { protocol, .. } => format!("{protocol:?}").to_lowercase(),
             Self::Puzzle(puzzle, _) => puzzle.about().name.to_owned(),
         }
     }
@@ -40,37 +37,21 @@ pub fn read(
     source: &Source,
     folder: Option<&Path>,
 ) -> Result<Checker> {
-    let kind = table
-        .kind
-        .as_ref()
-        .map_or(implied.to_owned(), |kind| kind.get_ref().to_lowercase());
-    let ignore_case = table
-        .ignore_case
-        .as_ref()
-        .is_some_and(|given| *given.get_ref());
+    let kind = given(&table.kind).map_or(implied.to_owned(), |kind| kind.to_lowercase());
+    let ignore_case = given(&table.ignore_case) == Some(&true);
+    let args = given(&table.args).cloned().unwrap_or_default();
+    let (has_args, puzzle) = (!args.is_empty(), reference::puzzle(&kind));
     let outside = |protocol| -> Result<Checker> {
-        let Some(program) = &table.program else {
-            bail!(
-                "{}: a checker of kind `{kind}` needs a `program`",
-                source.name
-            );
-        };
-        let args = table
-            .args
-            .clone()
-            .map(Spanned::into_inner)
-            .unwrap_or_default();
+        let name = &source.name;
+        let program = program_path(&table.program, source, folder)?
+            .with_context(|| format!("{name}: a checker of kind `{kind}` needs a `program`"))?;
         Ok(Checker::Outside {
             protocol,
-            program: program_path(program, source, folder)?,
+            program,
             args,
         })
     };
-    let checker = match (
-        kind.as_str(),
-        Kind::from_str(&kind, true),
-        reference::puzzle(&kind),
-    ) {
+    let checker = match (kind.as_str(), Kind::from_str(&kind, true), puzzle) {
         ("decision", ..) => Checker::Decision { ignore_case },
         ("icpc", ..) => outside(Protocol::Icpc)?,
         ("testlib", ..) => outside(Protocol::Testlib)?,
@@ -80,21 +61,16 @@ pub fn read(
                 kind,
                 tolerance: tolerance.filter(|_| matches!(kind, Kind::Tokens | Kind::Json)),
                 ignore_case,
-                booleans_are_numbers: (table.booleans.as_ref())
-                    .is_some_and(|own| *own.get_ref() == Booleans::Numbers),
+                booleans_are_numbers: given(&table.booleans) == Some(&Booleans::Numbers),
             })
         }
         (.., Some(puzzle)) => Checker::Puzzle(puzzle, table.puzzle_options()),
         _ => {
-            let known = OWN_KINDS
-                .split(' ')
-                .chain(PUZZLES.iter().map(|puzzle| puzzle.about().name));
-            let near = nearest(&kind, known).unwrap_or_default();
-            let place = source.place_of(&table.kind).unwrap_or_default();
-            bail!(
-                "{place}: unknown checker `{}`; the nearest known kind is `{near}`",
-                excerpt(&kind, 60)
-            );
+            let puzzles = PUZZLES.iter().map(|puzzle| puzzle.about().name);
+            let near = nearest(&kind, OWN_KINDS.split(' ').chain(puzzles)).unwrap_or_default();
+            let place = table.kind.as_ref().map(|kind| source.place(kind));
+            let (place, kind) = (place.unwrap_or_default(), excerpt(&kind, 60));
+            bail!("{place}: unknown checker `{kind}`; the nearest known kind is `{near}`");
         }
     };
 
@@ -102,7 +78,6 @@ pub fn read(
     let is_outside = matches!(checker, Checker::Outside { .. });
     let is_text = matches!(checker, Checker::Compare(_) | Checker::Decision { .. });
     let has_numbers = matches!(kind.as_str(), "tokens" | "json");
-    let has_args = table.args.iter().any(|args| !args.get_ref().is_empty());
     let (comparers, outsiders) = ("checkers that compare", "`icpc` and `testlib`");
     #[rustfmt::skip]
     let own = [
@@ -112,7 +87,7 @@ pub fn read(
         ("program", outsiders, is_outside, source.own_place_of(&table.program)),
         ("args", outsiders, is_outside || !has_args, source.own_place_of(&table.args)),
     ];
-    let puzzles = table.foreign_keys(reference::puzzle(&kind)).into_iter();
+    let puzzles = table.foreign_keys(puzzle).into_iter();
     let puzzles = puzzles.map(|(key, kinds, it)| (key, kinds, false, source.own_place_of(&it)));
     for (key, kinds, fits, place) in own.into_iter().chain(puzzles) {
         if let (false, Some(place)) = (fits, place) {
@@ -124,21 +99,21 @@ pub fn read(
 
 /// Whether the table names a checker that can do without expected outputs.
 pub fn needs_no_outputs(table: &CheckerTable) -> bool {
-    let is_puzzle =
-        |kind: &Spanned<String>| reference::puzzle(&kind.get_ref().to_lowercase()).is_some();
-    table.program.is_some() || table.kind.as_ref().is_some_and(is_puzzle)
+    let kind = given(&table.kind).map(|kind| kind.to_lowercase());
+    table.program.is_some() || kind.is_some_and(|kind| reference::puzzle(&kind).is_some())
 }
 
-/// The absolute path of a program that a challenge names.
+/// The absolute path of the program that a key names, if it is given.
 pub fn program_path(
-    name: &Spanned<String>,
+    key: &Option<Spanned<String>>,
     source: &Source,
     folder: Option<&Path>,
-) -> Result<PathBuf> {
+) -> Result<Option<PathBuf>> {
+    let Some(name) = key else { return Ok(None) };
     let path = folder.and_then(|folder| std::path::absolute(folder.join(name.get_ref())).ok());
     let shown = excerpt(name.get_ref(), 100);
     let cause = format!("the challenge's folder has no file `{shown}`");
-    (path.filter(|path| path.is_file())).ok_or_else(|| source.error(name, cause))
+    (path.filter(|path| path.is_file()).map(Some)).ok_or_else(|| source.error(name, cause))
 }
 
 /// Which side of a decision an expected output stands for.

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::calls::Calls;
 use super::comparison::{Comparison, Kind};
 use super::rules::Rules;
-use super::streams;
+use super::streams::Streams;
 use crate::case::Case;
 use crate::language::Function;
 use crate::outcome::Allowance;
@@ -50,7 +49,7 @@ pub struct Challenge {
     /// Whether a checker of text was asked for by name, so that no output is taken for a value.
     pub(crate) wants_text: bool,
     pub(crate) calls: Calls,
-    pub(crate) streams: streams::Streams,
+    pub(crate) streams: Streams,
     /// Whether a function must return plain data.
     pub(crate) returns_data: bool,
     pub function: Option<Function>,
@@ -90,11 +89,7 @@ impl Challenge {
             Checker::Outside { program, .. } => Some(program),
             _ => None,
         };
-        self.generator
-            .iter()
-            .chain(&self.reference)
-            .chain(&self.validator)
-            .chain(checker)
+        itertools::chain!(&self.generator, &self.reference, &self.validator, checker)
     }
 
     /// What a size measures, as in "reach n=9".
@@ -102,6 +97,19 @@ impl Challenge {
         self.puzzle()
             .map_or("size", |puzzle| puzzle.about().size_name)
     }
+}
+
+/// Which calls of a function are made in one process.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Calls {
+    /// Many, in a shuffled order, and a fresh process has the last word.
+    #[default]
+    Shared,
+    /// All, in case order, and their results stand.
+    Reused,
+    /// Only one.
+    Fresh,
 }
 
 /// What tells a right output from a wrong one.

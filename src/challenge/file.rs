@@ -9,8 +9,8 @@ use memchr::memmem;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::calls::Calls;
 use super::defaults::{self, Defaults};
+use super::definition::Calls;
 use super::streams::{Stderr, Stdin};
 use crate::language::Function;
 use crate::outcome::{Allowance, Metric, ShowSource, Tier, Via};
@@ -65,24 +65,18 @@ impl File {
             case: Vec<Spanned<CaseTable>>,
         }
         let next_cut = |from: usize| {
-            let found = text
-                .as_bytes()
-                .get(from..)
-                .and_then(|rest| memmem::find(rest, b"\n[[case]]\n"));
-            found.map_or(text.len(), |at| from + at + 1)
+            let rest = text.as_bytes().get(from..).unwrap_or_default();
+            memmem::find(rest, b"\n[[case]]\n").map_or(text.len(), |at| from + at + 1)
         };
         let mut start = next_cut(PIECE);
         let mut file: Self = defaults.under(&text[..start]).ok()?;
         while start < text.len() {
             let end = next_cut(start + PIECE);
             let piece: Cases = toml::from_str(&text[start..end]).ok()?;
-            let in_file = |case: Spanned<CaseTable>| {
-                Spanned::new(
-                    start + case.span().start..start + case.span().end,
-                    case.into_inner(),
-                )
-            };
-            file.case.extend(piece.case.into_iter().map(in_file));
+            for case in piece.case {
+                let span = start + case.span().start..start + case.span().end;
+                file.case.push(Spanned::new(span, case.into_inner()));
+            }
             start = end;
         }
         Some(file)
@@ -181,6 +175,11 @@ pub struct RandomTable {
     pub sizes: Option<Spanned<BTreeMap<String, usize>>>,
 }
 
+/// A key's value, if it is given.
+pub fn given<T>(key: &Option<Spanned<T>>) -> Option<&T> {
+    key.as_ref().map(Spanned::get_ref)
+}
+
 /// The file's name and lines, for saying where something is wrong.
 pub struct Source {
     pub name: String,
@@ -213,17 +212,15 @@ impl Source {
         format!("{}, line {line}", file.name)
     }
 
-    /// The place of a key that the challenge sets itself. Such a key is refused where it makes no
-    /// sense, while a default is passed over.
-    pub fn own_place_of<T>(&self, value: &Option<Spanned<T>>) -> Option<String> {
-        let own = value
-            .as_ref()
-            .filter(|it| it.span().start < defaults::OFFSET);
+    /// The place of a key that the challenge sets itself, where another comes from the defaults.
+    pub fn own_place_of<T>(&self, key: &Option<Spanned<T>>) -> Option<String> {
+        let own = key.as_ref().filter(|it| it.span().start < defaults::OFFSET);
         own.map(|value| self.place(value))
     }
 
-    pub fn place_of<T>(&self, value: &Option<Spanned<T>>) -> Option<String> {
-        value.as_ref().map(|value| self.place(value))
+    /// Refuses a key that makes no sense in this challenge. A default is passed over instead.
+    pub fn refuse<T>(&self, key: &Option<Spanned<T>>, cause: impl Display) -> Result<()> {
+        (self.own_place_of(key)).map_or(Ok(()), |place| Err(anyhow!("{place}: {cause}")))
     }
 
     pub fn error<T>(&self, value: &Spanned<T>, cause: impl Display) -> Error {
@@ -237,13 +234,11 @@ impl Source {
         value: &Option<Spanned<T>>,
         range: RangeInclusive<T>,
     ) -> Result<Option<T>> {
-        match value {
-            Some(value) if !range.contains(value.get_ref()) => Err(self.error(
-                value,
-                format_args!("`{key}` must be from {} to {}", range.start(), range.end()),
-            )),
-            _ => Ok(value.as_ref().map(|value| *value.get_ref())),
+        if let Some(value) = value.as_ref().filter(|it| !range.contains(it.get_ref())) {
+            let (least, most) = range.into_inner();
+            return Err(self.error(value, format!("`{key}` must be from {least} to {most}")));
         }
+        Ok(given(value).copied())
     }
 }
 

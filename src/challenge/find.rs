@@ -168,11 +168,9 @@ impl Catalog {
 
     fn unknown(&self, name: &str) -> anyhow::Error {
         let known = self.names();
-        let advice = match nearest(name, known.iter().map(String::as_str)) {
-            Some(near) => format!(
-                "the nearest is `{}`, and `judge list` shows them all",
-                excerpt(near, 60)
-            ),
+        let near = nearest(name, known.iter().map(String::as_str)).map(|it| excerpt(it, 60));
+        let advice = match near {
+            Some(near) => format!("the nearest is `{near}`, and `judge list` shows them all"),
             None => "the contest has none yet".to_owned(),
         };
         anyhow::anyhow!("no challenge is named `{}`; {advice}", excerpt(name, 60))
@@ -186,9 +184,8 @@ pub fn is_own_file(name: &OsStr) -> bool {
 
 /// Whether a folder holds settings or cases.
 pub fn is_challenge(folder: &Path) -> bool {
-    OWN_FILES
-        .iter()
-        .any(|name| load::entry(folder, name).is_some())
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| is_own_file(&entry.file_name()))
 }
 
 /// The name of the challenge that a JSON file is, if `path` is such a file.

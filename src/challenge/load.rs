@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
+use super::cases::{self, Found};
 use super::checker::{self, program_path};
+use super::comparison::Kind;
 use super::defaults::Defaults;
 use super::definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT};
-use super::file::{Extras, File, Io, Returns, Source};
+use super::file::{Extras, File, Io, Returns, Source, given};
 use super::overrides::Overrides;
 use super::rules::{self, Rules};
 use super::streams::Streams;
 use super::{case_list, quine};
-use crate::challenge::case::{Case, Expected};
-use crate::challenge::cases::{self, Found};
-use crate::challenge::comparison::Kind;
-use crate::challenge::prepared::PreparedCase;
+use crate::case::{Case, Expected};
 use crate::language::Function;
 use crate::outcome::Via;
 use crate::paste::Hints;
@@ -91,8 +91,12 @@ pub fn assemble(
     let in_contest = matches!(home, Home::Folder { in_contest, .. } if in_contest);
     let source = &Source::new(file_name, text).with(defaults);
     let mut file = File::parse(&source.name, text, defaults)?;
-    overrides.apply(&mut file);
+    file.sequence |= overrides.sequence;
+    file.any_order |= overrides.any_order;
     let rules = Rules::read(&file, source)?;
+    if let Some(io) = (file.io.as_ref()).filter(|io| *io.get_ref() == Io::Fixed && file.any_order) {
+        return Err(source.error(io, "`any_order` needs io = \"flexible\""));
+    }
     let mut found = match home {
         Home::Task(task) => cases::load_task(task)?,
         Home::Folder { path: folder, .. } => {
@@ -100,7 +104,7 @@ pub fn assemble(
             let hints = Hints {
                 sequence: file.sequence,
                 // A generator's inputs are never reworded, and the written ones must be like them.
-                is_fixed: !is_flexible(&file, is_pasted, in_contest, source)?
+                is_fixed: !is_flexible(&file, is_pasted, in_contest)
                     || file.random.generator.is_some(),
                 outputs_supplied: overrides.has_reference
                     || file.random.reference.is_some()
@@ -114,47 +118,31 @@ pub fn assemble(
         found.withhold_warnings(|name| rules.is_secret(name));
     }
     let is_pasted = found.pasted == found.cases.len() && found.pasted > 0;
-    let flexible = is_flexible(&file, is_pasted, in_contest, source)?;
-    let is_side = |case: &Case| matches!(case.expected, Expected::Decision(_));
-    let has_sides = found.cases.iter().any(is_side);
-    let implied = if has_sides || flexible && says_true_or_false(&file, &found) {
-        "decision"
-    } else if found.values_only && file.case.is_empty() {
-        "json"
-    } else if source.own_place_of(&file.checker.tolerance).is_some() {
-        "tokens"
-    } else {
-        "lines"
-    };
+    let mut flexible = is_flexible(&file, is_pasted, in_contest);
+    let implied = implied_kind(&file, &found, flexible, source);
     let checker = checker::read(&file.checker, implied, source, folder)?;
     let checker = overrides.adjust(checker, file.checker.kind.is_some())?;
     if !checker.compares(Kind::Json) {
         found.unquote();
     }
-    if let (Checker::Puzzle(puzzle, _), Some(function)) = (&checker, &file.function)
-        && *function.get_ref() != Function::No
-        && !puzzle.about().takes_functions
-    {
-        if source.own_place_of(&file.function).is_some() {
-            return Err(source.error(function, "this puzzle takes full programs only"));
+    if let Checker::Puzzle(puzzle, _) = &checker {
+        let wants_function = given(&file.function).is_some_and(|it| *it != Function::No);
+        if wants_function && !puzzle.about().takes_functions {
+            source.refuse(
+                &file.function.take(),
+                "this puzzle takes full programs only",
+            )?;
         }
-        file.function = None;
+        if given(&file.random.input_via) == Some(&Via::Argument) {
+            let cause = "a built-in puzzle's case takes no arguments";
+            source.refuse(&file.random.input_via.take(), cause)?;
+        }
+        flexible |= file.io.is_none();
     }
-    let flexible = flexible || file.io.is_none() && matches!(checker, Checker::Puzzle(..));
     let allow = overrides.allowed(&file, source, flexible)?;
-    let via = file.random.input_via.as_ref();
-    let mut generates_arguments = via.is_some_and(|via| *via.get_ref() == Via::Argument);
-    if generates_arguments && matches!(checker, Checker::Puzzle(..)) {
-        if let Some(place) = source.own_place_of(&file.random.input_via) {
-            anyhow::bail!("{place}: a built-in puzzle's case takes no arguments");
-        }
-        generates_arguments = false;
-    }
-    let program = |name: &Option<_>| {
-        name.as_ref()
-            .map(|name| program_path(name, source, folder))
-            .transpose()
-    };
+    let time = source.within("time_limit", &file.time_limit, 0.001..=LONGEST_TIME_LIMIT)?;
+    let memory = source.within("memory_limit", &file.memory_limit, 1..=LARGEST_MEMORY_LIMIT)?;
+    let output = source.within("output_limit", &file.output_limit, 1..=LARGEST_OUTPUT_LIMIT)?;
 
     let mut challenge = Challenge {
         name: name.to_owned(),
@@ -167,15 +155,9 @@ pub fn assemble(
             _ if in_contest => Err("a contest's challenge.toml is changed only by hand"),
             Home::Folder { path, .. } => Ok(entry(path, FILE).unwrap_or_else(|| path.join(FILE))),
         },
-        time_limit: source
-            .within("time_limit", &file.time_limit, 0.001..=LONGEST_TIME_LIMIT)?
-            .unwrap_or(5.0),
-        memory_limit: source
-            .within("memory_limit", &file.memory_limit, 1..=LARGEST_MEMORY_LIMIT)?
-            .unwrap_or(1024),
-        output_limit: source
-            .within("output_limit", &file.output_limit, 1..=LARGEST_OUTPUT_LIMIT)?
-            .unwrap_or(64),
+        time_limit: time.unwrap_or(5.0),
+        memory_limit: memory.unwrap_or(1024),
+        output_limit: output.unwrap_or(64),
         extras_free: file.extras == Extras::Free,
         sequence: file.sequence,
         flexible,
@@ -195,10 +177,10 @@ pub fn assemble(
         rules,
         checker,
         cases: Vec::new(),
-        generator: program(&file.random.generator)?,
-        reference: program(&file.random.reference)?,
-        validator: program(&file.random.validator)?,
-        generates_arguments,
+        generator: program_path(&file.random.generator, source, folder)?,
+        reference: program_path(&file.random.reference, source, folder)?,
+        validator: program_path(&file.random.validator, source, folder)?,
+        generates_arguments: given(&file.random.input_via) == Some(&Via::Argument),
         digest: String::new(),
         warnings: found.warnings,
     };
@@ -208,9 +190,8 @@ pub fn assemble(
     if challenge.rules.quine {
         cases = quine::settle(&mut challenge, &cases, source)?;
     }
-    challenge
-        .warnings
-        .extend(rules::unmatched_secrets(&file.secret, &cases, source));
+    let unmatched = rules::unmatched_secrets(&file.secret, &cases, source);
+    challenge.warnings.extend(unmatched);
     challenge.cases = case_list::settle(cases, &challenge, file.required_size)?;
     challenge.digest = digest(&challenge, text, defaults)?;
     Ok(challenge)
@@ -218,29 +199,37 @@ pub fn assemble(
 
 /// Unless the file says, a golfer's own paste is flexible, and a contest's challenge is not.
 /// `is_pasted` says that its only case file is `cases.txt`.
-fn is_flexible(file: &File, is_pasted: bool, in_contest: bool, source: &Source) -> Result<bool> {
-    let is_own_paste =
-        is_pasted && file.case.is_empty() && file.checker.kind.is_none() && !in_contest;
-    match &file.io {
-        Some(io) if *io.get_ref() == Io::Fixed && file.any_order => {
-            Err(source.error(io, "`any_order` needs io = \"flexible\""))
-        }
-        Some(io) => Ok(*io.get_ref() == Io::Flexible),
-        None => Ok(is_own_paste || file.sequence || file.any_order),
-    }
+fn is_flexible(file: &File, is_pasted: bool, in_contest: bool) -> bool {
+    let is_own = is_pasted && file.case.is_empty() && file.checker.kind.is_none() && !in_contest;
+    given(&file.io).map_or(is_own || file.sequence || file.any_order, |io| {
+        *io == Io::Flexible
+    })
 }
 
-/// Whether every case expects the word true or the word false, and both occur.
-fn says_true_or_false(file: &File, found: &Found) -> bool {
-    let says = |case: &Case, word: &str| matches!(&case.expected, Expected::Outputs(all) if all.len() == 1 && all[0].trim().eq_ignore_ascii_case(word));
-    let counts =
-        ["true", "false"].map(|word| found.cases.iter().filter(|case| says(case, word)).count());
+/// The kind of checker that the cases suggest.
+fn implied_kind(file: &File, found: &Found, flexible: bool, source: &Source) -> &'static str {
+    let is_side = |case: &Case| matches!(case.expected, Expected::Decision(_));
+    let word = |case: &Case| match case.expected.outputs() {
+        [only] => ["true", "false"]
+            .into_iter()
+            .find(|it| only.trim().eq_ignore_ascii_case(it)),
+        _ => None,
+    };
     let compares_values =
         file.sequence || file.checker.tolerance.is_some() || file.checker.booleans.is_some();
-    !compares_values
-        && file.case.is_empty()
-        && !counts.contains(&0)
-        && counts[0] + counts[1] == found.cases.len()
+    let mut words = found.cases.iter().map(word);
+    let says_both = words.clone().all(|word| word.is_some()) && !words.all_equal();
+    if found.cases.iter().any(is_side)
+        || flexible && says_both && !compares_values && file.case.is_empty()
+    {
+        "decision"
+    } else if found.values_only && file.case.is_empty() {
+        "json"
+    } else if source.own_place_of(&file.checker.tolerance).is_some() {
+        "tokens"
+    } else {
+        "lines"
+    }
 }
 
 /// Of the settings, the cases and the programs; not of where they are or how they were saved.
@@ -251,7 +240,7 @@ fn digest(challenge: &Challenge, text: &str, defaults: &Defaults) -> Result<Stri
     digest.add(format!("{kind} {flexible}"));
     for case in &challenge.cases {
         let call = case.call.as_deref();
-        let outputs = PreparedCase::as_written(case).outputs();
+        let outputs = case.expected.outputs();
         let side = [Expected::Decision(true), Expected::Decision(false)]
             .map(|side| u8::from(case.expected == side));
         let counts = [

@@ -1,7 +1,6 @@
 //! A challenge: its limits, its checker and its cases, all validated.
 
 pub mod builtin;
-mod calls;
 mod case_list;
 pub mod cases;
 mod checker;
@@ -18,8 +17,8 @@ mod rules;
 pub(crate) mod streams;
 
 pub use crate::case;
-pub(crate) use calls::Calls;
 pub use checker::truth;
+pub(crate) use definition::Calls;
 pub use definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, Protocol};
 pub use find::{Catalog, FOLDER, is_challenge, is_own_file};
 pub(crate) use overrides::Overrides;

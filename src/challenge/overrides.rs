@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::comparison::Kind;
 use super::definition::Checker;
-use super::file::{File, Source};
+use super::file::{File, Source, given};
 use crate::outcome::{Allowance, Settings};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,11 +33,6 @@ impl Overrides {
         }
     }
 
-    pub(super) fn apply(&self, file: &mut File) {
-        file.sequence |= self.sequence;
-        file.any_order |= self.any_order;
-    }
-
     /// What the file and the flag allow. A fixed challenge allows nothing, and passes a default over.
     pub(super) fn allowed(
         &self,
@@ -45,14 +40,11 @@ impl Overrides {
         source: &Source,
         is_flexible: bool,
     ) -> Result<BTreeSet<Allowance>> {
-        let written = file.allow.iter().flat_map(|names| names.get_ref());
+        let written = given(&file.allow).map_or(&[][..], Vec::as_slice);
         if is_flexible {
-            return Ok(written.chain(&self.allow).copied().collect());
-        }
-        if let Some(place) = source.own_place_of(&file.allow)
-            && written.count() > 0
-        {
-            bail!("{place}: `allow` needs io = \"flexible\"");
+            return Ok(written.iter().chain(&self.allow).copied().collect());
+        } else if !written.is_empty() {
+            source.refuse(&file.allow, "`allow` needs io = \"flexible\"")?;
         }
         ensure!(
             self.allow.is_empty(),

@@ -43,10 +43,7 @@ impl<'a> PreparedCase<'a> {
 
     /// The outputs that are right, where they are written out.
     pub fn outputs(&self) -> &'a [String] {
-        match self.expected {
-            Expected::Outputs(outputs) => outputs,
-            _ => &[],
-        }
+        self.expected.outputs()
     }
 
     /// A function's arguments, each as JSON. Where the case's file does not spell them out, they

@@ -67,12 +67,9 @@ pub(super) fn unmatched_secrets(
     let warning = |pattern: &Spanned<String>| {
         let place = source.own_place_of(&Some(pattern.clone()))?;
         let matcher = Glob::new(pattern.get_ref()).ok()?.compile_matcher();
-        (!cases.iter().any(|case| matcher.is_match(&case.name))).then(|| {
-            format!(
-                "{place}: `secret`: no case is named like `{}`",
-                excerpt(pattern.get_ref(), 60)
-            )
-        })
+        let shown = excerpt(pattern.get_ref(), 60);
+        let is_used = cases.iter().any(|case| matcher.is_match(&case.name));
+        (!is_used).then(|| format!("{place}: `secret`: no case is named like `{shown}`"))
     };
     patterns.iter().filter_map(warning).collect()
 }
@@ -90,14 +87,11 @@ fn pattern(written: &Spanned<String>, source: &Source) -> Result<Option<Regex>> 
     let regex = Regex::new(written.get_ref()).map_err(|error| {
         // The lines before the last draw the pattern.
         let message = error.to_string();
-        let cause = message
-            .lines()
-            .last()
-            .unwrap_or_default()
-            .trim_start_matches("error: ");
+        let cause = message.lines().last().unwrap_or_default();
+        let cause = cause.trim_start_matches("error: ");
         source.error(
             written,
-            format_args!("`forbid` is no regular expression: {cause}"),
+            format!("`forbid` is no regular expression: {cause}"),
         )
     })?;
     if ["", "a", "0 \n"].iter().all(|text| regex.is_match(text)) {
@@ -113,13 +107,9 @@ fn deadline(value: &Spanned<toml::Value>, source: &Source) -> Result<Timestamp> 
         toml::Value::String(text) => text.parse().ok(),
         _ => None,
     };
-    written.and_then(moment).ok_or_else(|| {
-        source.error(
-            value,
-            "`closes` needs a date from 1970 on, a time and a zone, \
-             as in 2027-03-01T00:00:00Z or 2027-03-01T18:00:00+01:00",
-        )
-    })
+    let cause = "`closes` needs a date from 1970 on, a time and a zone, \
+        as in 2027-03-01T00:00:00Z or 2027-03-01T18:00:00+01:00";
+    (written.and_then(moment)).ok_or_else(|| source.error(value, cause))
 }
 
 fn moment(written: Datetime) -> Option<Timestamp> {

@@ -1,6 +1,7 @@
 //! Draws a random text that fits a pattern.
 
 use std::cmp::Ordering::{Greater, Less};
+use std::iter::repeat_n;
 
 use super::pattern::{Pattern, Rule, Sequence};
 use crate::reference::rng::Rng;
@@ -33,11 +34,9 @@ impl Generator<'_> {
                 (0..MOST_TRIES).find_map(|_| self.sequence(sequence, size))
             }
             Pattern::Either(kinds) => {
-                let mut place = self.rng.below(kinds.iter().map(|kind| kind.2).sum());
-                let is_chosen =
-                    |count: usize| place.checked_sub(count).map(|rest| place = rest).is_none();
-                let chosen = kinds.iter().map(|kind| kind.2).position(is_chosen)?;
-                self.draw(&kinds[chosen].1, None)
+                let mut each = kinds.iter().flat_map(|(_, it, count)| repeat_n(it, *count));
+                let chosen = each.nth(self.rng.below(each.clone().count()))?;
+                self.draw(chosen, None)
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Finds the pattern of some examples.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
+use std::iter::zip;
 
 use itertools::{Itertools, iproduct};
 
@@ -129,6 +130,7 @@ fn parted(texts: &[&str], mark: &'static str, place: Place) -> Option<Pattern> {
     let rows = rows(texts, separator)?;
     let parts = || rows.iter().flatten();
     let are_words = || parts().all(|part| part.contains(char::is_alphanumeric));
+    let is_single_spaced = || zip(&rows, texts).all(|(row, text)| row.join(" ") == *text);
     let is_regular = rows.iter().map(Vec::len).all_equal();
     let mut lines = texts.iter().flat_map(|text| text.lines());
     let fits = match mark {
@@ -137,12 +139,7 @@ fn parted(texts: &[&str], mark: &'static str, place: Place) -> Option<Pattern> {
         "\\n" => place.in_quotes && !texts.iter().any(|text| text.contains("\\\\")),
         // In a picture, a space is a character like any other.
         " " => {
-            parts().all(|part| Kind::of(part) != Kind::Text)
-                || are_words()
-                    && rows
-                        .iter()
-                        .map(|row| row.join(" "))
-                        .eq(texts.iter().copied())
+            parts().all(|part| Kind::of(part) != Kind::Text) || are_words() && is_single_spaced()
         }
         "," => is_regular || place.in_brackets || parts().all(|part| !part.is_empty()),
         _ => !FIELD_MARKS.contains(&mark) || is_regular && are_words(),

@@ -23,11 +23,7 @@ pub fn smaller(pattern: &Pattern, text: &str) -> Vec<String> {
         }
         Pattern::Wrapped(wrapped) => {
             let versions = wrapped.inside(text).map(|it| smaller(&wrapped.inner, it));
-            versions
-                .iter()
-                .flatten()
-                .map(|it| wrapped.wrap(it))
-                .collect()
+            Vec::from_iter(versions.iter().flatten().map(|it| wrapped.wrap(it)))
         }
         Pattern::Sequence(sequence) => {
             let parts = sequence.separator.split(text).unwrap_or_default();

@@ -50,17 +50,12 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
         files.push(path.to_owned());
         return Ok(());
     }
-    let found = path
-        .symlink_metadata()
-        .with_context(|| format!("cannot read {}", name_of(path)))?;
-    if found.is_dir() {
+    let unreadable = || format!("cannot read {}", name_of(path));
+    if path.symlink_metadata().with_context(unreadable)?.is_dir() {
         let walk = WalkDir::new(path).min_depth(1).into_iter();
         // The working folder may be the challenge's too.
-        let is_case = |entry: &DirEntry| {
-            path == Path::new(".")
-                && entry.depth() == 1
-                && challenge::is_own_file(entry.file_name())
-        };
+        let is_here = |entry: &DirEntry| path == Path::new(".") && entry.depth() == 1;
+        let is_case = |it: &DirEntry| is_here(it) && challenge::is_own_file(it.file_name());
         for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name()) && !is_case(entry)) {
             // What cannot be listed becomes an invalid entry, and stops no other.
             let file = match entry {
@@ -97,9 +92,7 @@ pub(crate) fn is_taken(below: &Path) -> bool {
 /// and the file's folder names its author: `ada/task1.py`.
 pub(crate) fn place_by_name(entries: &mut [Entry], catalog: &Catalog) {
     let names = catalog.names().into_iter();
-    let known: HashMap<String, String> = names
-        .map(|name| (name.to_ascii_lowercase(), name))
-        .collect();
+    let known: HashMap<_, _> = names.map(|it| (it.to_ascii_lowercase(), it)).collect();
     let find = |name: &str| known.get(&name.to_ascii_lowercase());
     let here = env::current_dir().unwrap_or_default();
     for entry in entries {

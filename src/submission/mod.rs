@@ -11,12 +11,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use crate::amount::chars;
 use crate::challenge::Challenge;
 use crate::config::Config;
-use crate::language::Function;
-use crate::language::Language;
+use crate::language::{Function, Language};
 use crate::outcome::{Metric, Via};
+use crate::reference::Puzzle;
 use crate::reference::detection::Delivery;
 use crate::reference::options::{OwnCase, SubmissionOptions};
-use crate::reference::{About, Puzzle};
 use crate::submission::discovery::Entry;
 use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
 use crate::text::toml_file::nearest;
@@ -64,13 +63,11 @@ impl Submission {
     /// Reads the sidecar of the source at `path`. `lang` overrides it and the extension.
     pub fn new(path: &Path, source: Vec<u8>, lang: Option<&str>, config: &Config) -> Result<Self> {
         let sidecar = Sidecar::load(path)?;
+        let (all, sidecar_name) = (&config.languages, || name_of(&Sidecar::path_for(path)));
         let language = match (lang, &sidecar.language) {
-            (Some(name), _) => config.languages.find(name)?,
-            (_, Some(name)) => config
-                .languages
-                .find(name)
-                .with_context(|| name_of(&Sidecar::path_for(path)))?,
-            _ => config.languages.for_path(path)?,
+            (Some(name), _) => all.find(name)?,
+            (_, Some(name)) => all.find(name).with_context(sidecar_name)?,
+            _ => all.for_path(path)?,
         };
         Ok(Self {
             source,
@@ -109,8 +106,7 @@ impl Submission {
 
     /// Checks the sidecar against the challenge.
     pub fn declare(&self, challenge: &Challenge) -> Result<Declared> {
-        let about = challenge.puzzle().map(|puzzle| puzzle.about());
-        self.declare_as(challenge, self.function(challenge, about)?)
+        self.declare_as(challenge, self.function(challenge)?)
     }
 
     /// The same, with `function` in place of what the two say of that.
@@ -119,30 +115,21 @@ impl Submission {
         challenge: &Challenge,
         function: Option<Function>,
     ) -> Result<Declared> {
-        let sidecar = &self.sidecar;
-        let puzzle = challenge.puzzle();
-        let about = puzzle.map(|puzzle| puzzle.about());
+        let (sidecar, puzzle) = (&self.sidecar, challenge.puzzle());
         let goes_by_words = challenge.flexible && puzzle.is_none();
-        let (input_format, input_words) = match goes_by_words {
-            true => (None, sidecar.input_format.clone()),
-            false => {
-                let names = puzzle.map(|puzzle| puzzle.input_names());
-                let name = format_named("input_format", &sidecar.input_format, names.as_deref());
-                (name?, None)
-            }
-        };
-        let (output_format, output_words) = match goes_by_words {
-            true => (None, sidecar.output_format.clone()),
-            false => output_format_of("output_format", &sidecar.output_format, puzzle)?,
-        };
+        let (mut input_format, mut output_format) = (None, None);
+        let mut output_words = sidecar.output_format.clone();
+        if !goes_by_words {
+            let names = puzzle.map(|puzzle| puzzle.input_names());
+            input_format = format_named("input_format", &sidecar.input_format, names)?;
+            (output_format, output_words) =
+                output_format_of("output_format", &sidecar.output_format, puzzle)?;
+        }
         let is_call = (puzzle.zip(input_format))
             .is_some_and(|(puzzle, name)| puzzle.delivery(name) == Delivery::Call);
         let suits_function =
             sidecar.suits_function() || (goes_by_words || is_call) && sidecar.input_via.is_none();
-        if function
-            .as_ref()
-            .is_some_and(|function| *function != Function::No)
-        {
+        if let Some(Function::Any | Function::Named(_)) = function {
             ensure!(
                 self.language.harness_key.is_some(),
                 "the judge cannot call a function in {}",
@@ -155,7 +142,7 @@ impl Submission {
         }
         ensure!(
             sidecar.input_via != Some(Via::Argument)
-                || about.is_none_or(|about| about.takes_argument),
+                || puzzle.is_none_or(|puzzle| puzzle.about().takes_argument),
             "`input_via`: this challenge's input comes on standard input"
         );
         let keys = sidecar.puzzle_keys().read(puzzle);
@@ -163,7 +150,7 @@ impl Submission {
         Ok(Declared {
             function,
             input_via: sidecar.input_via,
-            input_words,
+            input_words: sidecar.input_format.clone().filter(|_| goes_by_words),
             output_words,
             suits_function,
             input_format,
@@ -173,12 +160,10 @@ impl Submission {
         })
     }
 
-    fn function(&self, challenge: &Challenge, about: Option<&About>) -> Result<Option<Function>> {
-        let programs_only = about.is_some_and(|about| !about.takes_functions);
-        let demanded = if programs_only {
-            Some(Function::No)
-        } else {
-            challenge.function.clone()
+    fn function(&self, challenge: &Challenge) -> Result<Option<Function>> {
+        let demanded = match challenge.puzzle() {
+            Some(puzzle) if !puzzle.about().takes_functions => Some(Function::No),
+            _ => challenge.function.clone(),
         };
         Ok(match (demanded, self.sidecar.function.clone()) {
             (None, declared) => declared,
@@ -205,32 +190,27 @@ pub fn output_format_of(
 ) -> Result<(Option<&'static str>, Option<String>)> {
     let names = puzzle.map(|puzzle| puzzle.output_names());
     let check_words = puzzle.and_then(|puzzle| puzzle.other_formats().learnt);
-    match (
-        format_named(key, given, names.as_deref()),
-        check_words.zip(given.as_ref()),
-    ) {
-        (Err(_), Some((check, words))) => {
+    match (format_named(key, given, names), check_words, given) {
+        (Err(_), Some(check), Some(words)) => {
             check(words).map_err(|cause| anyhow!("`{key}`: {cause}"))?;
             Ok((None, given.clone()))
         }
-        (name, _) => Ok((name?, None)),
+        (name, ..) => Ok((name?, None)),
     }
 }
 
 /// The known format that the flag or key called `key` names, if it names any.
-pub fn format_named(
+fn format_named(
     key: &str,
     name: &Option<String>,
-    known: Option<&[&'static str]>,
+    known: Option<Vec<&'static str>>,
 ) -> Result<Option<&'static str>> {
     let Some(name) = name else { return Ok(None) };
     let known = known.with_context(|| format!("this challenge takes no `{key}`"))?;
     let found = known.iter().find(|known| known.eq_ignore_ascii_case(name));
     found.copied().map(Some).with_context(|| {
         let near = nearest(name, known.iter().copied()).unwrap_or_default();
-        format!(
-            "`{key}`: unknown format `{}`; the nearest known one is `{near}`",
-            excerpt(name, 60)
-        )
+        let name = excerpt(name, 60);
+        format!("`{key}`: unknown format `{name}`; the nearest known one is `{near}`")
     })
 }

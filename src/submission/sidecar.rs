@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use itertools::chain;
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
 
@@ -13,6 +14,7 @@ use crate::reference::options::with_sidecar_keys;
 use crate::submission::score;
 use crate::text::toml_file;
 use crate::text::{MIB, name_of, read_text};
+use crate::visible::excerpt;
 
 /// The most bytes that a source may have.
 pub const SOURCE_LIMIT: u64 = MIB;
@@ -72,12 +74,9 @@ impl Sidecar {
     /// A hint for a source whose sidecar seems to be there under the wrong name.
     pub fn misnamed(source: &Path) -> Option<String> {
         let right = Self::path_for(source);
-        let is_spoken_for = |path: &PathBuf| {
-            path.with_extension("").is_file()
-                || ["judge.toml", "challenge.toml"]
-                    .iter()
-                    .any(|own| path.ends_with(own))
-        };
+        let is_judges =
+            |path: &Path| path.ends_with("judge.toml") || path.ends_with("challenge.toml");
+        let is_spoken_for = |path: &Path| path.with_extension("").is_file() || is_judges(path);
         let bare = Some(source.with_extension("toml")).filter(|path| !is_spoken_for(path));
         let mut near = bare.into_iter().chain([right.with_added_extension("txt")]);
         let wrong = near.find(|path| !right.exists() && path.is_file())?;
@@ -117,16 +116,14 @@ impl Sidecar {
 
     /// The program that is run: header, source and footer, joined by newlines.
     pub fn assemble(&self, source: &[u8]) -> Vec<u8> {
-        let [header, footer] = [&self.header, &self.footer].map(|part| {
-            part.as_deref()
-                .filter(|text| !text.is_empty())
-                .map(str::as_bytes)
-        });
-        let parts: Vec<&[u8]> = [header, Some(source), footer]
-            .into_iter()
-            .flatten()
-            .collect();
-        parts.join(&b'\n')
+        let [header, footer] =
+            [&self.header, &self.footer].map(|part| part.as_deref().filter(|it| !it.is_empty()));
+        let parts = chain!(
+            header.map(str::as_bytes),
+            [source],
+            footer.map(str::as_bytes)
+        );
+        Vec::from_iter(parts).join(&b'\n')
     }
 
     pub(crate) fn function_name(&self) -> Option<&str> {
@@ -176,11 +173,12 @@ fn types<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || " _.:,&*<=>[]()".contains(c);
     let is_type =
         |text: &&String| (1..=TYPE_LIMIT).contains(&text.len()) && text.chars().all(is_plain);
-    match types.iter().find(|text| !is_type(text)) {
-        Some(text) => Err(de::Error::custom(format_args!(
-            "`{}` is not a type",
-            crate::visible::excerpt(text, 60)
-        ))),
+    match types
+        .iter()
+        .find(|text| !is_type(text))
+        .map(|it| excerpt(it, 60))
+    {
+        Some(text) => Err(de::Error::custom(format!("`{text}` is not a type"))),
         None => Ok(types),
     }
 }
@@ -200,10 +198,7 @@ fn expectation<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Verdict>, D:
     let name = String::deserialize(from)?;
     let found = known.into_iter().find(|verdict| verdict.name() == name);
     let found = found.or((name == ANY_FAILURE).then_some(Wrong));
-    found.map(Some).ok_or_else(|| {
-        let names = known.map(Verdict::name).join(", ");
-        de::Error::custom(format_args!(
-            "`expect` must be one of {names}, {ANY_FAILURE}"
-        ))
-    })
+    let names = known.map(Verdict::name).join(", ");
+    let cause = format!("`expect` must be one of {names}, {ANY_FAILURE}");
+    found.map(Some).ok_or_else(|| de::Error::custom(cause))
 }

@@ -35,15 +35,12 @@ pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
     let groups = gather(folder, &mut found.warnings)?;
     let alone = groups.len() == 1;
     let mut total = 0;
-    for Named { inputs, outputs } in groups.into_values() {
+    for named in groups.into_values() {
+        let (inputs, mut outputs) = (named.inputs, named.outputs);
         // In an ICPC package, an `.out` beside the `.ans` is only an example for the statement.
         let is_answer = |path: &PathBuf| has_extension(path, "ans");
         let has_answer = (outputs.iter()).any(|it| is_answer(it) && is_packaged(folder, it));
-        let outputs = Vec::from_iter(
-            outputs
-                .into_iter()
-                .filter(|it| !has_answer || is_answer(it)),
-        );
+        outputs.retain(|it| !has_answer || is_answer(it));
         let path = match (&inputs[..], &outputs[..]) {
             ([input], _) => input,
             // A challenge that takes no input has just one output.
@@ -72,16 +69,13 @@ pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
                 both(a, b)
             );
         }
+        let expected = (!texts.is_empty()).then_some(Expected::Outputs(texts));
         found.add(Case {
             name: case_name(folder, path),
             origin: name_of(path),
             input,
             answer_file: !outputs.is_empty() && outputs.iter().all(is_answer),
-            expected: if texts.is_empty() {
-                Expected::Missing
-            } else {
-                Expected::Outputs(texts)
-            },
+            expected: expected.unwrap_or_default(),
             ..Case::default()
         })?;
     }
@@ -136,10 +130,8 @@ fn gather(folder: &Path, warnings: &mut Vec<String>) -> Result<BTreeMap<String, 
             1 => String::new(),
             count => format!(", and {} more", count - 1),
         };
-        let name = name_of(first);
-        warnings.push(format!(
-            "{name} is passed over{more}: case files end in .in, .out or .ans"
-        ));
+        let (name, why) = (name_of(first), "case files end in .in, .out or .ans");
+        warnings.push(format!("{name} is passed over{more}: {why}"));
     }
     Ok(groups)
 }

@@ -18,10 +18,8 @@ pub fn read(name: &str, text: &str, found: &mut Found) -> Result<()> {
             Some("") => "the end of the line".to_owned(),
             Some(rest) => format!("`{}`", visible::excerpt(rest, 20)),
         };
-        anyhow!(
-            "{name}, line {}: {fault}, at {found}",
-            line_at(text, fault.at)
-        )
+        let line = line_at(text, fault.at);
+        anyhow!("{name}, line {line}: {fault}, at {found}")
     })?;
     let mut file = File {
         name,
@@ -53,12 +51,9 @@ impl<'a> File<'a> {
     fn lists(&mut self, mut object: Group) -> Result<()> {
         while self.reader.more(&mut object)? {
             let key = self.reader.key()?;
-            let is_case_key = key == "input" || key == "args";
-            ensure!(
-                !is_case_key,
-                "{}: put the case in a list; {SHAPE}",
-                self.origin()
-            );
+            if key == "input" || key == "args" {
+                bail!("{}: put the case in a list; {SHAPE}", self.origin());
+            }
             if self.reader.clone().take("[")
                 && let Item::Open(list) = self.reader.item()?
             {
@@ -88,9 +83,7 @@ impl<'a> File<'a> {
             (Some(input), None) => as_json(input).map(|json| (json.clone(), vec![json]))?,
             (None, Some(args)) => {
                 let json = as_json(args)?;
-                let inside = json
-                    .strip_prefix('[')
-                    .and_then(|rest| rest.strip_suffix(']'));
+                let inside = json.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
                 let inside = inside.ok_or_else(|| anyhow!("{origin}: `args` must be a list"))?;
                 let call = value::arguments(inside).unwrap_or_default();
                 (json, call)
@@ -103,9 +96,8 @@ impl<'a> File<'a> {
         }
         let output =
             output.map(|text| value::to_json(text).unwrap_or_else(|| text.to_owned()) + "\n");
-        let name = name.map(|name| {
-            visible::excerpt(value::to_text(name).unwrap_or_else(|| name.to_owned()), 100)
-        });
+        let name = name.map(|name| value::to_text(name).unwrap_or_else(|| name.to_owned()));
+        let name = name.map(|name| visible::excerpt(name, 100));
         self.found.add(Case {
             name: name.filter(|name| !name.is_empty()).unwrap_or(default_name),
             origin,
@@ -126,14 +118,9 @@ impl<'a> File<'a> {
         let mut values = [None; 4];
         while self.reader.more(&mut object)? {
             let key = self.reader.key()?;
-            let Some(index) = KEYS
-                .iter()
-                .position(|known| known.eq_ignore_ascii_case(&key))
-            else {
-                self.pass_over(
-                    &key,
-                    "a case's keys are `input`, `args`, `output` and `name`",
-                )?;
+            let Some(index) = KEYS.iter().position(|it| it.eq_ignore_ascii_case(&key)) else {
+                let why = "a case's keys are `input`, `args`, `output` and `name`";
+                self.pass_over(&key, why)?;
                 continue;
             };
             let start = self.reader.next_offset();

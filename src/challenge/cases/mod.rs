@@ -10,7 +10,7 @@ use anyhow::Result;
 
 pub use self::found::Found;
 use self::found::{FILE_LIMIT, read};
-use crate::challenge::case::{Case, Expected};
+use crate::case::Case;
 use crate::text::{MIB, entries_named, entry_named, name_of};
 use crate::{paste, value};
 
@@ -36,8 +36,7 @@ pub fn load(folder: &Path, hints: paste::Hints) -> Result<Found> {
         found.paste_warnings = warnings.len();
         found.warnings = warnings;
     }
-    let pasted = found.cases.len();
-    found.pasted = pasted;
+    found.pasted = found.cases.len();
     if let Some(path) = entry_named(folder, JSON_FILE)? {
         let text = read(&path, FILE_LIMIT)?;
         json::read(&name_of(&path), &text, &mut found)?;
@@ -48,7 +47,7 @@ pub fn load(folder: &Path, hints: paste::Hints) -> Result<Found> {
     }
     let cases = &found.cases;
     found.values_only = outputs(&cases[..listed]).next().is_some()
-        && are_values(&cases[..pasted])
+        && are_values(&cases[..found.pasted])
         && are_values(&cases[listed..]);
     Ok(found)
 }
@@ -63,10 +62,7 @@ pub(crate) fn load_task(path: &Path) -> Result<Found> {
 }
 
 fn outputs(cases: &[Case]) -> impl Iterator<Item = &String> {
-    cases.iter().flat_map(|case| match &case.expected {
-        Expected::Outputs(outputs) => &outputs[..],
-        _ => &[],
-    })
+    cases.iter().flat_map(|case| case.expected.outputs())
 }
 
 /// Whether it is safe to take these cases' outputs as values, however a program spells them.
