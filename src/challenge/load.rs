@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::cases::{self, Found};
 use super::checker::{self, program_path};
@@ -259,13 +259,8 @@ fn digest(challenge: &Challenge, text: &str, defaults: &Defaults) -> Result<Stri
             case.added_newline.into(),
             case.answer_file.into(),
         ]);
-        let texts = [&case.name, &case.input]
-            .into_iter()
-            .chain(&case.pasted_call)
-            .chain(&case.args)
-            .chain(call.unwrap_or_default())
-            .chain(outputs);
-        texts.for_each(|text| digest.add(text));
+        let given = chain!([&case.name, &case.input], &case.pasted_call, &case.args);
+        chain!(given, call.unwrap_or_default(), outputs).for_each(|text| digest.add(text));
     }
     for program in challenge.programs() {
         digest.add(read_bytes(program, PROGRAM_LIMIT).context("a program of the challenge")?);

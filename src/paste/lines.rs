@@ -130,10 +130,8 @@ pub fn run_below(lines: &[Line], start: usize, passes: impl Fn(&Line) -> bool) -
 
 /// The numbers from the first of these lines to the last.
 pub fn span(lines: &[Line]) -> Range<usize> {
-    match (lines.first(), lines.last()) {
-        (Some(first), Some(last)) => first.number..last.end,
-        _ => 1..1,
-    }
+    let ends = lines.first().zip(lines.last());
+    ends.map_or(1..1, |(first, last)| first.number..last.end)
 }
 
 /// The indent that all these lines have, which belongs to the post and not to its cases.

@@ -132,8 +132,8 @@ impl Notes {
         self.pass_over(line.number, line.text());
     }
 
-    pub fn skip_all<'a>(&mut self, lines: impl IntoIterator<Item = &'a Line<'a>>) {
-        lines.into_iter().for_each(|line| self.skip(line));
+    pub fn skip_all(&mut self, lines: &[Line]) {
+        lines.iter().for_each(|line| self.skip(line));
     }
 
     pub fn into_warnings(mut self, file: &str) -> Vec<String> {

@@ -93,13 +93,10 @@ pub fn bare(text: &str) -> &str {
 fn last_parentheses(text: &str) -> Option<usize> {
     let mut depth = 0;
     let inside = text.trim_end_matches('.').strip_suffix(')')?;
-    for (at, bracket) in inside.rmatch_indices(['(', ')']) {
-        depth += if bracket == ")" { 1 } else { -1 };
-        if depth < 0 {
-            return Some(at);
-        }
-    }
-    None
+    inside.rfind(|c| {
+        depth += i32::from(c == ')') - i32::from(c == '(');
+        depth < 0
+    })
 }
 
 /// Whether a line on its own, between cases of several lines, is words about them or a rule.

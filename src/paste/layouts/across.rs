@@ -13,11 +13,12 @@ pub fn read(paste: &Paste) -> Attempt {
     let (above, below) = lines.collect_tuple()?;
     let (input_name, inputs) = cells(above.text())?;
     let (output_name, outputs) = cells(below.text())?;
+    let is_named = heads::name_columns(&[input_name, output_name], true, false)
+        || input_name.eq_ignore_ascii_case("n") && words::starts_with_letter(output_name);
     let is_table = inputs.len() > 2
         && inputs.len() == outputs.len()
         && inputs.iter().all(|input| kind::is_number(input))
-        && (heads::name_columns(&[input_name, output_name], true, false)
-            || input_name.eq_ignore_ascii_case("n") && words::starts_with_letter(output_name));
+        && is_named;
     let mut reading = is_table.then(Reading::default)?;
     for (input, output) in inputs.into_iter().zip(outputs) {
         reading.add(above.number, input, output);

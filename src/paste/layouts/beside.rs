@@ -63,15 +63,11 @@ pub fn around_arrows<'a>(lines: &[Line<'a>], hints: Hints, reading: &mut Reading
     for paragraph in paragraphs(lines) {
         let titles = texts(paragraph).take_while(|text| is_preface(text)).count();
         let paragraph = &paragraph[titles..];
-        match paragraph.iter().filter(|line| line.has_arrow()).count() {
-            1 => cases.extend(around_arrow(paragraph)),
-            // With no blank lines between the cases, only an output can go on.
-            _ => {
-                let runs = paragraph.chunk_by(|_, next| !next.has_arrow());
-                let runs = runs.filter_map(around_arrow);
-                cases.extend(runs.filter(|case| filled(&case.left[1..]).next().is_none()));
-            }
-        }
+        let is_one = paragraph.iter().filter(|line| line.has_arrow()).count() == 1;
+        let runs = paragraph.chunk_by(|_, next| is_one || !next.has_arrow());
+        // With no blank lines between the cases, only an output can go on.
+        let fits = |case: &Halves| is_one || filled(&case.left[1..]).next().is_none();
+        cases.extend(runs.filter_map(around_arrow).filter(fits));
     }
     // A stray line beside one case may be anything, so the layout must be seen twice, or be plain.
     let is_plain = |case: &Halves| {
@@ -142,14 +138,13 @@ pub fn in_columns(paste: &Paste) -> Attempt {
     }
     let mut is_seen = false;
     for paragraph in paragraphs(lines) {
-        if let Some(start) = output_start {
-            Halves::at(paragraph, start - 1..start, None)?.add_to(&mut reading);
-            is_seen |= paragraph.len() > 1;
-            continue;
-        }
-        if let Some(halves) = beside_one_line(paragraph) {
+        let whole = match output_start {
+            Some(start) => Some(Halves::at(paragraph, start - 1..start, None)?),
+            None => beside_one_line(paragraph),
+        };
+        if let Some(halves) = whole {
             halves.add_to(&mut reading);
-            is_seen = true;
+            is_seen |= paragraph.len() > 1;
             continue;
         }
         let mut rest = paragraph;
@@ -157,9 +152,7 @@ pub fn in_columns(paste: &Paste) -> Attempt {
             let end = first.indent() + Sign::Gap.split(first.text())[0].chars().count();
             let count = 1 + below.iter().take_while(|line| line.indent() > end).count();
             let halves = Halves::at(&rest[..count], end..end + 1, None)?;
-            let is_alone = filled(&halves.right).next().is_none();
-            if is_drawn(halves.left[0].trim())
-                || halves.right[0].is_empty() && !(is_alone && paragraph.len() == 1)
+            if is_drawn(halves.left[0].trim()) || halves.right[0].is_empty() && paragraph.len() > 1
             {
                 return None;
             }

@@ -12,16 +12,13 @@ pub struct Split<'a> {
 }
 
 impl<'a> Split<'a> {
-    pub fn new(line: &'a Line<'a>, sign: Sign, places: Vec<Range<usize>>) -> Self {
+    pub fn new(line: &'a Line<'a>, places: Vec<Range<usize>>) -> Self {
         let text = line.text();
-        let is_arrow = |place: &Range<usize>| {
-            let mark = text[place.clone()].trim();
-            Sign::TightArrow.is_in(mark) || sign == Sign::Arrow && Sign::Arrow.is_in(mark)
-        };
+        let mark = places.first().map_or("", |place| &text[place.clone()]);
         Self {
             line,
             cells: split::cells(text, &places),
-            has_arrow: places.first().is_some_and(is_arrow),
+            has_arrow: Sign::Arrow.is_in(mark) || Sign::TightArrow.is_in(mark),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Recognises the line that names a table's columns.
 
+use itertools::Itertools;
+
 use super::cut::Split;
 use crate::paste::lines::Hints;
 use crate::paste::markdown::code_span;
@@ -82,14 +84,10 @@ pub fn is_first_a_head(rows: &[Split], sign: Sign, hints: Hints) -> bool {
 
 /// The column that a head names as the output, or else the last that it does not name as a remark.
 pub fn output_column(head: &[&str]) -> Option<usize> {
-    let mut named = (1..head.len()).filter(|&column| names_output(head[column]));
-    match (named.next(), named.next()) {
-        (Some(only), None) => Some(only),
-        (None, _) if head.iter().any(|name| explains(name)) => {
-            (1..head.len()).rfind(|&column| !explains(head[column]))
-        }
-        _ => None,
-    }
+    let named = (1..head.len()).filter(|&column| names_output(head[column]));
+    let last = (1..head.len()).rfind(|&column| !explains(head[column]));
+    let has_remarks = head.iter().any(|name| explains(name));
+    named.at_most_one().ok()?.or(last.filter(|_| has_remarks))
 }
 
 /// Whether a column's name says that it explains the cases.

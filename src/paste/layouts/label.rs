@@ -67,12 +67,9 @@ pub fn is_legend(paragraph: &[Line]) -> bool {
 /// Splits what follows "Input:" in "Input: 4, Output: 0".
 pub fn on_one_line(text: &str) -> Option<(&str, &str)> {
     let label = regex!("(?i-u)expected output:|output:|output =| out:|result:").find(text)?;
-    let input = text[..label.start()]
-        .trim_end()
-        .trim_end_matches([',', ';']);
-    let input = match Sign::Any.find(input).last() {
-        Some(last) if last.end == input.len() => input[..last.start].trim_end(),
-        _ => input,
-    };
+    let input = text[..label.start()].trim_end();
+    let input = input.trim_end_matches([',', ';']);
+    let sign = (Sign::Any.find(input).pop()).filter(|sign| sign.end == input.len());
+    let input = sign.map_or(input, |sign| input[..sign.start].trim_end());
     Some((input, text[label.end()..].trim()))
 }

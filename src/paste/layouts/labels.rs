@@ -24,7 +24,9 @@ pub fn read(paste: &Paste) -> Attempt {
         || inline().filter_map(on_one_line).any(|it| !it.0.is_empty());
     let has_one_side =
         texts(lines).position(is_output_label) > Some(0) || inline().count() == lines.len();
-    let has_legend = labels.len() == 2 && paragraphs(lines).take(2).any(is_legend);
+    let has_legend = labels.len() == 2
+        && paragraphs(lines).count() > 2
+        && paragraphs(lines).take(2).any(is_legend);
     let is_used = has_both || has_one_side && !lines.iter().any(Line::has_arrow);
     let attempt = (is_used && !has_legend).then(|| read_labelled(paste));
     attempt.filter(|attempt| !attempt.as_ref().is_ok_and(|it| it.rows.is_empty()))
@@ -38,7 +40,10 @@ fn strip_dividers(reading: &mut Reading) {
         let is_wide = above.lines().all(|line| line.len() + 2 < last.len());
         (is_wide && words::is_rule(last)).then_some(above.trim_end_matches('\n').len())
     };
-    let lengths: Option<Vec<_>> = reading.rows.iter().dropping_back(1).map(rule_at).collect();
+    let last = reading.rows.last().map_or("", Row::output_text);
+    let others = reading.rows.iter().dropping_back(1);
+    let lengths: Option<Vec<_>> = others.map(rule_at).collect();
+    let lengths = lengths.filter(|_| !last.lines().any(words::is_rule));
     for (row, length) in reading.rows.iter_mut().zip(lengths.unwrap_or_default()) {
         if let Output::Text(text) = &mut row.output {
             (reading.notes).pass_over(row.line, text.split_off(length).trim());
@@ -80,17 +85,12 @@ fn read_labelled(paste: &Paste) -> Result<Reading, Refusal> {
                 open = Some(name);
                 reading.push(line.number, text, Output::Missing);
             }
-            (Role::Output, _) => match open.take().and_then(|it| Some((it, reading.rows.pop()?))) {
-                Some((other, row)) => add(row, [other, name], text, &mut reading),
-                None => {
-                    let input = unlabelled(paste, at, &mut rest)?;
-                    reading.add(
-                        input[0].number,
-                        paste.text(span(&input), margin(&input)),
-                        text,
-                    );
+            (Role::Output, _) => {
+                if open.is_none() {
+                    add_unlabelled(paste, at, &mut rest, &mut reading)?;
                 }
-            },
+                add_output([open.take().unwrap_or_default(), name], text, &mut reading);
+            }
         }
         at = end;
     }
@@ -104,8 +104,12 @@ fn read_labelled(paste: &Paste) -> Result<Reading, Refusal> {
     Ok(reading.merge(others.unwrap_or_else(|| Ok(rows::inputs_only(&rest, paste.hints)))?))
 }
 
-/// Adds a case; or one for each line, where a list of inputs is followed by a list of outputs.
-fn add(row: Row, names: [&str; 2], output: String, reading: &mut Reading) {
+/// Gives the last row its output; or makes a row of each line, where a list of inputs is followed
+/// by a list of outputs. `names` are those of the two labels.
+fn add_output(names: [&str; 2], output: String, reading: &mut Reading) {
+    let Some(row) = reading.rows.pop() else {
+        return;
+    };
     let count = row.input.lines().count();
     let are_paired = count > 1 && count == output.lines().count();
     if are_paired && names.iter().all(|name| name.ends_with(['s', 'S'])) {
@@ -122,19 +126,23 @@ fn add(row: Row, names: [&str; 2], output: String, reading: &mut Reading) {
     reading.add(row.line, row.input, output);
 }
 
-/// The paragraph above the output's label at an index, where no label marks the input.
-fn unlabelled<'a>(
+/// Adds the paragraph above the output's label at an index, where no label marks the input.
+fn add_unlabelled(
     paste: &Paste,
     at: usize,
-    rest: &mut Vec<Line<'a>>,
-) -> Result<Vec<Line<'a>>, Refusal> {
+    rest: &mut Vec<Line>,
+    reading: &mut Reading,
+) -> Result<(), Refusal> {
     let above = run_above(rest, rest.len(), |line| !words::is_title(line.text()));
     let number = |lines: &[Line]| Some(lines.last()?.number);
     if above.is_empty() || number(&paste.lines[..at]) != number(rest) {
         let cause = "has no input above it; put `Input:` before each input, or write `-> Hello` where there is none";
         return Err(Refusal::at(&paste.lines[at], cause));
     }
-    Ok(rest.split_off(above.start))
+    let own = rest.split_off(above.start);
+    let input = paste.text(span(&own), margin(&own));
+    reading.push(own[0].number, input, Output::Missing);
+    Ok(())
 }
 
 /// The text that goes with the label at an index, and the index after it.
@@ -156,11 +164,8 @@ fn cell(paste: &Paste, at: usize, inline: &str, role: Role, notes: &mut Notes) -
         }
         return (paste.text(span(&lines[below.clone()]), indent), below.end);
     }
-    let is_working = |text: &str| {
-        text.contains(" = ") && !words::starts_with_letter(text)
-            || words::is_sentence(text)
-            || words::is_marked(text)
-    };
+    let is_sum = |text: &str| text.contains(" = ") && !words::starts_with_letter(text);
+    let is_working = |text| is_sum(text) || words::is_sentence(text) || words::is_marked(text);
     let (end, below) = (below.end, &lines[below]);
     if below.first().is_none_or(|next| !line.is_just_above(next)) {
         return (inline.to_owned(), at + 1);

@@ -20,6 +20,8 @@ const MANY: usize = 5;
 
 const MAY_OPEN: &str = "may or may not open a list; write a heading as just Truthy or Falsy, or put an input in backticks";
 const MAY_BE_SEVERAL: &str = "could be one input or several; put each on a line of its own";
+const MAY_HAVE_OUTPUT: &str =
+    "could be one input, or an input and its output; put the input in backticks";
 const UNDER_NEITHER: &str = "is under neither Truthy nor Falsy; put one of them above it";
 
 /// The inputs under one heading.
@@ -123,14 +125,12 @@ fn lists<'a>(paste: &Paste<'a>, notes: &mut Notes) -> Result<Vec<List<'a>>, Refu
     Ok(lists)
 }
 
-/// The headings, by the numbers of their lines. Under "Truthy" or "Valid:", a bare "no" is an input.
-fn headings<'a>(
-    lines: &'a [Line],
-    notes: &mut Notes,
-) -> Result<HashMap<usize, Opening<'a>>, Refusal> {
-    let found = lines
-        .iter()
-        .filter_map(|line| Some((line, opening(line.text())?)));
+/// The lists that some lines open, by the lines' numbers.
+type Headings<'a> = HashMap<usize, Opening<'a>>;
+
+/// Finds the headings. Under "Truthy" or "Valid:", a bare "no" is an input.
+fn headings<'a>(lines: &'a [Line], notes: &mut Notes) -> Result<Headings<'a>, Refusal> {
+    let found = (lines.iter()).filter_map(|it| Some((it, opening(it.text())?)));
     let mut is_under_plain = false;
     let (headings, inputs): (Vec<_>, Vec<_>) = found.partition(|(_, it)| {
         is_under_plain |= it.explicit || it.set_off;
@@ -146,16 +146,12 @@ fn headings<'a>(
             false => old.explicit || headings.len() > 2,
         };
         if is_doubtful {
-            notes.warn_of(
-                line,
-                "is taken as a heading; if it is an input, put it in backticks",
-            );
+            let what = "is taken as a heading; if it is an input, put it in backticks";
+            notes.warn_of(line, what);
         }
     }
-    Ok(headings
-        .iter()
-        .map(|&(line, it)| (line.number, it))
-        .collect())
+    let headings = headings.into_iter().map(|(line, it)| (line.number, it));
+    Ok(headings.collect())
 }
 
 /// Adds a row for each line; or for each paragraph if they are grids; or for each value if every
@@ -231,10 +227,7 @@ fn input<'a>(line: &'a Line, truth: bool, notes: &mut Notes) -> Result<&'a str, 
         Some(arrow) if openings::spells(remarks::bare(text[arrow.end..].trim()), truth) => {
             Ok(text[..arrow.start].trim_end())
         }
-        Some(_) => Err(Refusal::at(
-            line,
-            "could be one input, or an input and its output; put the input in backticks",
-        )),
+        Some(_) => Err(Refusal::at(line, MAY_HAVE_OUTPUT)),
         None => Ok(text),
     }
 }

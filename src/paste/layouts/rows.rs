@@ -19,12 +19,10 @@ const RUNS_ON: &str = "may be more of the output above; put an output of several
 
 /// Reads a paste whose every case is split at this sign.
 pub fn by(paste: &Paste, sign: Sign) -> Attempt {
-    let attempt = read(&paste.lines, paste.hints, sign, Some(sign), false)?;
-    // A picture or a poem may have a vaguer sign on each line too, but will not read as a function.
-    match attempt {
-        Ok(reading) if sign.is_vague() && reading.contradiction().is_some() => None,
-        attempt => Some(attempt),
-    }
+    // A picture or a poem may have a vague sign on each line too, but will not read as a function.
+    let is_text = |it: &Reading| sign.is_vague() && it.contradiction().is_some();
+    let attempt = read(&paste.lines, paste.hints, sign, Some(sign), false);
+    attempt.filter(|attempt| !attempt.as_ref().is_ok_and(is_text))
 }
 
 /// Reads lines that are split at this sign, or else at any arrow, pipe or gap. If the sign is
@@ -55,7 +53,7 @@ fn read(lines: &[Line], hints: Hints, sign: Sign, cut: Option<Sign>, certain: bo
     let (mut splits, mut strays, mut head) = (Vec::<Split>::new(), Vec::new(), None);
     for (index, line) in lines.iter().enumerate() {
         let text = line.text();
-        let split = Split::new(line, sign, before_remark(text, find(text)));
+        let split = Split::new(line, before_remark(text, find(text)));
         let below = lines.get(index + 1).filter(|next| line.is_just_above(next));
         let is_underlined = below.is_some_and(|next| words::is_rule(next.text()));
         if splits.last().is_some_and(|above| runs_on(above, &split)) {
@@ -120,6 +118,7 @@ fn runs_on(above: &Split, below: &Split) -> bool {
         && !words::is_marked(below.line.text())
         && !words::is_ellipsis(below.line.text())
         && below.line.indent() > input_end
+        && (above.has_arrow || below.cells.len() == 1 || below.line.indent() >= above.start(1))
 }
 
 /// Whether the lines that have the sign are cases, and not a text or a picture that happens to.
@@ -179,12 +178,11 @@ fn add_strays(strays: &[&Line], splits: &[Split], reading: &mut Reading) -> Resu
 
 /// Among arrows, a line with only a gap may be an input that has lost its output.
 fn warn_of_mixed_marks(splits: &[Split], notes: &mut Notes) {
-    let (arrows, columns): (Vec<&Split>, Vec<_>) = splits.iter().partition(|split| split.has_arrow);
-    if arrows.len() < columns.len() {
-        let what = "is split at an arrow, though most cases are in columns";
-        arrows.iter().for_each(|it| notes.warn_of(it.line, what));
-    } else {
-        let what = "is split into columns, though other cases have an arrow";
-        columns.iter().for_each(|it| notes.warn_of(it.line, what));
-    }
+    let in_columns = most(splits, |split| !split.has_arrow);
+    let what = match in_columns {
+        true => "is split at an arrow, though most cases are in columns",
+        false => "is split into columns, though other cases have an arrow",
+    };
+    let others = splits.iter().filter(|split| split.has_arrow == in_columns);
+    others.for_each(|split| notes.warn_of(split.line, what));
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cut::Split;
-use super::heads;
+use super::heads::{is_first_a_head, name_columns};
 use crate::paste::kind::{self, Kind, is_data, most};
 use crate::paste::lines::{Paste, paragraphs};
 use crate::paste::reading::{Attempt, Reading};
@@ -89,9 +89,8 @@ fn table<'a>(paste: &'a Paste, sign: Sign) -> Option<(Vec<Split<'a>>, Reading)> 
     for line in &paste.lines {
         let found = remarks::marked(line.text());
         let cells = sign.split(found.map_or(line.text(), |found| found.cell));
-        if words::is_aside(line.text())
-            || cells.len() <= WIDTH_LIMIT && heads::name_columns(&cells, rows.is_empty(), false)
-        {
+        let is_head = cells.len() <= WIDTH_LIMIT && name_columns(&cells, rows.is_empty(), false);
+        if is_head || words::is_aside(line.text()) {
             reading.notes.skip(line);
             continue;
         }
@@ -103,7 +102,7 @@ fn table<'a>(paste: &'a Paste, sign: Sign) -> Option<(Vec<Split<'a>>, Reading)> 
             has_arrow: false,
         });
     }
-    if heads::is_first_a_head(&rows, sign, paste.hints) {
+    if is_first_a_head(&rows, sign, paste.hints) {
         reading.notes.skip(rows.remove(0).line);
     }
     let is_picture = most(&rows, |it| !it.line.raw.contains(char::is_alphanumeric));

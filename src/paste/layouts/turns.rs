@@ -70,10 +70,8 @@ fn by_paragraph<'s, 'a>(lines: &'s [Line<'a>], end: End) -> Option<Vec<&'s [Line
             || !is_drawn(own.text()) && texts(others).all(is_drawn)
     };
     let longer = || cases.iter().filter(|case| case.len() > 2);
-    let fits = |end: End| {
-        let mut kinds = cases.iter().map(|case| kind_of(end.part(case).0));
-        kinds.all_equal() && most(longer(), |case| stands_out(case, end))
-    };
+    let kinds = |end: End| cases.iter().map(move |case| kind_of(end.part(case).0));
+    let fits = |end: End| kinds(end).all_equal() && most(longer(), |case| stands_out(case, end));
     // Where neither end stands out, three lines are most often two inputs and an output.
     let is_triple = |case: &&[Line]| case.len() == 3 && !texts(case).any(is_drawn);
     let are_triples = end == End::Last
