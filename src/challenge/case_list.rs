@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::checker::truth;
 use super::definition::{CASE_LIMIT, Challenge, Checker};
 use super::file::{CaseTable, Output, RandomTable, Source};
-use crate::challenge::case::{Case, Chance, Expected};
+use crate::case::{Case, Chance, Expected};
 use crate::outcome::Tier;
 use crate::reference::options::check_case_name;
 use crate::visible::excerpt;

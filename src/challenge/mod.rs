@@ -16,7 +16,6 @@ mod quine;
 mod rules;
 pub(crate) mod streams;
 
-pub use crate::case;
 pub use checker::truth;
 pub(crate) use definition::Calls;
 pub use definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, Protocol};

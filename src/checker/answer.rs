@@ -10,8 +10,8 @@ use super::distance::{distance, is_same_type};
 use super::kinds::Checking;
 use super::{expected, padding};
 use crate::amount::counted;
+use crate::case::Expected;
 use crate::challenge::Checker;
-use crate::challenge::case::Expected;
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::challenge::prepared::PreparedCase;
 use crate::convention::{

@@ -8,7 +8,7 @@ use super::check::{Check, CheckResult};
 use super::decision::Decision;
 use super::outside::OutsideChecker;
 use super::{compare, expected, puzzle};
-use crate::challenge::case::Expected;
+use crate::case::Expected;
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker};
 use crate::convention::Style;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::check::CheckResult;
 use super::testlib;
-use crate::challenge::case::{Chance, Expected};
+use crate::case::{Chance, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Checker, Protocol};
 use crate::exec::{Limits, Status};

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::output::{self, Exit, TextOrJson};
 use super::subject::Root;
 use crate::amount::counted;
-use crate::challenge::case::{Case, Chance, Expected};
+use crate::case::{Case, Chance, Expected};
 use crate::challenge::{self, Challenge};
 use crate::outcome::{Metric, Tier};
 use crate::visible::{excerpt, line, lines};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::output::Exit;
 use super::subject::{Root, case_for, seconds, seed_parser};
-use crate::challenge::case::Expected;
+use crate::case::Expected;
 use crate::challenge::prepared::PreparedCase;
 use crate::reference::{DEFAULT_BUDGET, PuzzleError};
 

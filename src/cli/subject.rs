@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
 
 use super::output;
+use crate::case::{Case, Chance};
 use crate::challenge::LONGEST_TIME_LIMIT;
-use crate::challenge::case::{Case, Chance};
 use crate::config::Config;
 use crate::judging::Plan;
 use crate::outcome::SEED_LIMIT;

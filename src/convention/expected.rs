@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::notation::written_values;
 use super::view::View;
-use crate::challenge::case::Expected;
+use crate::case::Expected;
 use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker};

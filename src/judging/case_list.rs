@@ -1,6 +1,6 @@
 //! The cases that one submission is given, and what is learnt from their order.
 
-use crate::challenge::case::{Case, Expected};
+use crate::case::{Case, Expected};
 use crate::outcome::{CaseReport, Tier};
 
 /// On how many cases a convention must be right to be settled, where the challenge is fixed.

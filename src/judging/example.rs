@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::case_list;
 use super::chosen::Chosen;
 use super::results::Results;
-use crate::challenge::case::Chance;
+use crate::case::Chance;
 use crate::convention::{Invocation, Source};
 use crate::exec::{Limits, Status};
 use crate::outcome::Verdict;

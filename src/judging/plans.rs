@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::prepare::Plan;
 use super::schedule::Pool;
 use super::selection::Selection;
-use crate::challenge::case::{Case, Chance, Expected};
+use crate::case::{Case, Chance, Expected};
 use crate::challenge::{Challenge, Overrides};
 use crate::outcome::{ChallengeReport, Settings};
 use crate::program::Workspace;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::reference::Reference;
 use super::schedule::Pool;
 use crate::amount::counted;
-use crate::challenge::case::{Case, Chance, Expected};
+use crate::case::{Case, Chance, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker};
 use crate::checker::{Checking, OutsideChecker};

@@ -6,7 +6,7 @@ use super::case::{CaseResult, Judge};
 use super::case_list::ListedCase;
 use super::survivors::{Finding, Survivors};
 use super::verdict::{Demands, decide};
-use crate::challenge::case::Case;
+use crate::case::Case;
 use crate::checker::CheckResult;
 use crate::convention::{InputFormat, Kind, OutputFormat, Source};
 use crate::outcome::{CaseReport, Evidence, Tier, Verdict};

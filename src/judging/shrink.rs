@@ -7,7 +7,7 @@ use super::case::Judge;
 use super::case_list::ListedCase;
 use super::prepare::Plan;
 use super::results::Results;
-use crate::challenge::case::Case;
+use crate::case::Case;
 use crate::fuzz;
 use crate::outcome::{CaseReport, Tier, Verdict};
 

@@ -18,7 +18,7 @@ use super::results::Results;
 use super::schedule::Pool;
 use super::selection::Selection;
 use super::{shrink, source_rules, summary, withhold};
-use crate::challenge::case::{Case, Expected};
+use crate::case::{Case, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::Checking;
 use crate::config::Config;

@@ -4,7 +4,7 @@ use super::case_list::ListedCase;
 use super::chosen::Chosen;
 use super::copying::ONLY_COPIES;
 use super::results::Results;
-use crate::challenge::case::Expected;
+use crate::case::Expected;
 use crate::convention::{Channel, Conventions, OutputFormat, Source};
 use crate::outcome::{CaseReport, Formats, SubmissionReport, Verdict, Via};
 use crate::value::quote;

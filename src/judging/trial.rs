@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::case::Judge;
 use super::case_list::ListedCase;
 use super::results::{Results, Setback};
-use crate::challenge::case::Expected;
+use crate::case::Expected;
 use crate::convention::{Kind, Source};
 use crate::outcome::{CaseReport, Verdict};
 use crate::search::Trial;

@@ -240,11 +240,11 @@ fn a_warning_about_a_paste_quotes_no_secret_case() {
 }
 
 #[test]
-fn a_hint_does_not_name_the_functions_of_a_hidden_source() {
+fn a_failure_does_not_name_the_functions_of_a_hidden_source() {
     let folder = Folder::new();
     folder.write("cases.txt", "1 -> 2\n");
     folder.write("challenge.toml", "show_source = 'after-close'");
-    folder.write("a.py", "def MARK1(x):return 1\ndef MARK2(x):return 2");
+    folder.write("a.py", "def MARK1(x):return 1\ndef MARK2(x):return MARK3");
     assert!(!folder.entry(&["a.py"]).to_string().contains("MARK"));
     assert!(
         folder

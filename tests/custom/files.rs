@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use golf_judge::challenge::case::Expected;
+use golf_judge::case::Expected;
 use golf_judge::challenge::cases::{self, Found};
 use tempfile::TempDir;
 

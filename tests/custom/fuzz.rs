@@ -1,6 +1,6 @@
 //! Seeded random texts against simple models. `FUZZ_ROUNDS` makes the run longer.
 
-use golf_judge::challenge::case::Expected;
+use golf_judge::case::Expected;
 use golf_judge::checker::compare::{compare, matches};
 use golf_judge::outcome::Side;
 use golf_judge::reference::rng::Rng;

@@ -1,6 +1,6 @@
 //! Whole pastes in the layouts that have no arrow on each line, and what `judge list` shows of them.
 
-use golf_judge::challenge::case::{Case, Expected};
+use golf_judge::case::{Case, Expected};
 
 use crate::parse;
 use serde_json::{Value, json};

@@ -12,7 +12,7 @@ mod layouts;
 mod pasted;
 mod values;
 
-use golf_judge::challenge::case::Case;
+use golf_judge::case::Case;
 use golf_judge::challenge::comparison::{Comparison, Kind};
 
 const KINDS: [Kind; 5] = [

@@ -1,6 +1,6 @@
 //! The ways in which posts lay out their test cases.
 
-use golf_judge::challenge::case::{Case, Expected};
+use golf_judge::case::{Case, Expected};
 
 use crate::parse;
 

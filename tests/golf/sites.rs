@@ -92,7 +92,7 @@ fn a_python_function_gets_a_driver() {
 
 #[test]
 fn where_no_link_would_work_the_post_has_none_and_the_reason_is_given() {
-    let by_error = "2 -> True\n0 -> False\n4 -> True\n";
+    let by_error = "allow = ['error']\n---\n2 -> True\n0 -> False\n4 -> True\n";
     for (name, source, cases, reason) in [
         ("a.pl", &b"print ord'\xe9'"[..], "-> 233\n", "only text"),
         ("a.py", b"lambda n:0*(1/n)", by_error, "no result"),

@@ -8,7 +8,7 @@ use regex::{Captures, regex};
 use walkdir::WalkDir;
 
 use super::found::{FILE_LIMIT, Found, read as read_file};
-use crate::challenge::case::{Case, Expected};
+use crate::case::{Case, Expected};
 use crate::text::{MIB, has_extension, is_clutter, name_of};
 
 /// How deep folders may be nested.

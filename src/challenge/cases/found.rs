@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::challenge::case::{Case, Expected};
+use crate::case::{Case, Expected};
 use crate::challenge::definition::CASE_LIMIT;
 use crate::text::{MIB, name_of, read_text};
 

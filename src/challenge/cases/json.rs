@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::found::Found;
-use crate::challenge::case::{Case, Expected};
+use crate::case::{Case, Expected};
 use crate::text::toml_file::line_at;
 use crate::value::{self, Group, Item, Reader};
 use crate::visible;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::findings::{Findings, Severity};
-use crate::challenge::case::{Case, Chance, Expected};
+use crate::case::{Case, Chance, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::judging::prepare::Plan;
 use crate::judging::schedule::Pool;

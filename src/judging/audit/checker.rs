@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::findings::{Findings, Severity};
+use crate::case::Chance;
 use crate::challenge::Checker;
-use crate::challenge::case::Chance;
 use crate::challenge::prepared::PreparedCase;
 use crate::judging::prepare::Plan;
 use crate::outcome::Tier;

@@ -1,8 +1,8 @@
 //! Gathers what an audit finds, briefly, and without a secret case's content.
 
 use crate::amount::counted;
+use crate::case::Case;
 use crate::challenge::Challenge;
-use crate::challenge::case::Case;
 use crate::visible::excerpt;
 
 /// Of each kind of fault, so many cases are told.

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use crate::challenge::case::Expected;
+use crate::case::Expected;
 use crate::challenge::prepared::PreparedCase;
 use crate::convention::{InputFormat, OutputFormat, Style, Truth};
 use crate::judging::case::Judge;

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::case::Judge;
 use super::schedule::Pool;
-use crate::challenge::case::{Chance, Expected};
+use crate::case::{Chance, Expected};
 use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker, truth};
