@@ -80,6 +80,14 @@ pub enum Target {
     Matrix,
     /// A list that the cases write in braces.
     Set,
+    /// Each innermost list of two integers, as a numerator and a denominator.
+    Fraction,
+    /// Each innermost list of two numbers, as a real and an imaginary part.
+    Complex,
+    /// Each map whose keys all spell integers, with integers for keys.
+    Map,
+    /// A list as two arguments: its start and its end.
+    Range,
     /// No value, but the way in which the function is called. Every argument bears its name.
     Call,
     /// One more argument, in which the function leaves its answer.
@@ -91,7 +99,9 @@ impl Target {
         match self {
             Self::Integer => "integers",
             Self::Text => "text",
-            Self::List => "lists",
+            Self::List | Self::Range => "lists",
+            Self::Fraction | Self::Complex => "pairs",
+            Self::Map => "maps",
             Self::Matrix => "matrices",
             Self::Set => "sets",
             Self::Call => "calls",

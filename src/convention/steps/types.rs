@@ -63,9 +63,14 @@ pub fn offer(draft: &Draft, setting: &Setting, target: Target) -> Vec<Draft> {
                 (shapes[place], depths[place]) = (shape, Some(depth));
             }
             let cost = to.cost() + 2 * u32::from(only.is_some()) + 3 * u32::from(!is_function);
-            let to = to.clone();
+            let is_range = matches!(&to, Type::Native(_, form) if form.of == Target::Range);
+            let (to, has_more) = (to.clone(), draft.has_more || is_range);
             let retyped = draft.then(cost, Retyped { to, only, depths });
-            drafts.push(Draft { shapes, ..retyped });
+            drafts.push(Draft {
+                shapes,
+                has_more,
+                ..retyped
+            });
         }
     }
     drafts
@@ -97,6 +102,11 @@ impl Type {
                 matches!(shape.leaf(), Shape::Integer { .. } | Shape::Mixed),
             ),
             Target::List => (of, shape.depth() > 0 || *shape == Shape::Mixed),
+            Target::Range => (Target::List, shape.depth() > 0),
+            Target::Fraction | Target::Complex => {
+                (Target::List, shape.depth() > 0 && shape.leaf().is_number())
+            }
+            Target::Map => (Target::List, *shape.leaf() == Shape::Mixed),
             Target::Matrix => (Target::List, shape.depth() > 1),
             Target::Set => (
                 Target::List,
