@@ -99,6 +99,8 @@ pub struct Settings {
     pub fuzz: Option<usize>,
     /// In place of each sidecar's.
     pub flags: Option<Vec<String>>,
+    /// In place of each sidecar's.
+    pub driver: Option<String>,
     pub tolerance: Option<f64>,
     #[serde(default)]
     pub any_order: bool,

@@ -35,6 +35,7 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
         ("--root", flags.root.map(|root| root.display().to_string())),
         ("--lang", settings.lang.clone()),
         ("--flags", settings.flags.as_ref().map(words)),
+        ("--driver", settings.driver.clone()),
         ("--tolerance", settings.tolerance.map(|n| n.to_string())),
         ("--allow", (!allowed.is_empty()).then(|| allowed.join(","))),
         ("--against", settings.against.clone()),

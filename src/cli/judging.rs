@@ -48,6 +48,9 @@ pub struct Judging {
     /// Take the expected outputs from this ungolfed version
     #[arg(long, value_name = "FILE")]
     pub against: Option<String>,
+    /// A function to call in the answer's place, which calls the answer as f
+    #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
+    driver: Option<String>,
     /// Whether to confine programs
     #[arg(long, default_value = "auto", value_name = "MODE")]
     pub sandbox: SandboxMode,
@@ -136,6 +139,7 @@ impl Judging {
             memory_limit: self.memory_limit,
             lang: self.lang.clone(),
             against: self.against.clone(),
+            driver: self.driver.clone(),
             ..Settings::default()
         }
     }

@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let config = args.judging.root.config()?;
     let language = entry.language.as_deref().unwrap_or_default();
-    let submission = Submission {
+    let mut submission = Submission {
         language: config.languages.find(language)?.clone(),
         sidecar: Sidecar::load(entry.path.as_ref())?,
         source: match entry.source_hidden {
@@ -61,6 +61,7 @@ pub fn run(args: Args) -> Result<Exit> {
             false => entry.exact_source(),
         },
     };
+    submission.sidecar.driver = (report.settings.driver.clone()).or(submission.sidecar.driver);
     let challenge = open.scope.challenge_of(entry, &report.settings)?;
     let function = submission.declare(&challenge)?.function;
     let link = link(&submission, function.as_ref(), open.session.example())

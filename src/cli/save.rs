@@ -48,6 +48,7 @@ pub fn save(report: &Report, scope: &Scope) -> Result<bool> {
     let own = chain!(
         key("language", language),
         key("flags", settings.flags.clone()),
+        key("driver", settings.driver.clone()),
         pins
     );
     let sidecar = Edit::new(Sidecar::path_for(entry.path.as_ref()), own.collect())?;

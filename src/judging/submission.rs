@@ -33,6 +33,9 @@ use crate::submission::sidecar::Sidecar;
 use crate::submission::{Submission, read_source, score};
 use crate::text::{MIB, name_of};
 
+const DRIVER_HINT: &str =
+    "if it takes or gives its values in another way, call it as f from a function of your own:";
+
 /// What one run leaves for those after it.
 #[derive(Default)]
 pub struct Memory {
@@ -111,6 +114,12 @@ impl SubmissionJudge<'_> {
             name if has_sidecar => refuse(Verdict::Invalid)(error.context(name)),
             _ => refuse(Verdict::Invalid)(error),
         };
+        let in_contest =
+            entry.challenge.is_some() || self.config.catalog.path(&challenge.name).is_some();
+        if in_contest && report.driver.is_some() {
+            let why = "a contest takes no driver, since it could do the answer's work for free";
+            return Err(Refusal(Verdict::Invalid, why.to_owned()));
+        }
         let declared = submission.declare(challenge).map_err(invalid)?;
         if let Some(breach) = source_rules::breach(rules, &submission) {
             (report.verdict, report.cases) = (Verdict::Wrong, vec![source_rules::as_case(breach)]);
@@ -170,8 +179,15 @@ impl SubmissionJudge<'_> {
             "{} {} {:?}",
             described.digest, submission.language.id, submission.sidecar
         );
-        if let Err(error) = self.run(report, plan, Chosen::new(judge, &all, self.selection), key) {
-            (report.verdict, report.message) = (Verdict::Error, Some(format!("{error:#}")));
+        let example = harness.and_then(|own| own.driver.as_ref());
+        match self.run(report, plan, Chosen::new(judge, &all, self.selection), key) {
+            Ok(true) if !in_contest && report.driver.is_none() => {
+                (report.hints).extend(example.map(|it| format!("{DRIVER_HINT} --driver '{it}'")))
+            }
+            Ok(_) => {}
+            Err(error) => {
+                (report.verdict, report.message) = (Verdict::Error, Some(format!("{error:#}")))
+            }
         }
         if rules.quine && report.verdict == Verdict::Pass {
             let found = source_rules::read_own_file(&program, judge.limits, &plan.workspace);
@@ -204,6 +220,9 @@ impl SubmissionJudge<'_> {
         if let Some(flags) = &self.selection.settings.flags {
             submission.sidecar.flags.clone_from(flags);
         }
+        report.driver =
+            (self.selection.settings.driver.clone()).or(submission.sidecar.driver.take());
+        submission.sidecar.driver.clone_from(&report.driver);
 
         let (language, sidecar) = (&submission.language, &submission.sidecar);
         (report.header, report.footer) = (sidecar.header.clone(), sidecar.footer.clone());
@@ -222,14 +241,14 @@ impl SubmissionJudge<'_> {
     }
 
     /// Runs the chosen cases, and sums them up. `key` is what must stay the same for the
-    /// convention to be worth remembering.
+    /// convention to be worth remembering. True if it is a function that no convention fits.
     fn run(
         &self,
         report: &mut SubmissionReport,
         plan: &Plan,
         chosen: Chosen,
         key: String,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let (judge, cases) = (chosen.judge, &chosen.cases);
         ensure!(
             !cases.is_empty(),
@@ -263,7 +282,10 @@ impl SubmissionJudge<'_> {
                 _ = place.set(example);
             }
         }
+        let is_misfit = results.input.is_function()
+            && results.failure.as_ref().is_some_and(|own| !own.is_typed())
+            && !(results.cases.iter()).any(|case| case.verdict == Verdict::Pass);
         summary::sum_up(report, &chosen, results, failed);
-        Ok(())
+        Ok(is_misfit && matches!(report.verdict, Verdict::Wrong | Verdict::Crash))
     }
 }

@@ -59,6 +59,7 @@ pub fn source(report: &mut SubmissionReport, is_quine: bool, reveal: bool) {
     report.source_hidden = true;
     (report.source, report.source_base64, report.flags) = (String::new(), None, Vec::new());
     (report.header, report.footer, report.function_name) = (None, None, None);
+    report.driver = None;
     if reveal {
         return;
     }

@@ -41,6 +41,8 @@ pub struct Harness {
     pub fragile: bool,
     /// Whether it can lift the language's limit on recursion.
     pub deep: bool,
+    /// An example of a driver, for a hint. A harness that has none takes no driver.
+    pub driver: Option<String>,
     pub forms: BTreeMap<String, NativeForm>,
     pub definitions: Option<Definitions>,
 }

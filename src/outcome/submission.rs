@@ -68,6 +68,8 @@ pub struct SubmissionReport {
     pub header: Option<String>,
     /// The code that its sidecar puts after the source.
     pub footer: Option<String>,
+    /// The function that is called in its place, and calls it.
+    pub driver: Option<String>,
     /// The name by which its sidecar says to call it.
     pub function_name: Option<String>,
     /// Whether all its code is left out of the report, since its challenge is still open.

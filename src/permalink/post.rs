@@ -24,8 +24,14 @@ impl Post<'_> {
     pub fn markdown(&self, metric: Metric) -> String {
         let source = self.submission.language.to_utf8(&self.submission.source);
         let mut parts = vec![self.heading(metric), self.code(&source)];
-        let Sidecar { header, footer, .. } = &self.submission.sidecar;
-        for (label, text) in [("Header:", header), ("Footer:", footer)] {
+        let Sidecar {
+            header,
+            footer,
+            driver,
+            ..
+        } = &self.submission.sidecar;
+        let called = "Called as `f` by this driver, which is not counted:";
+        for (label, text) in [("Header:", header), ("Footer:", footer), (called, driver)] {
             if let Some(text) = text.as_ref().filter(|text| !text.is_empty()) {
                 parts.extend([label.to_owned(), self.code(text.as_bytes())]);
             }

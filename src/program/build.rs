@@ -34,6 +34,9 @@ pub const FUNCTION_VARIABLE: &str = "JUDGE_FUNCTION";
 /// The variable that tells a harness which names to try, in order.
 pub const RANKING_VARIABLE: &str = "JUDGE_RANKING";
 
+/// The variable that holds the code of the driver, if there is one.
+pub const DRIVER_VARIABLE: &str = "JUDGE_DRIVER";
+
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 type Variables = BTreeMap<String, String>;
@@ -152,8 +155,9 @@ impl Build {
             return Ok(());
         }
         let mut language = only_building(&self.language, warm);
-        language.env.remove(FUNCTION_VARIABLE);
-        language.env.remove(RANKING_VARIABLE);
+        for name in [FUNCTION_VARIABLE, RANKING_VARIABLE, DRIVER_VARIABLE] {
+            language.env.remove(name);
+        }
         let Some(entry) = Entry::of(tools, &format!("{warm:?} {:?}", language.env)) else {
             return Ok(());
         };
@@ -297,7 +301,11 @@ impl Build {
     }
 
     fn variables(&self, given: &Variables, limits: &Limits) -> Variables {
-        let filled = |(name, value): (&String, &String)| (name.clone(), self.expand(value, limits));
+        let filled = |(name, value): (&String, &String)| match &**name {
+            // A driver is code, in which `{dir}` is no placeholder.
+            DRIVER_VARIABLE => (name.clone(), value.clone()),
+            _ => (name.clone(), self.expand(value, limits)),
+        };
         given.iter().map(filled).collect()
     }
 

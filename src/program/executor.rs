@@ -177,6 +177,11 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// A driver is no part of the answer, so one that does not load is an error.
+    pub fn bad_driver(why: &str) -> Self {
+        Self::Error(format!("the driver does not load: {why}"))
+    }
+
     pub fn is_limit(&self) -> bool {
         matches!(self, Self::OverLimit(..) | Self::OutOfMemory(_))
     }

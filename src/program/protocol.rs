@@ -29,6 +29,7 @@ pub fn read_ready(line: &[u8]) -> Result<Loaded, Ending> {
     for (key, json) in members(&line).map_err(unreadable)? {
         match &*key {
             "missing" => return Err(Ending::NoFunction(reason(json))),
+            "driver" => return Err(Ending::bad_driver(&reason(json))),
             "required" => loaded.required = json.parse().ok(),
             "program" => loaded.is_program = json == "true",
             _ => {}

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use parking_lot::Mutex;
 
 use super::build::{
-    Build, Code, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed, only_building,
+    Build, Code, DRIVER_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed, only_building,
 };
 use super::executor::{Captured, Ending, Event, Executor, Flow, Options, Run};
 use super::recipe::{Recipe, Recipes, Versions};
@@ -101,7 +101,7 @@ impl Program {
         } else {
             bail!("{title} is neither in a known language nor executable");
         };
-        let function = submission.sidecar.function.as_ref().or(function).cloned();
+        let function = submission.own_function()?.or(function.cloned());
         Ok(Self {
             home: Some(path.to_owned()),
             ..Self::new(title, submission, function, workspace)?
@@ -206,6 +206,7 @@ impl Program {
                 name: self.function.as_ref().and_then(Function::name),
                 declared: self.function.is_some(),
                 types: &sidecar.types,
+                driver: sidecar.driver.as_deref(),
                 facts,
                 data: &harness.data,
                 attempt,
@@ -280,6 +281,9 @@ impl Program {
                     .context("the harness's `definitions`")?,
             };
             language.env.insert(RANKING_VARIABLE.to_owned(), ranking);
+            if let Some(driver) = self.submission.sidecar.driver.clone() {
+                language.env.insert(DRIVER_VARIABLE.to_owned(), driver);
+            }
             if self.function.is_some() {
                 let name = name.unwrap_or_default().to_owned();
                 language.env.insert(FUNCTION_VARIABLE.to_owned(), name);

@@ -27,6 +27,8 @@ pub struct Variables<'a> {
     pub declared: bool,
     /// The sidecar's types for the arguments and the result.
     pub types: &'a [String],
+    /// The code of the function to call in the answer's place, if there is one.
+    pub driver: Option<&'a str>,
     /// What the harness's `inspect` command printed.
     pub facts: &'a str,
     pub data: &'a toml::Table,

@@ -67,6 +67,11 @@ pub fn caveats(report: &Report) -> Vec<String> {
             "This run was narrowed by {flag}, so it is not ranked."
         ));
     }
+    caveats.extend(report.submissions.iter().filter_map(|entry| {
+        let (path, driver) = (&entry.path, entry.driver.as_ref()?);
+        let said = format!("{path} is called by a driver, which is free: {driver}");
+        (entry.verdict != Verdict::Invalid).then(|| visible::line(said))
+    }));
     if let Some(Shard { index, count, .. }) = &report.shard {
         caveats.push(format!("This is only shard {index} of {count}."));
     }

@@ -22,6 +22,9 @@ use crate::text::toml_file::nearest;
 use crate::text::{name_of, read_bytes};
 use crate::visible::excerpt;
 
+/// The most bytes that a driver may have, since it must fit in an environment variable.
+const DRIVER_LIMIT: usize = 1 << 16;
+
 /// A source, and how to run it.
 #[derive(Clone)]
 pub struct Submission {
@@ -160,12 +163,35 @@ impl Submission {
         })
     }
 
+    /// What the sidecar says of being a function. One that has a driver is.
+    pub(crate) fn own_function(&self) -> Result<Option<Function>> {
+        let (language, declared) = (&self.language, self.sidecar.function.clone());
+        let Some(driver) = &self.sidecar.driver else {
+            return Ok(declared);
+        };
+        let harness = language.function_harness()?;
+        ensure!(
+            harness.is_some_and(|harness| harness.driver.is_some()),
+            "the judge cannot call a driver in {}; a full program takes a header and a footer",
+            language.name
+        );
+        ensure!(
+            !driver.trim().is_empty() && !driver.contains('\0') && driver.len() <= DRIVER_LIMIT,
+            "a driver cannot be empty, hold a NUL, or be over {DRIVER_LIMIT} bytes"
+        );
+        ensure!(
+            declared != Some(Function::No),
+            "a driver calls a function, but `function` is false"
+        );
+        Ok(declared.or(Some(Function::Any)))
+    }
+
     fn function(&self, challenge: &Challenge) -> Result<Option<Function>> {
         let demanded = match challenge.puzzle() {
             Some(puzzle) if !puzzle.about().takes_functions => Some(Function::No),
             _ => challenge.function.clone(),
         };
-        Ok(match (demanded, self.sidecar.function.clone()) {
+        Ok(match (demanded, self.own_function()?) {
             (None, declared) => declared,
             (Some(Function::No), Some(Function::Any | Function::Named(_))) => {
                 bail!("this challenge takes full programs only")

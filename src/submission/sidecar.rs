@@ -39,6 +39,8 @@ with_sidecar_keys! {
         pub function: Option<Function>,
         pub header: Option<String>,
         pub footer: Option<String>,
+        /// A function that is called in the answer's place, and calls the answer as `f`.
+        pub driver: Option<String>,
         #[serde(default, deserialize_with = "flags")]
         pub flags: Vec<String>,
         /// The types of a function's arguments and then of its result, in its language's words.

@@ -71,6 +71,7 @@ pub fn entry(path: &str, score: u64, verdict: Verdict) -> SubmissionReport {
         source_base64: None,
         header: None,
         footer: None,
+        driver: None,
         function_name: None,
         cases: Vec::from_iter(ran.then(|| case("only", verdict))),
         more_cases: Default::default(),

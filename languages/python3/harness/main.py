@@ -292,6 +292,12 @@ def main():
         why = "the source defines no function" + (" named " + name if name else "")
         send('{"missing":' + as_json(why) + "}")
         return
+    if "JUDGE_DRIVER" in os.environ:
+        try:
+            function = eval(os.environ["JUDGE_DRIVER"], {"f": function})
+        except Exception as error:  # noqa: BLE001 (any fault is the driver's)
+            send('{"driver":' + as_json(repr(error)) + "}")
+            return
     send('{{"required":{},"program":{}}}'.format(arity(function)[0], as_json(bool(looks))))
     errors = 0
     for request in iter(requests.readline, b""):

@@ -30,6 +30,7 @@ pub fn view(entry: &SubmissionReport, room: Room) -> Value {
         around("Header", &entry.header),
         was_read.then(|| piece("Source", &name, source, &room)),
         around("Footer", &entry.footer),
+        around("Driver", &entry.driver),
     ];
     let own = match entry.metric {
         Metric::Bytes => entry.bytes,
