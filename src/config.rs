@@ -27,6 +27,8 @@ pub struct Config {
     /// Its title, its repository and its scoring.
     pub contest: Contest,
     pub seed: Option<u64>,
+    /// Whether its own programs and commands run unconfined. Only a flag sets this, never a file.
+    pub is_trusted: bool,
     /// By id; none if every language is allowed.
     pub allowed_languages: Option<Vec<String>>,
     /// Read on first use, since that takes longer than most puzzles do.
@@ -93,6 +95,7 @@ impl Config {
             root,
             contest: Contest::default(),
             seed: None,
+            is_trusted: false,
             allowed_languages: None,
             languages: LazyLock::new(Languages::built_in),
         })

@@ -48,7 +48,7 @@ pub struct Report {
     pub version: String,
     pub seed: u64,
     pub sandbox: Sandbox,
-    /// What was not enforced and why, unless `sandbox` is full.
+    /// What was not enforced and why.
     pub sandbox_note: Option<String>,
     pub settings: Settings,
     pub shard: Option<Shard>,

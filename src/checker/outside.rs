@@ -112,19 +112,19 @@ impl OutsideChecker {
             ),
             Protocol::Testlib => ([input, file("output", output)?, answer], &[][..]),
         };
-        let (ran, _) =
-            self.program
-                .capture(&[&own, self.args.as_slice()].concat(), stdin, self.limits)?;
+        let args = [&own, self.args.as_slice()].concat();
+        let (ran, _) = (self.program).capture_in(Some(folder.path()), &args, stdin, self.limits)?;
 
         let mut message = Vec::new();
         match (self.protocol, ran.status) {
             (Protocol::Icpc, Status::Exited(42)) => return Ok(None),
             (Protocol::Icpc, Status::Exited(43)) => {
-                let feedback = File::open(folder.path().join("judgemessage.txt"));
-                _ = feedback.and_then(|file| {
-                    file.take(8 * MESSAGE_LIMIT as u64)
-                        .read_to_end(&mut message)
-                });
+                // A link could make the judge show a file that the checker may not read.
+                let feedback = folder.path().join("judgemessage.txt");
+                if feedback.symlink_metadata().is_ok_and(|it| it.is_file()) {
+                    let most = 8 * MESSAGE_LIMIT as u64;
+                    _ = File::open(feedback).and_then(|it| it.take(most).read_to_end(&mut message));
+                }
             }
             (Protocol::Testlib, Status::Exited(status)) => {
                 let checker = (&*self.path, &self.program.submission.language);

@@ -10,6 +10,7 @@ pub struct Flags<'a> {
     pub challenge: Option<&'a str>,
     pub root: Option<&'a Path>,
     pub sandbox: SandboxMode,
+    pub trust: bool,
 }
 
 pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &SubmissionReport) -> String {
@@ -21,6 +22,7 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
     let folder = if is_flag_like(&entry.path) { "./" } else { "" };
     let mut line = format!("judge run {}", quote(&format!("{folder}{}", entry.path)));
     let switches = [
+        (" --trust", flags.trust),
         (" --strict", settings.strict),
         (" --any-order", settings.any_order),
         (" --sequence", settings.sequence),

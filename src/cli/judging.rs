@@ -278,6 +278,7 @@ impl OpenSession<'_> {
             challenge: flags.challenge.as_deref(),
             root: flags.root.root.as_deref(),
             sandbox: flags.sandbox,
+            trust: flags.root.trust,
         };
         let ranker = Ranker::new(&self.entries, self.scope.root.as_deref());
         let mut report = self.session.run(Request {

@@ -8,9 +8,8 @@ use serde::Serialize;
 
 use super::output::{self, Exit, TextOrJson};
 use super::subject::Root;
-use crate::config::Config;
-use crate::exec::tool;
 use crate::language::Language;
+use crate::program::{SandboxMode, Workspace};
 use crate::report::columns;
 use crate::{program, visible};
 
@@ -44,13 +43,13 @@ struct Row<'a> {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let config = &args.root.config()?;
-    let languages: Vec<&Language> = config.languages.iter().collect();
+    let workspace = &Workspace::new(args.root.config()?, SandboxMode::Auto, Vec::new());
+    let languages: Vec<&Language> = workspace.config.languages.iter().collect();
     // Asking for a version is mostly waiting, so all are asked at once, within reason.
     let mut rows = Vec::new();
     for batch in languages.chunks(32) {
         thread::scope(|scope| {
-            let ask = |language| scope.spawn(move || row(language, config));
+            let ask = |language| scope.spawn(move || row(language, workspace));
             let asking = Vec::from_iter(batch.iter().copied().map(ask));
             rows.extend(asking.into_iter().filter_map(|asked| asked.join().ok()));
         });
@@ -62,13 +61,9 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Passed)
 }
 
-fn row<'a>(language: &'a Language, config: &Config) -> Row<'a> {
+fn row<'a>(language: &'a Language, workspace: &Workspace) -> Row<'a> {
     let installed = program::missing_tool(language).is_none();
-    let mut version = language.version.clone();
-    if let Some(name) = version.first_mut() {
-        *name = language.tool(name);
-    }
-    let ask = || tool::probe(&version).or_else(|| language.installed_packages());
+    let ask = || program::version(workspace, language).or_else(|| language.installed_packages());
     let said = installed.then(ask).flatten();
     Row {
         id: &language.id,
@@ -79,7 +74,7 @@ fn row<'a>(language: &'a Language, config: &Config) -> Row<'a> {
         install: &language.install,
         apt: &language.apt,
         installable: language.is_installable(),
-        allowed: config.allows(&language.id),
+        allowed: workspace.config.allows(&language.id),
     }
 }
 

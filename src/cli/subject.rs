@@ -26,11 +26,16 @@ pub struct Root {
     /// Where challenges/ and judge.toml are [default: the nearest such folder upwards]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
+    /// Run the challenges' own programs, and the commands in judge.toml, outside the sandbox
+    #[arg(long)]
+    pub trust: bool,
 }
 
 impl Root {
     pub fn config(&self) -> Result<Config> {
-        Config::load(self.root.as_deref())
+        let mut config = Config::load(self.root.as_deref())?;
+        config.is_trusted = self.trust;
+        Ok(config)
     }
 
     /// The plan of the challenge with this name or folder.

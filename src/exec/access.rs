@@ -1,10 +1,12 @@
 //! Decides what a confined program may read: the system and its runtime, and nothing private.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::fs::DirEntry;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+
+use serde::{Deserialize, Serialize};
 
 use super::folder::entries;
 
@@ -19,8 +21,8 @@ const SYSTEM: &[&str] = &[
     "/lib64",
     "/nix/store",
     "/gnu/store",
+    "/etc/alternatives",
     "/etc/ld.so.cache",
-    "/etc/localtime",
     "/etc/passwd",
     "/etc/group",
     "/etc/nsswitch.conf",
@@ -41,6 +43,34 @@ const VITAL: &[&str] = &[
     "/usr/local",
     "/usr/local/bin",
 ];
+
+/// What a confined program may read. Where there is a mount namespace, nothing else exists for it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Readable {
+    /// Files and folders, with no link in their paths.
+    pub(super) paths: Vec<PathBuf>,
+    /// Paths with links or `..` in them, which must lead where they do outside. They open nothing.
+    pub(super) ways: Vec<PathBuf>,
+}
+
+impl Readable {
+    /// Adds a file or a folder, private or not.
+    pub fn push(&mut self, path: PathBuf) {
+        let real = self.follow(path);
+        self.paths.extend(real);
+    }
+
+    /// Where a path leads, if anywhere. The way there is kept.
+    fn follow(&mut self, path: PathBuf) -> Option<PathBuf> {
+        let real = path.canonicalize().ok()?;
+        self.ways.extend(
+            std::path::absolute(path)
+                .into_iter()
+                .filter(|way| *way != real),
+        );
+        Some(real)
+    }
+}
 
 /// The places that stay unreadable even inside a readable folder.
 #[derive(Debug)]
@@ -65,16 +95,31 @@ impl Private {
 
     /// What a program may read that needs these executables, and `extra` paths, each of which
     /// may end in `*`.
-    pub fn readable(&self, executables: &[PathBuf], extra: &[String]) -> Vec<PathBuf> {
+    pub fn readable(&self, executables: &[PathBuf], extra: &[String]) -> Readable {
         let mut wanted: Vec<PathBuf> = SYSTEM.iter().map(PathBuf::from).collect();
         wanted.extend(extra.iter().flat_map(|pattern| expand(pattern)));
         wanted.extend(executables.iter().flat_map(|file| self.installation(file)));
-        let mut allowed = BTreeSet::new();
-        for path in BTreeSet::from_iter(wanted.iter().flat_map(fs::canonicalize)) {
-            self.allow(path, &mut allowed);
+        wanted.extend_from_slice(executables);
+        let (mut readable, mut allowed) = (Readable::default(), BTreeSet::new());
+        for path in BTreeSet::from_iter(wanted) {
+            self.allow(path, &mut readable, &mut allowed);
         }
         let is_topmost = |path: &&PathBuf| !path.ancestors().skip(1).any(|it| allowed.contains(it));
-        allowed.iter().filter(is_topmost).cloned().collect()
+        readable.paths = allowed.iter().filter(is_topmost).cloned().collect();
+        readable
+    }
+
+    /// What is the contest's in one of its folders. Of the home folder, that is only its plain files.
+    pub fn contest_part(&self, folder: &Path) -> Vec<PathBuf> {
+        let real = folder.canonicalize().unwrap_or_default();
+        if real.parent().is_some() && !self.home.iter().any(|home| home.starts_with(&real)) {
+            return vec![folder.to_owned()];
+        }
+        let is_plain = |entry: &DirEntry| {
+            entry.file_type().is_ok_and(|kind| kind.is_file())
+                && !entry.file_name().as_bytes().starts_with(b".")
+        };
+        Vec::from_iter(entries(folder).filter(is_plain).map(|entry| entry.path()))
     }
 
     /// The parts of the installation that an executable belongs to.
@@ -96,13 +141,20 @@ impl Private {
     }
 
     /// Landlock can only allow, so a folder with something private in it is allowed piecemeal.
-    fn allow(&self, path: PathBuf, allowed: &mut BTreeSet<PathBuf>) {
+    fn allow(&self, path: PathBuf, readable: &mut Readable, allowed: &mut BTreeSet<PathBuf>) {
+        let Some(path) = readable.follow(path) else {
+            return;
+        };
         match self.paths.range(path.clone()..).next() {
             Some(private) if *private == path => {}
             Some(private) if private.starts_with(&path) => {
-                // A link is as readable as its target, which a rule on it would open up.
-                for entry in entries(&path).filter(|entry| !entry.path().is_symlink()) {
-                    self.allow(entry.path(), allowed);
+                for inner in entries(&path).map(|entry| entry.path()) {
+                    // A link is as readable as its target, which a rule on it would open up.
+                    if inner.is_symlink() {
+                        readable.follow(inner);
+                    } else {
+                        self.allow(inner, readable, allowed);
+                    }
                 }
             }
             _ => _ = allowed.insert(path),
@@ -121,6 +173,8 @@ fn expand(pattern: &str) -> Vec<PathBuf> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn tree(files: &[&str]) -> (tempfile::TempDir, PathBuf) {
@@ -133,8 +187,11 @@ mod tests {
         (folder, top)
     }
 
-    fn covers(readable: &[PathBuf], path: &Path) -> bool {
-        readable.iter().any(|allowed| path.starts_with(allowed))
+    fn covers(readable: &Readable, path: &Path) -> bool {
+        readable
+            .paths
+            .iter()
+            .any(|allowed| path.starts_with(allowed))
     }
 
     #[test]
@@ -145,7 +202,7 @@ mod tests {
             Private::new([top.join("src/app")]).readable(&[], &[top.display().to_string()]);
         assert!(covers(&readable, &top.join("lib/x")) && covers(&readable, &top.join("src/other")));
         assert!(!covers(&readable, &top.join("src/app/answers")));
-        assert!(!readable.contains(&top.join("shortcut")));
+        assert!(!readable.paths.contains(&top.join("shortcut")));
     }
 
     #[test]

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use parking_lot::{Mutex, MutexGuard};
 use signal_hook::iterator::Signals;
 
+use super::enforced::Mode;
 use super::folder::{self, Folder};
 use super::{machine, session, supervisor};
 
@@ -94,16 +95,11 @@ impl CleanupGuard {
     }
 
     /// Starts a supervisor; gives its process id and the judge's end of its link.
-    pub fn spawn_supervisor(&self, confined: bool) -> io::Result<(u32, UnixStream)> {
+    pub fn spawn_supervisor(&self, mode: Mode) -> io::Result<(u32, UnixStream)> {
         let mut state = self.state.lock();
         let (ours, theirs) = UnixStream::pair()?;
         let handle = ours.try_clone()?;
-        let mode = if confined {
-            supervisor::CONFINED
-        } else {
-            "open"
-        };
-        let child = self.spawn(mode, theirs, self.lifeline.1.try_clone()?.into())?;
+        let child = self.spawn(mode.into(), theirs, self.lifeline.1.try_clone()?.into())?;
         let id = child.id();
         state.supervisors.insert(id, (child, handle));
         Ok((id, ours))

@@ -4,11 +4,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::outcome::Sandbox;
 
+/// How a supervisor is asked to hold its programs.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+pub enum Mode {
+    /// By their limits alone.
+    Open,
+    Confined,
+    /// Confined, in a mount namespace if the kernel gives one.
+    Enclosed,
+}
+
 /// What the sandbox really enforces on this machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Enforced {
     pub level: Sandbox,
-    /// What is missing, unless the level is full.
+    /// What is missing, which even at the level `full` may be a mount namespace.
     pub note: Option<String>,
 }
 

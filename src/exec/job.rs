@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::access::Readable;
 use super::limits::Limits;
 
 /// One program for a supervisor to run.
@@ -13,7 +14,7 @@ pub struct Job {
     pub command: Vec<String>,
     /// Each as `NAME=value`.
     pub env: Vec<String>,
-    pub readable: Vec<PathBuf>,
+    pub readable: Readable,
     /// The only place that it may write.
     pub folder: PathBuf,
     pub start_in: PathBuf,

@@ -82,6 +82,9 @@ pub fn not_started(job: &Job, error: io::Error) -> NotStarted {
         Some(libc::EAGAIN | libc::ENOMEM | libc::EMFILE | libc::ENFILE | libc::EIO) => {
             NotStarted::Machine(format!("cannot start a program: {:#}", explain(error)))
         }
+        None if error.kind() == io::ErrorKind::Other => {
+            NotStarted::Machine(format!("cannot set up the sandbox: {error}"))
+        }
         _ => NotStarted::Program(CannotStart {
             program,
             cause: error.to_string(),

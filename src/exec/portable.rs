@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit, getuid};
 
-use super::enforced::Enforced;
+use super::enforced::{Enforced, Mode};
 use super::errno::checked;
 use super::job::Job;
 use super::sample::Sample;
@@ -15,14 +15,14 @@ use super::sample::Sample;
 pub struct Confinement;
 
 impl Confinement {
-    pub fn install(confined: bool) -> (Self, Enforced) {
-        let note = if confined {
+    pub fn install(mode: Mode) -> io::Result<(Self, Enforced)> {
+        let note = if mode != Mode::Open {
             "this system has no sandbox: programs can reach your files, processes and network, \
              and memory is checked only when they end"
         } else {
             Enforced::TURNED_OFF
         };
-        (Self, Enforced::off(note))
+        Ok((Self, Enforced::off(note)))
     }
 
     pub fn prepare(&mut self, _job: &Job) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{env, io};
@@ -11,8 +11,9 @@ use std::{env, io};
 use anyhow::{Context, Result, anyhow};
 use parking_lot::{Mutex, RwLock};
 
+use super::access::Readable;
 use super::cleanup::CleanupGuard;
-use super::enforced::Enforced;
+use super::enforced::{Enforced, Mode};
 use super::folder::Folder;
 use super::job::Job;
 use super::limits::Limits;
@@ -28,6 +29,8 @@ const SMALL_INPUT: usize = 256 << 10;
 pub enum Trust {
     /// Confined unless the sandbox is off, and given only the environment of its launch.
     Stranger,
+    /// The same, but it may read the contest, so it never shares a supervisor with a stranger.
+    Setter,
     /// Limited but not confined, and given the judge's environment too.
     Trusted,
 }
@@ -39,7 +42,7 @@ pub struct Launch<'a> {
     pub command: Vec<String>,
     pub env: BTreeMap<String, String>,
     pub stdin: &'a [u8],
-    pub readable: Cow<'a, [PathBuf]>,
+    pub readable: Cow<'a, Readable>,
     /// Where it may write, if not in an empty folder.
     pub folder: Option<&'a Path>,
     /// Its working folder, if not that one.
@@ -69,10 +72,10 @@ pub enum Company {
 
 /// Runs programs, and leaves nothing of them behind.
 pub struct Runner {
-    sandboxed: bool,
+    mode: Mode,
     enforced: Enforced,
-    /// The supervisors that wait for work: the open ones, and the confined ones.
-    idle: [Mutex<Vec<Supervisor>>; 2],
+    /// The supervisors that wait for work, for each kind of [`Trust`].
+    idle: [Mutex<Vec<Supervisor>>; 3],
     /// Shared by ordinary runs, and held alone by one that must have no company.
     floor: RwLock<()>,
     begun: AtomicU64,
@@ -84,11 +87,16 @@ impl Runner {
     /// Starts the first supervisor, which finds out what this machine can enforce.
     pub fn new(sandboxed: bool) -> Result<Self> {
         let guard = CleanupGuard::open()?;
-        let (supervisor, enforced) = Supervisor::spawn(&guard, sandboxed)?;
-        let idle = <[Mutex<Vec<_>>; 2]>::default();
-        idle[usize::from(sandboxed)].lock().push(supervisor);
+        let spawn = |mode| Supervisor::spawn(&guard, mode).map(|started| (mode, started));
+        let (mode, (supervisor, enforced)) = match sandboxed {
+            // Some systems give a namespace and then allow nothing in it, which ends the supervisor.
+            true => spawn(Mode::Enclosed).or_else(|_| spawn(Mode::Confined))?,
+            false => spawn(Mode::Open)?,
+        };
+        let idle = <[Mutex<Vec<_>>; 3]>::default();
+        idle[Trust::Stranger as usize].lock().push(supervisor);
         Ok(Self {
-            sandboxed,
+            mode,
             enforced,
             idle,
             floor: RwLock::default(),
@@ -147,11 +155,11 @@ impl Runner {
         requests: Option<&[u8]>,
         listener: Listener,
     ) -> Result<RunResult> {
-        let confined = self.sandboxed && launch.trust == Trust::Stranger;
-        let idle = self.idle[usize::from(confined)].lock().pop();
-        let mut supervisor = match idle {
-            Some(supervisor) => supervisor,
-            None => Supervisor::spawn(&self.guard, confined)?.0,
+        let idle = self.idle[launch.trust as usize].lock().pop();
+        let mut supervisor = match (idle, launch.trust) {
+            (Some(supervisor), _) => supervisor,
+            (None, Trust::Trusted) => Supervisor::spawn(&self.guard, Mode::Open)?.0,
+            (None, _) => Supervisor::spawn(&self.guard, self.mode)?.0,
         };
         let calls = requests.map(|lines| memchr::memchr_iter(b'\n', lines).count() as u64);
         let folder = launch.folder.unwrap_or(supervisor.folder.path());
@@ -167,7 +175,7 @@ impl Runner {
             supervisor.folder = self.guard.folder()?;
         }
         if launch.stdin.len() + requests.len() <= SMALL_INPUT {
-            self.idle[usize::from(confined)].lock().push(supervisor);
+            self.idle[launch.trust as usize].lock().push(supervisor);
         }
         Ok(ran)
     }
@@ -178,19 +186,24 @@ fn job(launch: &Launch, folder: &Path, calls: Option<u64>) -> Job {
     for name in ["HOME", "TMPDIR"] {
         (variables.entry(name.to_owned())).or_insert_with(|| folder.display().to_string());
     }
+    // This spelling needs no file, so nothing of the machine's can change what it means.
+    (variables.entry("TZ".to_owned())).or_insert_with(|| "UTC0".to_owned());
     if launch.trust == Trust::Trusted {
         let inherited = env::vars_os().filter_map(|(name, value)| {
             Some((name.into_string().ok()?, value.into_string().ok()?))
         });
         // A trusted tool needs the user's packages, but its output must not depend on the locale.
-        let is_ours = |name: &str| matches!(name, "TMPDIR" | "LANG") || name.starts_with("LC_");
-        variables.extend(inherited.filter(|(name, _)| !is_ours(name)));
+        let is_ours = |name: &str| match name {
+            "PATH" | "HOME" => false,
+            _ => variables.contains_key(name) || name.starts_with("LC_"),
+        };
+        variables.extend(Vec::from_iter(inherited.filter(|(name, _)| !is_ours(name))));
     }
     let assignment = |(name, value)| format!("{name}={value}");
     Job {
         command: launch.command.clone(),
         env: variables.iter().map(assignment).collect(),
-        readable: launch.readable.to_vec(),
+        readable: Readable::clone(&launch.readable),
         folder: folder.to_owned(),
         start_in: launch.start_in.unwrap_or(folder).to_owned(),
         limits: launch.limits,
@@ -208,10 +221,10 @@ struct Supervisor {
 }
 
 impl Supervisor {
-    fn spawn(guard: &Arc<CleanupGuard>, confined: bool) -> Result<(Self, Enforced)> {
+    fn spawn(guard: &Arc<CleanupGuard>, mode: Mode) -> Result<(Self, Enforced)> {
         const FAILURE: &str = "cannot start the process that supervises programs";
         let (id, socket) =
-            (guard.spawn_supervisor(confined).map_err(machine::explain)).context(FAILURE)?;
+            (guard.spawn_supervisor(mode).map_err(machine::explain)).context(FAILURE)?;
         let folder = guard.folder().inspect_err(|_| guard.stop_supervisor(id));
         let mut supervisor = Self {
             id,

@@ -8,6 +8,7 @@ use std::{io, mem, ptr};
 
 use rustix::process::Resource;
 
+use super::enforced::Mode;
 use super::job::Job;
 use super::limits::{FILE_LIMIT, OPEN_FILE_LIMIT, STACK_LIMIT};
 use super::link::{self, Link, Tag};
@@ -19,35 +20,32 @@ use super::{folder, inherited, machine};
 /// The first argument with which the judge starts itself as a supervisor.
 pub const ARGUMENT: &str = "--supervisor";
 
-/// The second, if programs are to be confined.
-pub(super) const CONFINED: &str = "confined";
-
 /// The judge clears up after these. A supervisor blocks them, so that it is there to help.
 pub(super) const FATAL_SIGNALS: [i32; 4] =
     [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
 
-/// The second, for the janitor in place of a supervisor.
+/// The second is a supervisor's [`Mode`], or this for the janitor.
 pub(super) const JANITOR: &str = "janitor";
 
 /// Serves the judge on standard input until it hangs up. `temp` is the judge's own folder.
 pub fn serve(mode: &OsStr, temp: &Path) {
     settle();
-    if mode == JANITOR {
+    let Some(mode) = mode.to_str().and_then(|mode| mode.parse().ok()) else {
         // Nothing is written. The pipe ends once the judge and all its supervisors have.
         _ = io::copy(&mut io::stdin(), &mut io::sink());
         _ = folder::remove(temp);
         return;
-    }
+    };
     // SAFETY: the judge gave a socket as standard input, and nothing else here reads it.
     let mut link = Link::new(unsafe { UnixStream::from_raw_fd(0) });
-    _ = take_jobs(&mut link, mode == CONFINED);
+    _ = take_jobs(&mut link, mode);
 }
 
-fn take_jobs(link: &mut Link, confined: bool) -> io::Result<()> {
+fn take_jobs(link: &mut Link, mode: Mode) -> io::Result<()> {
     let (exits, bell) = UnixStream::pair()?;
     exits.set_nonblocking(true)?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, bell)?;
-    let (mut confinement, enforced) = Confinement::install(confined);
+    let (mut confinement, enforced) = Confinement::install(mode)?;
     link.queue(Tag::Ready, &link::encode(&enforced)?).send()?;
     shed_memory();
 

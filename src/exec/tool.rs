@@ -1,4 +1,4 @@
-//! Finds interpreters and compilers, and asks them short questions.
+//! Finds interpreters and compilers.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -39,19 +39,13 @@ pub fn locate(name: &str) -> Option<PathBuf> {
     found.entry(name.to_owned()).or_insert_with(search).clone()
 }
 
-/// What a trusted command prints, on standard output or else on standard error, if it succeeds.
-pub fn probe(command: &[String]) -> Option<String> {
-    let (name, args) = command.split_first()?;
-    ask(Command::new(locate(name)?).args(args))
-}
-
+/// What a version manager prints, if it succeeds.
 fn ask(command: &mut Command) -> Option<String> {
     super::cleanup::allow_waiting();
-    // Files cannot fill up and block the command as pipes could.
-    let (stdout, stderr) = (tempfile::tempfile().ok()?, tempfile::tempfile().ok()?);
-    let mut child = (command.stdin(Stdio::null()))
+    // A file cannot fill up and block the command as a pipe could.
+    let stdout = tempfile::tempfile().ok()?;
+    let mut child = (command.stdin(Stdio::null()).stderr(Stdio::null()))
         .stdout(stdout.try_clone().ok()?)
-        .stderr(stderr.try_clone().ok()?)
         .spawn()
         .ok()?;
     let Ok(Some(status)) = child.wait_timeout(PROBE_TIME) else {
@@ -59,11 +53,12 @@ fn ask(command: &mut Command) -> Option<String> {
         _ = child.wait();
         return None;
     };
-    let said = [stdout, stderr].into_iter().filter_map(start_of);
-    let text = said
-        .map(|it| it.trim().to_owned())
-        .find(|it| !it.is_empty());
-    status.success().then(|| text.unwrap_or_default())
+    Some(
+        start_of(stdout)
+            .filter(|_| status.success())?
+            .trim()
+            .to_owned(),
+    )
 }
 
 fn start_of(mut file: File) -> Option<String> {
@@ -73,16 +68,20 @@ fn start_of(mut file: File) -> Option<String> {
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// The executables of this name on `PATH`. Relative entries would let a checkout supply them.
+/// The executables of this name.
 fn candidates(name: &str) -> impl Iterator<Item = PathBuf> {
     let paths: Vec<PathBuf> = if name.contains('/') {
         path::absolute(name).into_iter().collect()
     } else {
-        let folders = env::var_os("PATH").unwrap_or_default();
-        let folders = env::split_paths(&folders).filter(|folder| folder.is_absolute());
-        folders.map(|folder| folder.join(name)).collect()
+        search_path().map(|folder| folder.join(name)).collect()
     };
     paths.into_iter().filter(|path| is_executable(path))
+}
+
+/// The folders of `PATH`. Relative ones would let a checkout supply programs.
+fn search_path() -> impl Iterator<Item = PathBuf> {
+    let folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    folders.into_iter().filter(|folder| folder.is_absolute())
 }
 
 pub fn is_executable(path: &Path) -> bool {
@@ -102,7 +101,10 @@ fn behind_shim(path: PathBuf) -> Option<PathBuf> {
 
 /// Such as `pyenv` for `~/.pyenv/shims/python3`, or `rustup` for `~/.cargo/bin/rustc`.
 fn manager_of(path: &Path) -> Option<PathBuf> {
-    let folder = path.parent()?;
+    // A contest's settings can name any path, and the manager runs outside the sandbox.
+    let folder = path
+        .parent()
+        .filter(|own| search_path().any(|it| it == *own))?;
     if folder.ends_with("shims") {
         let home = folder.parent()?;
         let name = home.file_name()?.to_str()?.trim_start_matches('.');
@@ -118,7 +120,7 @@ fn manager_of(path: &Path) -> Option<PathBuf> {
 }
 
 /// The program on a script's `#!` line.
-fn interpreter(script: &Path) -> Option<PathBuf> {
+pub fn interpreter(script: &Path) -> Option<PathBuf> {
     let start = start_of(File::open(script).ok()?)?;
     let mut words = start.strip_prefix("#!")?.lines().next()?.split_whitespace();
     match words.next()? {

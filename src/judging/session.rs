@@ -133,13 +133,13 @@ impl Session {
             true
         });
 
-        let enforced = self.plans.workspace.runner()?.enforced();
+        let (sandbox, sandbox_note) = self.plans.workspace.enforced()?;
         Ok(Report {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             seed: self.plans.seed,
-            sandbox: enforced.level,
-            sandbox_note: enforced.note.clone(),
+            sandbox,
+            sandbox_note,
             settings: request.settings.clone(),
             shard: request.shard,
             wall_ms: began.elapsed().as_millis() as f64,

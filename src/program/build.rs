@@ -1,5 +1,6 @@
 //! Builds a source once, and gives the command that runs it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -13,6 +14,7 @@ use parking_lot::Mutex;
 use super::cache::Entry;
 use super::describe;
 use super::workspace::Workspace;
+use crate::exec::access::Readable;
 use crate::exec::tool;
 use crate::exec::{Folder, Launch, Limits, Runner, Status, Trust};
 use crate::language::{ARGS, FLAGS, Language, Placeholders};
@@ -66,9 +68,20 @@ pub fn only_building(language: &Language, command: &[String]) -> Language {
 pub struct Code<'a> {
     /// For the build folder. With none, the source is at `home`.
     pub files: &'a [(String, Vec<u8>)],
-    /// The source's own path, if it is trusted.
+    /// The source's own path, if it is a challenge's own program.
     pub home: Option<&'a Path>,
     pub flags: &'a [String],
+    /// Whether it is one of the language's own commands, with no source in sight.
+    pub is_command: bool,
+}
+
+impl Code<'_> {
+    pub fn command() -> Self {
+        Self {
+            is_command: true,
+            ..Self::default()
+        }
+    }
 }
 
 /// A program that is ready to run.
@@ -79,9 +92,9 @@ pub struct Build {
     flags: Vec<String>,
     folder: Folder,
     source: PathBuf,
-    /// Where a trusted program runs.
+    /// Where a challenge's own program runs.
     start_in: Option<PathBuf>,
-    readable: Vec<PathBuf>,
+    readable: Readable,
     /// The value of `PATH`.
     path: String,
     trust: Trust,
@@ -109,16 +122,13 @@ impl Build {
             write(name, content)?;
         }
         let locate = |name| tool::locate(&language.tool(name));
-        let tools = Vec::from_iter(language.tool_names().filter_map(locate));
-        let (readable, trust) = match code.home {
-            Some(_) => (Vec::new(), Trust::Trusted),
-            None => {
-                let executables = Vec::from_iter(tools.iter().flat_map(|it| tool::executables(it)));
-                let mut readable = workspace.private.readable(&executables, &language.reads);
-                readable.push(folder.path().to_owned());
-                (readable, Trust::Stranger)
-            }
-        };
+        let mut tools = Vec::from_iter(language.tool_names().filter_map(locate));
+        tools.extend(code.home.and_then(tool::interpreter));
+        let (mut trust, mut readable) = workspace.access(&tools, &language.reads, code.home);
+        readable.push(folder.path().to_owned());
+        if code.is_command && workspace.is_trusting() {
+            trust = Trust::Trusted;
+        }
         let in_place = code.home.filter(|_| code.files.is_empty());
         let source = in_place.map_or_else(|| folder.path().join(&language.file), Path::to_owned);
         let tool_folders = tools.iter().filter_map(|tool| tool.parent()?.to_str());
@@ -164,7 +174,7 @@ impl Build {
         let _alone = WARMING.lock();
         let own = self.folder.path().join(WARMED);
         if !entry.restore(&own)
-            && let Ok(warmed) = Self::new(workspace, &language, Code::default())?
+            && let Ok(warmed) = Self::new(workspace, &language, Code::command())?
         {
             entry.store(&warmed.folder.path().join(WARMED));
             entry.restore(&own);
@@ -175,7 +185,7 @@ impl Build {
     /// Where a challenge's own program is kept. Flags could name files that no fingerprint covers.
     fn kept(&self, runner: &Runner, tools: &[PathBuf]) -> Result<Option<Entry>> {
         let (language, fingerprint) = (&self.language, &self.language.fingerprint);
-        let is_own = self.trust == Trust::Trusted && self.own_executable().is_some();
+        let is_own = self.start_in.is_some() && self.own_executable().is_some();
         if !is_own || fingerprint.is_empty() || !self.flags.is_empty() {
             return Ok(None);
         }
@@ -249,7 +259,7 @@ impl Build {
                 }
             }
         }
-        // In the sandbox a linker cannot mark its work executable. Only a plain file is marked,
+        // In some sandboxes a linker cannot mark its work executable. Only a plain file is marked,
         // since a build could leave a link to any file of the user's.
         if let Some(own) = self.own_executable() {
             let path = PathBuf::from(self.expand(own, &BUILD_LIMITS));
@@ -286,7 +296,7 @@ impl Build {
             command,
             env,
             stdin: &[],
-            readable: (&self.readable).into(),
+            readable: Cow::Borrowed(&self.readable),
             folder: None,
             start_in: None,
             limits,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use parking_lot::Mutex;
+use regex::regex;
 
 use super::build::{
     Build, Code, DRIVER_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed, only_building,
@@ -42,7 +43,7 @@ pub struct Program {
     pub function: Option<Function>,
     /// They hold when it runs as a full program.
     pub streams: Streams,
-    /// Where it is, if it is the challenge's own. Such a program is trusted, and runs there.
+    /// Where it is, if it is the challenge's own. Such a program runs there, and may read the contest.
     home: Option<PathBuf>,
     workspace: Arc<Workspace>,
     recipes: Mutex<Recipes>,
@@ -91,6 +92,7 @@ impl Program {
             let language = Language {
                 run: vec!["{source}".to_owned()],
                 fatal_marks: interpreted.fatal_marks,
+                reads: interpreted.reads,
                 ..Language::default()
             };
             Submission {
@@ -120,8 +122,20 @@ impl Program {
         stdin: &[u8],
         limits: Limits,
     ) -> Result<(RunResult, Vec<u8>)> {
+        self.capture_in(None, args, stdin, limits)
+    }
+
+    /// The same, where it may write in this folder in place of an empty one.
+    pub fn capture_in(
+        &self,
+        folder: Option<&Path>,
+        args: &[String],
+        stdin: &[u8],
+        limits: Limits,
+    ) -> Result<(RunResult, Vec<u8>)> {
         let recipe = self.recipe(None)?;
-        let launch = self.usable(&recipe)?.launch(args, stdin, limits, false);
+        let mut launch = self.usable(&recipe)?.launch(args, stdin, limits, false);
+        launch.folder = folder;
         (self.workspace.runner()?.capture(&launch)).with_context(|| self.title.clone())
     }
 
@@ -155,7 +169,11 @@ impl Program {
     pub fn failure(&self, run: &Run) -> anyhow::Error {
         let words = describe::words(&run.ending);
         let text = format!("{} {words}\n{}", self.title, run.stderr);
-        anyhow!("{}", text.trim_end())
+        let lacks = regex!("(?i)denied|not permitted|no such|not found|no module|cannot find");
+        let is_held_back = self.home.is_some() && !self.workspace.is_trusting();
+        let advice = (is_held_back && lacks.is_match(&text))
+            .then_some("\nit runs in the sandbox; if it needs more of this machine, add --trust");
+        anyhow!("{}{}", text.trim_end(), advice.unwrap_or_default())
     }
 
     fn recipe(&self, signature: Option<&Arc<Signature>>) -> Result<Arc<Recipe>> {
@@ -170,7 +188,7 @@ impl Program {
         let code = self.code();
         let versions = match signature {
             Some(signature) => self.function_versions(&code, signature)?,
-            // A trusted source stays where it finds its headers and modules, if it can.
+            // A challenge's own source stays where it finds its headers and modules, if it can.
             None if self.home.is_some() && code == self.submission.source => Ok(vec![Files::new()]),
             None => Ok(vec![vec![(language.file.clone(), code)]]),
         };
@@ -241,7 +259,16 @@ impl Program {
             Some(command) => {
                 let language = only_building(&self.submission.language, command);
                 let (home, flags) = (self.home.as_deref(), &self.submission.sidecar.flags);
-                let built = Build::new(&self.workspace, &language, Code { files, home, flags })?;
+                let built = Build::new(
+                    &self.workspace,
+                    &language,
+                    Code {
+                        files,
+                        home,
+                        flags,
+                        ..Code::default()
+                    },
+                )?;
                 built.map(|build| build.printed)
             }
             None => Ok(String::new()),
@@ -292,7 +319,16 @@ impl Program {
         let (home, flags) = (self.home.as_deref(), &flags);
         let mut complaint = None;
         for files in versions {
-            match Build::new(&self.workspace, &language, Code { files, home, flags })? {
+            match Build::new(
+                &self.workspace,
+                &language,
+                Code {
+                    files,
+                    home,
+                    flags,
+                    ..Code::default()
+                },
+            )? {
                 Ok(build) => return Ok(Ok(build)),
                 Err(own) => _ = complaint.get_or_insert(own),
             }

@@ -1,13 +1,14 @@
 //! What all running of programs shares: the contest's settings and the runner.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, ensure};
 
+use crate::challenge::is_challenge;
 use crate::config::Config;
-use crate::exec::Runner;
-use crate::exec::access::Private;
+use crate::exec::access::{Private, Readable};
+use crate::exec::{Runner, Trust, tool};
 use crate::outcome::Sandbox;
 
 /// What to do about the sandbox.
@@ -28,11 +29,11 @@ pub struct Workspace {
     mode: SandboxMode,
     /// Started when it is first needed, since checking an output seldom runs anything.
     runner: OnceLock<Result<Runner, String>>,
-    pub(super) private: Private,
+    private: Private,
 }
 
 impl Workspace {
-    /// No program may read the contest's root or the `hidden` paths.
+    /// No submission may read the contest's root or the `hidden` paths.
     pub fn new(config: Config, mode: SandboxMode, hidden: Vec<PathBuf>) -> Self {
         let private = Private::new(hidden.into_iter().chain(config.root.clone()));
         Self {
@@ -41,6 +42,53 @@ impl Workspace {
             runner: OnceLock::new(),
             private,
         }
+    }
+
+    /// Whether the challenges' own programs and the contest's commands run unconfined.
+    pub(super) fn is_trusting(&self) -> bool {
+        self.config.is_trusted || self.mode == SandboxMode::Off
+    }
+
+    /// How far a program that runs these tools is trusted, and what it may read. `home` is its
+    /// source, if it is a challenge's own.
+    pub(super) fn access(
+        &self,
+        tools: &[PathBuf],
+        reads: &[String],
+        home: Option<&Path>,
+    ) -> (Trust, Readable) {
+        let executables = Vec::from_iter(tools.iter().flat_map(|it| tool::executables(it)));
+        let mut readable = self.private.readable(&executables, reads);
+        let Some(folder) = home.and_then(Path::parent) else {
+            return (Trust::Stranger, readable);
+        };
+        let challenge = folder.ancestors().find(|above| is_challenge(above));
+        let (root, challenges) = (&self.config.root, &self.config.catalog.folder);
+        let contest = [
+            root.as_deref(),
+            challenges.as_deref(),
+            challenge,
+            Some(folder),
+        ];
+        for folder in contest.into_iter().flatten() {
+            (self.private.contest_part(folder).into_iter()).for_each(|part| readable.push(part));
+        }
+        match self.is_trusting() {
+            true => (Trust::Trusted, readable),
+            false => (Trust::Setter, readable),
+        }
+    }
+
+    /// The level of the sandbox, and what a reader of the report must know besides.
+    pub(crate) fn enforced(&self) -> Result<(Sandbox, Option<String>)> {
+        const TRUSTED: &str = "under --trust, the challenges' own programs are not confined";
+        let enforced = self.runner()?.enforced();
+        let trusted = self.config.is_trusted.then_some(TRUSTED);
+        let notes = Vec::from_iter(enforced.note.as_deref().into_iter().chain(trusted));
+        Ok((
+            enforced.level,
+            (!notes.is_empty()).then(|| notes.join("; ")),
+        ))
     }
 
     pub(crate) fn runner(&self) -> Result<&Runner> {

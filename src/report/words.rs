@@ -53,7 +53,7 @@ pub(crate) fn scoring(report: &Report) -> String {
 /// What a reader must know before trusting the verdicts, a sentence each.
 pub fn caveats(report: &Report) -> Vec<String> {
     let mut caveats = Vec::new();
-    if report.sandbox != Sandbox::Full {
+    if report.sandbox != Sandbox::Full || report.sandbox_note.is_some() {
         let note = report.sandbox_note.as_ref().map(visible::line);
         let note = note.map_or_else(String::new, |note| format!(": {note}"));
         caveats.push(format!("The sandbox was {}{note}.", report.sandbox));

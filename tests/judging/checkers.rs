@@ -140,7 +140,7 @@ fn random_cases_follow_the_seed_and_are_made_once_for_all_submissions() {
     folder.write("submissions/answer/b.sh", "tee");
     let seeds = |seed| {
         folder.write("seeds", "");
-        assert_eq!(folder.judge(&["run", "--seed", seed]).code, 0);
+        assert_eq!(folder.judge(&["run", "--trust", "--seed", seed]).code, 0);
         let mut seeds: Vec<String> = folder.read("seeds").lines().map(str::to_owned).collect();
         seeds.sort();
         seeds

@@ -244,10 +244,29 @@ fn no_outside_files_times_can_be_set_by_any_route() {
 }
 
 #[test]
-fn pythons_multiprocessing_works_without_semaphores() {
-    let source = "from multiprocessing import*\na,b=Pipe();Process(target=b.send,args=[42]).start();print(a.recv())";
-    assert_eq!(
-        stages("")[0].entry("a.py", source, "require")["verdict"],
-        "pass"
-    );
+fn chmod_works_in_a_cases_own_folder_and_nowhere_else() {
+    for stage in stages("") {
+        for source in [
+            "echo echo 42 >a;chmod +x a&&./a",
+            "echo 'main(){puts(\"42\");}'>a.c;cc -w -std=gnu89 a.c&&./a.out",
+        ] {
+            let entry = stage.entry("a.sh", source, "require");
+            assert_eq!(entry["verdict"], "pass", "{entry}");
+        }
+        for change in [
+            "os.symlink(__file__,'link');os.chmod('link',0o644)",
+            "os.chmod(os.open(__file__,os.O_RDONLY),0o644)",
+            "os.chmod('.',0o750)",
+        ] {
+            stage.stops(change);
+        }
+    }
+}
+
+#[test]
+fn the_time_zone_is_utc_whatever_the_judges_is() {
+    let mut stage = stages("").remove(0);
+    stage.env.push(("TZ", "EST5"));
+    let source = "[ `date -d@0 +%H%Z`,$TZ = 00UTC,UTC0 ]&&echo 42";
+    assert_eq!(stage.entry("a.sh", source, "require")["verdict"], "pass");
 }

@@ -114,6 +114,22 @@ fn the_time_of_children_that_nobody_waits_for_counts() {
 }
 
 #[test]
+fn no_action_for_sigchld_hides_the_time_of_short_children() {
+    for stage in stages("time_limit = 0.3") {
+        for action in [".sa_handler=SIG_IGN", ".sa_flags=SA_NOCLDWAIT"] {
+            let source = format!(
+                "#include <signal.h>\n#include <time.h>\nmain(){{sigaction(SIGCHLD,&(struct sigaction){{{action}}},0);\
+                 for(int i=350;i--;wait(0))if(!fork()){{while(clock()<1000);_exit(0);}}puts(\"42\");}}"
+            );
+            let entry = stage.entry("a.c", &source, "require");
+            assert_eq!(entry["cases"][0]["reason"], "limit.cpu", "{entry}");
+        }
+        let source = "$SIG{CHLD}=sub{print 42};fork||exit;wait";
+        assert_eq!(stage.entry("a.pl", source, "require")["verdict"], "pass");
+    }
+}
+
+#[test]
 fn no_file_can_be_kept_in_a_socket() {
     for stage in stages("") {
         stage.stops("pair=socket.socketpair();socket.send_fds(pair[0],[b'x'],[0])");
@@ -161,7 +177,11 @@ fn many_short_children_on_a_busy_machine_are_no_timeout() {
 #[test]
 fn a_printing_program_is_measured_while_the_judge_is_stopped() {
     let stage = stages("time_limit = 60\nmemory_limit = 64").remove(0);
-    let go = stage.folder.path().join("go");
+    // A program sees no file outside the judge's temporary folder but those that it may read.
+    let go = stage.folder.path().join("signals/go");
+    stage.folder.write("signals/wait", "");
+    let settings = format!("[languages.bash]\nreads = [{:?}]", go.parent().unwrap());
+    stage.folder.write("judge.toml", settings);
     let source = format!(
         "sleep {} & until [ -e '{}' ];do sleep .01;done;yes & sleep .5;perl -e'$x=1x2e8;sleep'",
         mark(6),
@@ -171,7 +191,7 @@ fn a_printing_program_is_measured_while_the_judge_is_stopped() {
     let mut judge = Running(command.stdout(Stdio::piped()).spawn().unwrap());
     assert!(until(|| running(&mark(6)) == 1));
     signal("STOP", judge.0.id());
-    stage.folder.write("go", "");
+    stage.folder.write("signals/go", "");
     assert!(until(|| running(&mark(6)) == 0));
     signal("CONT", judge.0.id());
     let report = std::io::read_to_string(judge.0.stdout.take().unwrap()).unwrap();

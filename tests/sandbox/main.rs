@@ -16,7 +16,11 @@ mod leftovers;
 mod limits;
 mod machine;
 #[cfg(not(feature = "portable"))]
+mod setters;
+#[cfg(not(feature = "portable"))]
 mod shared;
+#[cfg(not(feature = "portable"))]
+mod view;
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, lchown};

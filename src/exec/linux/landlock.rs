@@ -1,7 +1,6 @@
 //! Landlock: which files a program may open, and that it may signal or trace no outsider.
 
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::PathBuf;
 use std::{env, io, ptr};
 
 use landlock::{
@@ -18,7 +17,7 @@ const NEWEST: i32 = 6;
 /// Makes the judge act as on an older kernel, so that its fallbacks can be tested.
 const VERSION_CAP: &str = "JUDGE_LANDLOCK_ABI";
 
-const DEVICES: [&str; 5] = [
+pub const DEVICES: [&str; 5] = [
     "/dev/null",
     "/dev/zero",
     "/dev/full",
@@ -47,12 +46,9 @@ pub fn version() -> i32 {
 }
 
 /// The rules for the next program, kept while programs need the same ones.
-#[derive(Default)]
 pub struct Rules {
     version: i32,
     ruleset: Option<OwnedFd>,
-    readable: Vec<PathBuf>,
-    folder: PathBuf,
     uses: u32,
 }
 
@@ -60,14 +56,15 @@ impl Rules {
     pub fn new(version: i32) -> Self {
         Self {
             version,
-            ..Self::default()
+            ruleset: None,
+            uses: 0,
         }
     }
 
-    pub fn prepare(&mut self, job: &Job) -> io::Result<()> {
-        if self.folder != job.folder || self.readable != job.readable || self.uses >= MOST_USES {
+    /// `is_new` says that the job has other paths than the one before.
+    pub fn prepare(&mut self, job: &Job, is_new: bool) -> io::Result<()> {
+        if is_new || self.uses >= MOST_USES {
             self.ruleset = self.build(job).map_err(io::Error::other)?;
-            (self.folder, self.readable) = (job.folder.clone(), job.readable.clone());
             self.uses = 0;
         }
         self.uses += 1;
@@ -87,7 +84,10 @@ impl Rules {
         let ruleset = ruleset
             .create()?
             .add_rule(PathBeneath::new(PathFd::new(&job.folder)?, all))?
-            .add_rules(path_beneath_rules(&job.readable, AccessFs::from_read(abi)))?
+            .add_rules(path_beneath_rules(
+                &job.readable.paths,
+                AccessFs::from_read(abi),
+            ))?
             .add_rules(path_beneath_rules(
                 DEVICES,
                 AccessFs::ReadFile | AccessFs::WriteFile,

@@ -1,19 +1,21 @@
-//! Confinement on Linux, by Landlock and seccomp. `portable.rs` has the same interface.
+//! Confinement on Linux, by Landlock, seccomp and a mount namespace. `portable.rs` has the same interface.
 
 mod landlock;
 mod procfs;
+mod requests;
 mod resident;
 mod seccomp;
 mod tasks;
-mod touch;
+mod view;
 
 use std::ffi::{c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::enforced::Enforced;
+use super::access::Readable;
+use super::enforced::{Enforced, Mode};
 use super::errno::checked;
 use super::job::Job;
 use crate::outcome::Sandbox;
@@ -29,35 +31,41 @@ const LANDLOCK_TRUNCATE: i32 = 3;
 
 /// The first Landlock that keeps signals inside the sandbox.
 const LANDLOCK_SIGNALS: i32 = 6;
-/// With no new privileges allowed, not even root gets any back by executing a program.
-const NO_CAPABILITIES: CapabilitySets = CapabilitySets {
-    effective: CapabilitySet::empty(),
-    permitted: CapabilitySet::empty(),
-    inheritable: CapabilitySet::empty(),
-};
+
+const NO_VIEW: &str = "without a mount namespace, programs have no /dev/shm, \
+    and can learn the size of any file whose path they guess";
 
 /// What stands between a supervisor's programs and the machine.
 #[derive(Default)]
 pub struct Confinement {
     paths: Option<landlock::Rules>,
     calls: Option<seccomp::Filter>,
+    view: Option<view::View>,
+    /// The folder and the paths of the last job, for which all is prepared.
+    prepared: Option<(PathBuf, Readable)>,
 }
 
 impl Confinement {
     /// Gives up, for the supervisor and all its programs, whatever can be given up once for all.
-    pub fn install(confined: bool) -> (Self, Enforced) {
+    pub fn install(mode: Mode) -> io::Result<(Self, Enforced)> {
         _ = set_child_subreaper(Some(getpid()));
         // Should the machine run out of memory all the same, the programs are the ones to go.
         _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-        if !confined {
-            return (Self::default(), Enforced::off(Enforced::TURNED_OFF));
-        }
-        let unprivileged =
-            set_no_new_privs(true).and_then(|()| set_capabilities(None, NO_CAPABILITIES));
+        let view = match mode {
+            Mode::Open => return Ok((Self::default(), Enforced::off(Enforced::TURNED_OFF))),
+            Mode::Confined => None,
+            Mode::Enclosed => view::View::enter()?,
+        };
+        // The supervisor goes on mounting, so each program gives that right up for itself.
+        let mut kept = CapabilitySet::empty();
+        kept.set(CapabilitySet::SYS_ADMIN, view.is_some());
+        let unprivileged = set_no_new_privs(true).and_then(|()| keep_only(kept));
         let landlock = landlock::version();
         let confinement = Self {
             paths: (landlock > 0).then(|| landlock::Rules::new(landlock)),
             calls: seccomp::Filter::install(landlock < LANDLOCK_SIGNALS),
+            view,
+            prepared: None,
         };
         let gaps = [
             (
@@ -78,19 +86,28 @@ impl Confinement {
                 "without /proc, memory is checked only when a program ends",
             ),
         ];
-        let gaps: Vec<&str> = gaps.iter().filter(|gap| gap.0).map(|gap| gap.1).collect();
+        let mut gaps: Vec<&str> = gaps.iter().filter(|gap| gap.0).map(|gap| gap.1).collect();
         let level = match (&confinement.paths, &confinement.calls) {
             _ if gaps.is_empty() => Sandbox::Full,
             (None, None) => Sandbox::Off,
             _ => Sandbox::Partial,
         };
+        // Containers and some systems refuse a namespace, and a contest can be run without one.
+        gaps.extend(confinement.view.is_none().then_some(NO_VIEW));
         let note = (!gaps.is_empty()).then(|| gaps.join("; "));
-        (confinement, Enforced { level, note })
+        Ok((confinement, Enforced { level, note }))
     }
 
     /// Does in the supervisor whatever `enter` needs and may not do itself.
     pub fn prepare(&mut self, job: &Job) -> io::Result<()> {
-        (self.paths.iter_mut()).try_for_each(|paths| paths.prepare(job))
+        let is_alike = |last: &(_, _)| (&last.0, &last.1) == (&job.folder, &job.readable);
+        let last = self.prepared.take().filter(is_alike);
+        if let (Some(view), None) = (&self.view, &last) {
+            view.prepare(job).map_err(io::Error::other)?;
+        }
+        (self.paths.iter_mut()).try_for_each(|paths| paths.prepare(job, last.is_none()))?;
+        self.prepared = last.or_else(|| Some((job.folder.clone(), job.readable.clone())));
+        Ok(())
     }
 
     /// Readable when a program has asked for something that `answer` must do for it.
@@ -100,7 +117,7 @@ impl Confinement {
 
     pub fn answer(&self, job: &Job) {
         if let (Some(listener), Some(filter)) = (self.requests(), &self.calls) {
-            touch::answer(listener, &job.folder, filter.key());
+            requests::answer(listener, &job.folder, filter.key());
         }
     }
 
@@ -109,10 +126,23 @@ impl Confinement {
         let key = self.calls.as_ref().map_or(0, seccomp::Filter::key);
         // SAFETY: takes no pointer. The kernel ignores the third argument; the filter does not.
         checked(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, key) })?;
+        if self.view.is_some() {
+            keep_only(CapabilitySet::empty())?;
+        }
         set_parent_process_death_signal(Some(Signal::KILL))?;
         self.paths.as_ref().map_or(Ok(()), landlock::Rules::enter)?;
         self.calls.as_mut().map_or(Ok(()), seccomp::Filter::enter)
     }
+}
+
+/// With no new privileges allowed, not even root gets any other back by executing a program.
+fn keep_only(kept: CapabilitySet) -> rustix::io::Result<()> {
+    let sets = CapabilitySets {
+        effective: kept,
+        permitted: kept,
+        inheritable: CapabilitySet::empty(),
+    };
+    set_capabilities(None, sets)
 }
 
 /// Calls `child` in a new process, which exits if that returns.

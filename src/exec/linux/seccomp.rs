@@ -33,8 +33,6 @@ const FORBIDDEN: &[c_long] = &[
     SYS_sendmsg,
     SYS_sendmmsg,
     // What Landlock does not guard of a file. A filter sees no path, so this is for all files.
-    SYS_fchmod,
-    SYS_fchmodat,
     SYS_fchown,
     SYS_fchownat,
     SYS_setxattr,
@@ -80,16 +78,18 @@ const FORBIDDEN: &[c_long] = &[
 ];
 
 #[cfg(target_arch = "x86_64")]
-const FORBIDDEN_OLD: &[c_long] = &[
-    SYS_chmod,
-    SYS_chown,
-    SYS_lchown,
-    SYS_utime,
-    SYS_utimes,
-    SYS_futimesat,
-];
+const FORBIDDEN_OLD: &[c_long] = &[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
 #[cfg(not(target_arch = "x86_64"))]
 const FORBIDDEN_OLD: &[c_long] = &[];
+
+/// Calls that the supervisor makes in a program's place, if the file is the program's own.
+const RELAYED: &[c_long] = &[
+    SYS_utimensat,
+    SYS_fchmod,
+    SYS_fchmodat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+];
 
 /// Calls that runtimes do without when they are told that the kernel lacks them.
 const ABSENT: &[c_long] = &[
@@ -120,7 +120,7 @@ const UNSUPPORTED: &[c_long] = &[
 /// The filters that a supervisor has taken on.
 pub struct Filter {
     key: u64,
-    /// Where `utimensat` is heard of, so that `touch.rs` can carry it out.
+    /// Where the calls that `requests.rs` answers are heard of.
     pub listener: Option<OwnedFd>,
     /// For each child to add, where Landlock cannot keep signals in.
     signals: Option<BpfProgram>,
@@ -133,7 +133,7 @@ impl Filter {
         let listener = listen(key).ok();
         if listener.is_none() {
             // Some containers have a listener of their own, and there can be only one.
-            seccompiler::apply_filter(&compile(always(&[SYS_utimensat]), EPERM).ok()?).ok()?;
+            seccompiler::apply_filter(&compile(always(RELAYED), EPERM).ok()?).ok()?;
         }
         for program in programs(key).ok()? {
             seccompiler::apply_filter(&program).ok()?;
@@ -147,7 +147,7 @@ impl Filter {
     }
 
     /// The secret, passed as a spare argument, with which a new child may start its own group
-    /// and the supervisor may set a file's times. A program cannot read its filters, so can do neither.
+    /// and the supervisor may change a file for it. A program cannot read its filters, so can do neither.
     pub fn key(&self) -> u64 {
         self.key
     }
@@ -241,12 +241,19 @@ fn programs(key: u64) -> Result<Vec<BpfProgram>> {
     ])
 }
 
-/// Has each `utimensat` that lacks the key reported on the descriptor that is given back.
+/// Has these reported on the descriptor that is given back: each relayed call that lacks the key,
+/// and each new action for SIGCHLD.
 fn listen(key: u64) -> Result<OwnedFd> {
     let keyless = SeccompCondition::new(4, Width::Qword, Op::Ne, key)?;
-    let rules = [(SYS_utimensat, vec![SeccompRule::new(vec![keyless])?])];
+    let keyless = vec![SeccompRule::new(vec![keyless])?];
+    let mut rules = Rules::from_iter(RELAYED.iter().map(|&call| (call, keyless.clone())));
+    let new_action = SeccompRule::new(vec![
+        SeccompCondition::new(0, Width::Dword, Op::Eq, SIGCHLD as u64)?,
+        SeccompCondition::new(1, Width::Qword, Op::Ne, 0)?,
+    ])?;
+    rules.insert(SYS_rt_sigaction, vec![new_action]);
     // seccompiler has no such action, so it takes the place of a refusal.
-    let mut program = compile(rules.into(), EPERM)?;
+    let mut program = compile(rules, EPERM)?;
     let refusal = statement(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM as u32);
     for step in program.iter_mut().filter(|step| **step == refusal) {
         step.k = SECCOMP_RET_USER_NOTIF;

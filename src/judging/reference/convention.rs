@@ -53,11 +53,12 @@ pub fn find(
                 .unwrap_or_default(),
         );
         if !overrides {
-            bail!(
-                "{} contradicts {}: {cause}",
-                program.title,
-                cases[place].case.origin
-            );
+            let cause = match failure.run.has_failed() {
+                true => program.failure(&failure.run).to_string(),
+                false => cause.to_owned(),
+            };
+            let (title, origin) = (&program.title, &cases[place].case.origin);
+            bail!("{title} contradicts {origin}: {cause}");
         }
     }
     let others = |channel, arity| {

@@ -42,8 +42,8 @@ pub struct Reference {
 }
 
 impl Reference {
-    /// The ungolfed version at `against`, which runs in the sandbox, or else the challenge's own
-    /// reference, which is trusted.
+    /// The ungolfed version at `against`, which runs as a submission does, or else the challenge's
+    /// own reference.
     pub fn of(
         challenge: &Challenge,
         against: Option<&Path>,
