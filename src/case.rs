@@ -26,6 +26,15 @@ pub struct Case {
     pub tier: Tier,
     pub size: Option<u32>,
     pub chance: Chance,
+    /// Whether the judge made up its input, so that a program gave its output.
+    pub is_made_up: bool,
+}
+
+impl Case {
+    /// The input without its final newline.
+    pub fn bare_input(&self) -> &str {
+        self.input.strip_suffix('\n').unwrap_or(&self.input)
+    }
 }
 
 /// What a run's seed does to a case.

@@ -97,6 +97,8 @@ pub struct Settings {
     pub against: Option<String>,
     /// How many inputs `--fuzz` asked for.
     pub fuzz: Option<usize>,
+    /// The first and the last integer of `--inputs`.
+    pub inputs: Option<(i64, i64)>,
     /// In place of each sidecar's.
     pub flags: Option<Vec<String>>,
     /// In place of each sidecar's.

@@ -1,5 +1,6 @@
 //! The list of a challenge's cases: gathered, checked against the checker, and put in order.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,6 +9,7 @@ use toml::Spanned;
 use super::checker::truth;
 use super::definition::{CASE_LIMIT, Challenge, Checker};
 use super::file::{CaseTable, Output, RandomTable, Source};
+use super::model::Model;
 use crate::case::{Case, Chance, Expected};
 use crate::outcome::Tier;
 use crate::reference::options::check_case_name;
@@ -15,8 +17,8 @@ use crate::visible::excerpt;
 
 const DEFAULT_RANDOM_COUNT: usize = 20;
 
-/// The `[[case]]` entries.
-pub fn written(tables: Vec<Spanned<CaseTable>>, source: &Source) -> Result<Vec<Case>> {
+/// The entries of the list with this key, such as `[[case]]`.
+pub fn written(key: &str, tables: Vec<Spanned<CaseTable>>, source: &Source) -> Result<Vec<Case>> {
     let mut cases = Vec::with_capacity(tables.len());
     for (number, table) in (1..).zip(tables) {
         let origin = source.place(&table);
@@ -39,7 +41,7 @@ pub fn written(tables: Vec<Spanned<CaseTable>>, source: &Source) -> Result<Vec<C
             Chance::Fixed
         };
         cases.push(Case {
-            name: table.name.unwrap_or_else(|| format!("case-{number}")),
+            name: table.name.unwrap_or_else(|| format!("{key}-{number}")),
             origin,
             input: table.input,
             args: table.args,
@@ -51,6 +53,29 @@ pub fn written(tables: Vec<Spanned<CaseTable>>, source: &Source) -> Result<Vec<C
         });
     }
     Ok(cases)
+}
+
+/// The `[[counterexample]]` entries, which are in the notation of the `others`.
+pub fn counterexamples(
+    tables: Vec<Spanned<CaseTable>>,
+    others: &[Case],
+    source: &Source,
+) -> Result<Vec<Case>> {
+    let model = LazyCell::new(|| Model::of(&Vec::from_iter(others)));
+    let complete = |case: Case| {
+        let fault = format!(
+            "{}: this input is not like those of the other cases",
+            case.origin
+        );
+        model
+            .as_ref()
+            .and_then(|model| model.complete(case))
+            .context(fault)
+    };
+    written("counterexample", tables, source)?
+        .into_iter()
+        .map(complete)
+        .collect()
 }
 
 /// The cases that `[random]` asks for. Their inputs are made when a seed is known.

@@ -44,6 +44,7 @@ pub struct File {
     pub source: SourceTable,
     pub checker: CheckerTable,
     pub case: Vec<Spanned<CaseTable>>,
+    pub counterexample: Vec<Spanned<CaseTable>>,
     pub random: RandomTable,
 }
 

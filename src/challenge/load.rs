@@ -184,8 +184,13 @@ pub fn assemble(
         digest: String::new(),
         warnings: found.warnings,
     };
-    let mut cases = case_list::written(file.case, source)?;
+    let mut cases = case_list::written("case", file.case, source)?;
     cases.extend(found.cases);
+    cases.extend(case_list::counterexamples(
+        file.counterexample,
+        &cases,
+        source,
+    )?);
     cases.extend(case_list::random(&file.random, &challenge, source)?);
     if challenge.rules.quine {
         cases = quine::settle(&mut challenge, &cases, source)?;

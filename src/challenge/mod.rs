@@ -10,6 +10,7 @@ mod definition;
 mod file;
 mod find;
 mod load;
+pub(crate) mod model;
 mod overrides;
 pub mod prepared;
 mod quine;

@@ -25,9 +25,9 @@ impl<'a> PreparedCase<'a> {
         }
     }
 
-    /// Whether its expected output is the one that was written down.
+    /// Whether its expected output is the one that the post's author wrote down.
     pub(crate) fn is_written(&self) -> bool {
-        std::ptr::eq(self.expected, &self.case.expected)
+        std::ptr::eq(self.expected, &self.case.expected) && !self.case.is_made_up
     }
 
     /// The input without its final newline.

@@ -42,6 +42,10 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
         ("--allow", (!allowed.is_empty()).then(|| allowed.join(","))),
         ("--against", settings.against.clone()),
         ("--fuzz", settings.fuzz.map(|n| n.to_string())),
+        (
+            "--inputs",
+            settings.inputs.map(|(a, b)| format!("{a}..{b}")),
+        ),
         ("--time-limit", settings.time_limit.map(|n| n.to_string())),
         (
             "--memory-limit",

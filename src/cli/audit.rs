@@ -132,6 +132,7 @@ impl Auditor {
                 shard: None,
                 again: &|_| String::new(),
                 abandoned: &AtomicBool::new(false),
+                witness: &|_| {},
                 listener: &|_| {},
             })?;
             findings.extend((report.submissions.iter()).filter_map(|it| surprise(it, &report)));

@@ -5,10 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use regex::regex;
 
 use super::output;
 use crate::outcome::SubmissionReport;
-use crate::submission::sidecar::Sidecar;
+use crate::submission::Submission;
+use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
+use crate::text::read_bytes;
 
 /// It stands beside the source. Being hidden, it is not searched for submissions.
 const FOLDER: &str = ".best";
@@ -43,4 +46,32 @@ pub fn keep(entry: &SubmissionReport) -> Result<PathBuf> {
     files.extend((!folder.exists()).then(|| (folder.join(".gitignore"), b"*\n".to_vec())));
     output::create_files(&files)?;
     Ok(copy)
+}
+
+/// The copies that are kept of a source, each as a version of `current`.
+pub fn kept(original: &Path, current: &Submission) -> Vec<Submission> {
+    let version = |copy: PathBuf| {
+        let name = copy
+            .file_name()?
+            .to_str()?
+            .strip_prefix(original.file_stem()?.to_str()?)?;
+        let extension = regex!(r"^\.\d+(?:-\d+)?(?:\.(.*))?$")
+            .captures(name)?
+            .get(1);
+        let is_own = extension.map(|it| it.as_str().as_ref()) == original.extension();
+        Some(Submission {
+            source: is_own.then(|| read_bytes(&copy, SOURCE_LIMIT).ok())??,
+            sidecar: Sidecar::load(&copy).ok()?,
+            ..current.clone()
+        })
+    };
+    let copies = fs::read_dir(original.with_file_name(FOLDER))
+        .into_iter()
+        .flatten()
+        .flatten();
+    copies
+        .map(|it| it.path())
+        .filter(|it| it.is_file())
+        .filter_map(version)
+        .collect()
 }

@@ -11,12 +11,11 @@ use clap::value_parser;
 use itertools::{Itertools, chain};
 
 use super::again;
-use super::live::Live;
 use super::ranking::Ranker;
 use super::subject::{Root, cores, draw_seed, seconds, seed_parser};
 use crate::challenge::{self, Catalog, Challenge, LARGEST_MEMORY_LIMIT, Overrides};
 use crate::config::Config;
-use crate::judging::{Request, Session, unentered};
+use crate::judging::{Judged, Request, Session, unentered};
 use crate::outcome::{Event, Report, Settings, Shard, SubmissionReport};
 use crate::program::{SandboxMode, Workspace};
 use crate::submission::discovery::{self, Entry, discover};
@@ -45,7 +44,7 @@ pub struct Judging {
     /// Make the stretch cases required
     #[arg(long)]
     pub strict: bool,
-    /// Take the expected outputs from this ungolfed version
+    /// Take the outputs that are not written down from this ungolfed version
     #[arg(long, value_name = "FILE")]
     pub against: Option<String>,
     /// A function to call in the answer's place, which calls the answer as f
@@ -247,14 +246,6 @@ impl Judging {
 }
 
 impl OpenSession<'_> {
-    /// Judges the entries on all their cases, printing nothing but progress and warnings.
-    pub fn run_quietly(&mut self) -> Result<Report> {
-        let live = Live::silent();
-        self.run(&self.flags.settings(), &AtomicBool::new(false), &|event| {
-            live.hear(event)
-        })
-    }
-
     /// Reads the contest's settings again.
     pub fn reopen(&mut self) -> Result<()> {
         *self = self.flags.open(&self.scope.paths)?;
@@ -272,6 +263,7 @@ impl OpenSession<'_> {
         settings: &Settings,
         abandoned: &AtomicBool,
         listener: &(dyn Fn(Event) + Sync),
+        witness: &(dyn Fn(Judged) + Sync),
     ) -> Result<Report> {
         let (flags, seed) = (self.flags, self.seed);
         let again = again::Flags {
@@ -288,6 +280,7 @@ impl OpenSession<'_> {
             shard: self.shard.clone(),
             again: &|entry| again::command(&again, settings, seed, entry),
             abandoned,
+            witness,
             listener: &|event| ranker.relay(event, listener),
         })?;
         if self.is_new_contest || self.scope.is_whole_contest() {

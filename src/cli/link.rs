@@ -1,4 +1,4 @@
-//! Makes the link of a post: the source, with one case as the judge gave it.
+//! Makes the link of a post: the source, with cases as the judge gave them.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -6,18 +6,14 @@ use crate::convention::{Call, Invocation, Source};
 use crate::judging::Example;
 use crate::language::Function;
 use crate::permalink::{Answer, Draft, Link, Outcome, Rules, Wanted, as_text, lines, shows};
-use crate::submission::Submission;
 use crate::value::Value;
 
 /// How many drivers are run before a function is left without a link.
 const MOST_DRIVERS: usize = 40;
 
-/// The error says why no link would work. `function` is what has been declared.
-pub fn link(
-    submission: &Submission,
-    function: Option<&Function>,
-    example: Option<&Example>,
-) -> Result<Link> {
+/// The error says why no link would work.
+pub fn link(example: &Example) -> Result<Link> {
+    let submission = &example.submission;
     let (language, sidecar) = (&submission.language, &submission.sidecar);
     ensure!(
         !(language.ato.is_empty() && language.tio.is_empty()),
@@ -28,7 +24,10 @@ pub fn link(
     let text = as_text(&code).context(
         "the sites run only text, and this source is not UTF-8 or has a carriage return",
     )?;
-    let example = example.context("no public case is small enough to go in it")?;
+    let first = example
+        .invocations
+        .first()
+        .context("no public case is small enough to go in it")?;
     let rules = Rules::of(language)?;
     let mut answer = Answer {
         header: sidecar.header.clone().unwrap_or_default(),
@@ -37,7 +36,7 @@ pub fn link(
         flags: sidecar.flags.clone(),
         ..Answer::default()
     };
-    let answer = match &example.invocation {
+    let answer = match first {
         Invocation::Program { args, stdin, .. } => {
             answer.input.clone_from(stdin);
             if !language.refuses_arguments {
@@ -47,53 +46,67 @@ pub fn link(
         }
         Invocation::Function(call) => {
             let whole = lines([&answer.header, text, &answer.footer]);
-            let wanted = wanted(&whole, function, call, example)?;
-            driven(&answer, &wanted, &rules, submission, example)?
+            let mut wanted = wanted(&whole, call, example)?;
+            // Cases of different types may have no driver in common.
+            match driven(&answer, &wanted, &rules, example) {
+                Err(_) if wanted.calls.drain(1..).count() > 0 => {
+                    driven(&answer, &wanted, &rules, example)?
+                }
+                driven => driven?,
+            }
         }
     };
     (answer.link(language)?).context("the site cannot hold this source")
 }
 
-/// The call that the judge made.
-fn wanted<'a>(
-    source: &'a str,
-    function: Option<&'a Function>,
-    call: &'a Call,
-    example: &Example,
-) -> Result<Wanted<'a>> {
-    let result = match example.result {
-        None | Some((Source::Status, _)) => {
+/// The calls that the judge made, from `first` on.
+fn wanted<'a>(source: &'a str, first: &Call, example: &'a Example) -> Result<Wanted<'a>> {
+    let result = match example.source {
+        _ if example.results.is_empty() => {
             bail!("the function has no result that a driver could show")
         }
-        Some((source, _)) if source.is_printed() && call.take > 0 => {
-            bail!("the function prints without end")
-        }
-        Some((source, _)) if source.is_printed() => Outcome::Printed,
-        Some((Source::Argument(place), _)) => Outcome::Changed(place),
-        Some(_) if call.take > 0 => Outcome::Endless(call.take),
-        Some(_) => Outcome::Returned,
+        source if source.is_printed() && first.take > 0 => bail!("the function prints without end"),
+        source if source.is_printed() => Outcome::Printed,
+        Source::Argument(place) => Outcome::Changed(place),
+        _ if first.take > 0 => Outcome::Endless(first.take),
+        _ => Outcome::Returned,
     };
-    let argument = |(place, json): (usize, &String)| {
-        let forms = call.forms.get(place).map_or("", String::as_str);
-        Some((Value::parse(json)?, forms))
+    let arguments = |invocation: &'a Invocation| {
+        let Invocation::Function(call) = invocation else {
+            return None;
+        };
+        let argument = |(place, json): (usize, &String)| {
+            Some((
+                Value::parse(json)?,
+                call.forms.get(place).map_or("", String::as_str),
+            ))
+        };
+        call.arguments.iter().enumerate().map(argument).collect()
     };
-    let arguments: Option<_> = call.arguments.iter().enumerate().map(argument).collect();
+    let calls = Vec::from_iter(
+        example.invocations[..example.results.len()]
+            .iter()
+            .map_while(arguments),
+    );
+    ensure!(
+        !calls.is_empty(),
+        "a driver could not spell the function's arguments"
+    );
     Ok(Wanted {
         source,
-        name: function.and_then(Function::name),
-        arguments: arguments.context("a driver could not spell the function's arguments")?,
+        name: example.function.as_ref().and_then(Function::name),
+        through: example.submission.sidecar.driver.as_deref(),
+        calls,
         result,
     })
 }
 
 /// The answer with the first driver that really runs, and shows what the function gave the judge.
-fn driven(
-    answer: &Answer,
-    wanted: &Wanted,
-    rules: &Rules,
-    submission: &Submission,
-    example: &Example,
-) -> Result<Answer> {
+fn driven(answer: &Answer, wanted: &Wanted, rules: &Rules, example: &Example) -> Result<Answer> {
+    let (submission, results) = (
+        &example.submission,
+        Value::List(example.results[..wanted.calls.len()].to_vec()),
+    );
     let name = &submission.language.name;
     let driver = (rules.driver.as_ref())
         .with_context(|| format!("the judge cannot write a driver for a function in {name}"))?;
@@ -106,8 +119,10 @@ fn driven(
         let mut program = submission.clone();
         program.sidecar.header = Some(driven.header.clone());
         program.sidecar.footer = Some(driven.footer.clone());
-        let shown = example.output_of(program).zip(example.result.as_ref());
-        if shown.is_some_and(|(output, (_, result))| shows(&output, result)) {
+        if example
+            .output_of(program)
+            .is_some_and(|output| shows(&output, &results))
+        {
             return Ok(driven);
         }
     }

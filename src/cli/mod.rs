@@ -20,12 +20,14 @@ mod list;
 mod live;
 mod new;
 mod output;
+mod passing;
 mod post;
 mod publish;
 mod ranking;
 mod report;
 mod run;
 mod save;
+mod shorten;
 mod since;
 mod solve;
 mod subject;
@@ -87,7 +89,8 @@ enum Command {
     Init(init::Args),
     Report(report::Args),
     Import(import::Args),
-    Post(post::Args),
+    Post(Box<post::Args>),
+    Shorten(Box<shorten::Args>),
     Completions(completions::Args),
 }
 
@@ -120,7 +123,8 @@ pub fn main() -> ExitCode {
         Command::Init(args) => init::run(args),
         Command::Report(args) => report::run(args),
         Command::Import(args) => import::run(args),
-        Command::Post(args) => post::run(args),
+        Command::Post(args) => post::run(*args),
+        Command::Shorten(args) => shorten::run(*args),
         Command::Completions(args) => {
             completions::run(args, <Cli as clap::CommandFactory>::command())
         }

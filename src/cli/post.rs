@@ -1,24 +1,24 @@
 //! `judge post`.
 
 use std::path::PathBuf;
-use std::slice;
+use std::sync::OnceLock;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result};
 
-use super::judging::Judging;
+use super::best;
 use super::link::link;
 use super::output::{self, Exit};
+use super::passing::passing;
+use super::run::Options;
 use crate::challenge::Challenge;
-use crate::outcome::Verdict;
+use crate::judging::Example;
 use crate::permalink::Post;
-use crate::report::text;
-use crate::submission::Submission;
-use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
-use crate::text::name_of;
+use crate::submission::sidecar::Sidecar;
 
 /// Judge a submission and, if it passes, print it as an answer for Code Golf Stack Exchange
 ///
-/// The answer has a heading with the count, the code, and a link that runs it on one case.
+/// The answer has a heading with the count, the code, how it takes input and gives output, and a
+/// link that runs it on the cases.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge post submissions/hitori/ada.rb
@@ -27,53 +27,42 @@ pub struct Args {
     /// The source
     file: PathBuf,
     #[command(flatten)]
-    judging: Judging,
+    options: Options,
+    /// Write this run's flags and the convention that fitted to the sidecar and challenge.toml
+    #[arg(long)]
+    save: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let name = name_of(&args.file);
-    ensure!(
-        !args.file.is_dir(),
-        "{name} is a folder; a post is of one file"
-    );
-    let mut open = args.judging.open(slice::from_ref(&args.file))?;
-    open.session.keep_example();
-    let report = open.run_quietly()?;
-    let [entry] = &report.submissions[..] else {
-        bail!("{name} is not one submission");
-    };
-    if entry.verdict != Verdict::Pass {
-        output::note(text::render(&report, false).trim_end());
-        let why = match entry.verdict {
-            Verdict::Unconfirmed => "is unconfirmed until `judge run --save` pins its convention",
-            _ => "did not pass",
-        };
-        output::note(format_args!("{name} {why}, so there is no post"));
-        return Ok(Exit::of(&report).max(Exit::Failed));
-    }
-    let config = args.judging.root.config()?;
-    let language = entry.language.as_deref().unwrap_or_default();
-    let mut submission = Submission {
-        language: config.languages.find(language)?.clone(),
-        sidecar: Sidecar::load(entry.path.as_ref())?,
-        source: match entry.source_hidden {
-            true => crate::text::read_bytes(entry.path.as_ref(), SOURCE_LIMIT)?,
-            false => entry.exact_source(),
+    let found = OnceLock::new();
+    let passed = passing(
+        &args.file,
+        &args.options,
+        args.save,
+        "there is no post",
+        &|judged| {
+            let (example, challenge) = (Example::of(judged), &judged.plan.challenge);
+            let demo = shown_input(challenge, &example.submission.sidecar).map(str::to_owned);
+            found.get_or_init(|| (example, demo, challenge.extras_free));
         },
+    )?;
+    let entry = match passed {
+        Ok(entry) => entry,
+        Err(exit) => return Ok(exit),
     };
-    submission.sidecar.driver = (report.settings.driver.clone()).or(submission.sidecar.driver);
-    let challenge = open.scope.challenge_of(entry, &report.settings)?;
-    let function = submission.declare(&challenge)?.function;
-    let link = link(&submission, function.as_ref(), open.session.example())
+    let (example, demo, extras_free) = found.into_inner().context("no case was run")?;
+    let link = link(&example)
         .inspect_err(|reason| output::warn(format_args!("no link: {reason:#}")))
         .ok();
     for hint in &entry.hints {
         output::note(format_args!("hint: {hint}"));
     }
     let post = Post {
-        submission: &submission,
-        extras_free: challenge.extras_free,
-        demo: shown_input(&challenge, &submission.sidecar),
+        submission: &example.submission,
+        earlier: &best::kept(&args.file, &example.submission),
+        extras_free,
+        usage: &example.usage(entry.convention.as_deref()),
+        demo: demo.as_deref(),
         link: link.as_ref(),
     };
     output::print(post.markdown(entry.metric))?;

@@ -12,12 +12,15 @@ use super::judging::{Judging, OpenSession};
 use super::live::Live;
 use super::output::{self, Exit};
 use super::publish::Publish;
+use super::save::Lesson;
 use super::since::Since;
 use super::subject::{Words, flag_words, tolerance};
 use super::{save, watch};
 use crate::outcome::{Allowance, Event, Report, Settings, Shard};
 use crate::report::Format;
 use crate::text::digest::Digest;
+
+const MOST_INPUTS: u64 = 1_000_000;
 
 /// Judge submissions
 #[derive(clap::Args)]
@@ -34,46 +37,10 @@ pub struct Args {
     /// Files or folders [default: submissions/]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    judging: Judging,
-    /// Run only the cases whose names match; may be repeated
-    #[arg(long = "case", value_name = "GLOB")]
-    cases: Vec<String>,
-    /// Run only the required cases
-    #[arg(long)]
-    quick: bool,
-    /// Go on past a submission's first failure
-    #[arg(long)]
-    keep_going: bool,
-    /// Pass over submissions whose language is not installed
-    #[arg(long)]
-    skip_missing: bool,
+    options: Options,
     /// Exit with 0, not 2, when the contest has no submission yet
     #[arg(long)]
     allow_empty: bool,
-    /// With --against, also try N made-up inputs that are shaped like the written ones
-    #[arg(long, value_name = "N", requires = "against", value_parser = value_parser!(u32).range(1..=100_000))]
-    fuzz: Option<u32>,
-    /// Flags for the interpreter or the compiler [default: the sidecar's]
-    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = flag_words)]
-    flags: Option<Words>,
-    /// Let a number be off by this much, or by this fraction of it
-    #[arg(long, value_name = "T", value_parser = tolerance)]
-    tolerance: Option<f64>,
-    /// Let the outermost list of an output come in any order
-    #[arg(long)]
-    any_order: bool,
-    /// Take the cases as the terms of a sequence
-    #[arg(long)]
-    sequence: bool,
-    /// Let an answer do this, as its post does; may be repeated
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    allow: Vec<Allowance>,
-    /// On a pass, show the sidecar lines that would pin its convention, and stderr and debug output
-    #[arg(short, long)]
-    verbose: bool,
-    /// Show secret cases, and the messages that may quote a hidden source
-    #[arg(long)]
-    reveal: bool,
     /// Write this run's flags and the convention that fitted to the sidecar and challenge.toml
     #[arg(long, conflicts_with_all = ["watch", "shard", "since"])]
     save: bool,
@@ -89,36 +56,88 @@ pub struct Args {
     publish: Publish,
 }
 
-pub fn run(mut args: Args) -> Result<Exit> {
+/// The flags that `post` and `shorten` take too.
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub judging: Judging,
+    /// Run only the cases whose names match; may be repeated
+    #[arg(long = "case", value_name = "GLOB")]
+    cases: Vec<String>,
+    /// Run only the required cases
+    #[arg(long)]
+    quick: bool,
+    /// Go on past a submission's first failure
+    #[arg(long)]
+    keep_going: bool,
+    /// Pass over submissions whose language is not installed
+    #[arg(long)]
+    skip_missing: bool,
+    /// With --against, also try N made-up inputs that are shaped like the written ones
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    fuzz: Option<u32>,
+    /// With --against, also try every integer from A to B as the input
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = range)]
+    inputs: Option<(i64, i64)>,
+    /// Flags for the interpreter or the compiler [default: the sidecar's]
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = flag_words)]
+    flags: Option<Words>,
+    /// Let a number be off by this much, or by this fraction of it
+    #[arg(long, value_name = "T", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    /// Let the outermost list of an output come in any order
+    #[arg(long)]
+    any_order: bool,
+    /// Take the cases as the terms of a sequence
+    #[arg(long)]
+    sequence: bool,
+    /// Let an answer do this, as its post does; may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    allow: Vec<Allowance>,
+    /// Show a table of the cases, their stderr and debug output, and the sidecar lines that would pin the convention
+    #[arg(short, long)]
+    verbose: bool,
+    /// Show secret cases, and the messages that may quote a hidden source
+    #[arg(long)]
+    reveal: bool,
+}
+
+impl Options {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            quick: self.quick,
+            keep_going: self.keep_going,
+            skip_missing: self.skip_missing,
+            cases: self.cases.clone(),
+            fuzz: self.fuzz.map(|count| count as usize),
+            inputs: self.inputs,
+            flags: self.flags.clone(),
+            tolerance: self.tolerance,
+            any_order: self.any_order,
+            sequence: self.sequence,
+            allow: self.allow.iter().copied().collect(),
+            verbose: self.verbose,
+            reveal: self.reveal,
+            ..self.judging.settings()
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
     args.publish.check()?;
-    args.judging.may_be_empty = args.allow_empty || args.publish.is_for_page();
-    args.judging.lists_unentered =
-        args.publish.is_for_page() || args.publish.format == Format::Json;
-    let settings = Settings {
-        quick: args.quick,
-        keep_going: args.keep_going,
-        skip_missing: args.skip_missing,
-        cases: args.cases,
-        fuzz: args.fuzz.map(|count| count as usize),
-        flags: args.flags,
-        tolerance: args.tolerance,
-        any_order: args.any_order,
-        sequence: args.sequence,
-        allow: args.allow.into_iter().collect(),
-        verbose: args.verbose,
-        reveal: args.reveal,
-        ..args.judging.settings()
-    };
+    let (settings, mut judging) = (args.options.settings(), args.options.judging);
+    judging.may_be_empty = args.allow_empty || args.publish.is_for_page();
+    judging.lists_unentered = args.publish.is_for_page() || args.publish.format == Format::Json;
     let mut audited = Exit::Passed;
     let (mut session, not_accepted) = match &args.since.revision {
-        None => (args.judging.open(&args.paths)?, Vec::new()),
+        None => (judging.open(&args.paths)?, Vec::new()),
         Some(revision) => {
-            let work = args.since.work(revision, &args.judging, &args.paths)?;
+            let work = args.since.work(revision, &judging, &args.paths)?;
             if work.entries.is_empty() && work.refused.is_empty() {
                 output::note("the change leaves no entry to judge");
             }
-            let session = (args.judging).open_for(work.config, Vec::new(), work.entries, None)?;
-            audited = audit_changed(&work.audited, &args.judging, session.seed, args.reveal)?;
+            let session = judging.open_for(work.config, Vec::new(), work.entries, None)?;
+            audited = audit_changed(&work.audited, &judging, session.seed, settings.reveal)?;
             (session, work.refused)
         }
     };
@@ -139,14 +158,15 @@ pub fn run(mut args: Args) -> Result<Exit> {
     } else {
         Live::silent()
     };
-    let mut report = judge(&mut session, &settings, &args.publish, &live)?;
+    let lesson = Lesson::default();
+    let mut report = judge(&mut session, &settings, &args.publish, &live, &lesson)?;
     let mut confirmed = Ok(false);
     if args.save {
-        confirmed = live.pause(|| save::save(&report, &session.scope));
+        confirmed = live.pause(|| save::save(&report, &session.scope, &lesson));
         args.publish.spare(&session.entries)?;
     }
     if matches!(confirmed, Ok(true)) {
-        report = judge(&mut session, &settings, &args.publish, &live)?;
+        report = judge(&mut session, &settings, &args.publish, &live, &lesson)?;
     }
     for submission in not_accepted {
         live.hear(Event::Judged(&submission));
@@ -176,14 +196,18 @@ fn judge(
     settings: &Settings,
     publish: &Publish,
     live: &Live,
+    lesson: &Lesson,
 ) -> Result<Report> {
     let refused = AtomicBool::new(false);
-    let report = session.run(settings, &refused, &|event| {
+    let listener = |event: Event| {
         // The challenges have been read by now, and no time has gone into judging.
         if matches!(event, Event::Started { .. }) {
             refused.store(publish.check().is_err(), Relaxed);
         }
         live.hear(event)
+    };
+    let report = session.run(settings, &refused, &listener, &|judged| {
+        lesson.learn(&judged)
     })?;
     if refused.into_inner() {
         publish.check()?;
@@ -223,6 +247,15 @@ fn split(session: &mut OpenSession, index: u32, count: u32) -> Result<()> {
     let from_first = session.entries.drain(..).skip(index as usize - 1);
     session.entries = from_first.step_by(count as usize).collect();
     Ok(())
+}
+
+fn range(text: &str) -> Result<(i64, i64), String> {
+    match text.split("..").map(str::parse::<i64>).collect_tuple() {
+        Some((Ok(a), Ok(b))) if a <= b && a.abs_diff(b) <= MOST_INPUTS => Ok((a, b)),
+        _ => Err(format!(
+            "give two integers, the lesser first and at most {MOST_INPUTS} apart, as in 1..100"
+        )),
+    }
 }
 
 fn shard(text: &str) -> Result<(u32, u32), &'static str> {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::chain;
@@ -10,6 +11,9 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::judging::Scope;
 use super::output;
+use crate::case::{Case, Expected};
+use crate::challenge::Challenge;
+use crate::judging::Judged;
 use crate::outcome::{Allowance, Report, Settings, SubmissionReport, Verdict};
 use crate::submission::discovery::Entry;
 use crate::submission::sidecar::Sidecar;
@@ -17,6 +21,24 @@ use crate::text::{MIB, decode, name_of, odd_encoding, read_bytes};
 
 /// Keys and their values. A key in a table is spelt as `checker.tolerance`.
 type Keys = Vec<(String, Value)>;
+
+/// What a run found that its report does not hold.
+#[derive(Default)]
+pub struct Lesson {
+    counterexample: OnceLock<Case>,
+    /// Whether a written input has no output, so that a plain run would need the ungolfed version.
+    needs_reference: OnceLock<bool>,
+}
+
+impl Lesson {
+    pub fn learn(&self, judged: &Judged) {
+        let is_bare = |case: &Case| case.expected == Expected::Missing && !case.is_made_up;
+        (self.needs_reference).get_or_init(|| judged.plan.challenge.cases.iter().any(is_bare));
+        if let Some(case) = &judged.counterexample {
+            self.counterexample.get_or_init(|| case.clone());
+        }
+    }
+}
 
 /// Refuses, before anything is judged, a run that has no one sidecar to write.
 pub fn check(entries: &[Entry]) -> Result<()> {
@@ -34,7 +56,7 @@ pub fn check(entries: &[Entry]) -> Result<()> {
 }
 
 /// Writes the sidecar and `challenge.toml`, and says so. True if that confirmed the submission.
-pub fn save(report: &Report, scope: &Scope) -> Result<bool> {
+pub fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
     let (settings, entry) = (&report.settings, report.submissions.first());
     // The flags themselves may be at fault, and would then spoil every later run.
     let Some(entry) = entry.filter(|it| !matches!(it.verdict, Verdict::Error | Verdict::Invalid))
@@ -57,7 +79,16 @@ pub fn save(report: &Report, scope: &Scope) -> Result<bool> {
     let challenge = scope.challenge_of(entry, settings)?;
     // The file's list replaces the default one, so it must name all that this run allowed.
     let allowed = Vec::from_iter(challenge.allow.iter().copied().map(Allowance::name));
+    let needs_reference = lesson.needs_reference.get() == Some(&true);
+    let reference = settings.against.as_ref().filter(|_| needs_reference);
     let shared = Keys::from_iter(chain!(
+        key(
+            "random.reference",
+            reference
+                .map(|path| seen_from(&challenge, path))
+                .transpose()?
+        ),
+        key("counterexample", lesson.counterexample.get().map(table_of)),
         key("allow", (!settings.allow.is_empty()).then_some(allowed)),
         key("any_order", settings.any_order.then_some(true)),
         key("sequence", settings.sequence.then_some(true)),
@@ -75,12 +106,19 @@ pub fn save(report: &Report, scope: &Scope) -> Result<bool> {
         }
         Err(_) => {}
     }
-    for (flag, is_given) in [
-        ("--against", settings.against.is_some()),
-        ("--strict", settings.strict),
+    let has_no_key = "it has no key";
+    for (flag, is_left, why) in [
+        (
+            "--against",
+            settings.against.is_some() && !needs_reference,
+            "every case has its output",
+        ),
+        ("--fuzz", settings.fuzz.is_some(), has_no_key),
+        ("--inputs", settings.inputs.is_some(), has_no_key),
+        ("--strict", settings.strict, has_no_key),
     ] {
-        if is_given {
-            output::note(format_args!("not saved, since it has no key: {flag}"));
+        if is_left {
+            output::note(format_args!("not saved, since {why}: {flag}"));
         }
     }
 
@@ -106,6 +144,30 @@ fn pins(entry: &SubmissionReport, settings: &Settings) -> Result<Keys> {
         "the convention was not pinned, since {why_not}"
     ));
     Ok(Keys::new())
+}
+
+/// A program's path as the challenge's file must give it.
+fn seen_from(challenge: &Challenge, path: &str) -> Result<String> {
+    let (path, folder) = (
+        std::path::absolute(path)?,
+        challenge.folder.clone().unwrap_or_default(),
+    );
+    let inside = std::path::absolute(folder)
+        .ok()
+        .and_then(|it| path.strip_prefix(it).ok());
+    Ok(inside.unwrap_or(&path).to_string_lossy().into_owned())
+}
+
+fn table_of(case: &Case) -> Table {
+    let output = match &case.expected {
+        Expected::Decision(side) => Some(side.to_string()),
+        other => other.outputs().first().cloned(),
+    };
+    Table::from_iter(chain!(
+        key("args", (!case.args.is_empty()).then(|| case.args.clone())),
+        key("input", Some(case.bare_input())),
+        key("output", output)
+    ))
 }
 
 fn key(name: &str, value: Option<impl Into<Value>>) -> Option<(String, Value)> {
@@ -189,6 +251,16 @@ fn set(table: &mut dyn TableLike, key: &str, value: &Value) -> Result<bool> {
         return set(inner, key, value);
     }
     let mut new: toml_edit::Value = value.to_string().parse()?;
+    // A table is one more of a list, and never replaces another.
+    if let toml_edit::Value::InlineTable(new) = new {
+        let list = table
+            .entry(key)
+            .or_insert_with(toml_edit::array)
+            .as_array_of_tables_mut();
+        list.with_context(|| format!("write each `{key}` as [[{key}]]"))?
+            .push(new.into_table());
+        return Ok(true);
+    }
     let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) else {
         table.insert(key, new.into());
         return Ok(true);

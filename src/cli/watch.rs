@@ -41,7 +41,6 @@ type Stamps = Vec<(PathBuf, Option<(u64, u64, i64, i64)>)>;
 struct Memory {
     /// Of the challenge on which the rest was found.
     digest: Option<String>,
-    score: Option<u64>,
     best: Option<u64>,
     /// Where the source of the best is kept.
     copy: Option<PathBuf>,
@@ -122,7 +121,7 @@ impl Rounds<'_> {
                 cases: vec![super::again::exactly(case)],
                 ..settings.clone()
             };
-            let report = session.run(&narrowed, changed, &|_| {})?;
+            let report = session.run(&narrowed, changed, &|_| {}, &|_| {})?;
             let (entries, challenges) = (&report.submissions, &report.challenges);
             if entries.iter().any(|entry| entry.failure().is_some()) {
                 live.hear(Event::Started {
@@ -135,7 +134,7 @@ impl Rounds<'_> {
         }
         let (passed_required, metric) = (OnceLock::new(), OnceLock::new());
         let is_alone = session.entries.len() == 1;
-        let report = session.run(settings, changed, &|event| match event {
+        let listener = |event: Event| match event {
             Event::Started { challenges, .. } => {
                 metric.get_or_init(|| challenges.first().map(|it| it.metric));
                 live.hear(event);
@@ -147,7 +146,8 @@ impl Rounds<'_> {
                 live.say(&format!("{size}: {cases} pass; trying the stretch ones"));
             }
             _ => live.hear(event),
-        })?;
+        };
+        let report = session.run(settings, changed, &listener, &|_| {})?;
         if changed.load(Relaxed) {
             if let (Some(&score), [entry]) = (passed_required.get(), &session.entries[..]) {
                 let path = entry.path.to_string_lossy().into_owned();
@@ -185,13 +185,12 @@ impl Memory {
     }
 
     fn overtaken(&mut self, score: u64) {
-        self.score = Some(score);
         self.best_unfinished = self.best_unfinished.into_iter().chain([score]).min();
     }
 
-    /// Takes in a new result, and says how its size compares.
+    /// Takes in a new result, and says how its size compares with the best pass.
     fn update(&mut self, entry: &SubmissionReport, label: &str, settings: &Settings) -> String {
-        let change = match self.score.replace(entry.score) {
+        let change = match self.best.or(self.best_unfinished) {
             Some(before) if before != entry.score => {
                 format!(" ({:+})", entry.score as i64 - before as i64)
             }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering::{Greater, Less};
 use std::iter::repeat_n;
 
-use super::pattern::{Pattern, Rule, Sequence};
+use super::pattern::{Pattern, Rule, Sequence, range};
+use crate::outcome::Tier;
 use crate::reference::rng::Rng;
 
 /// How many parts may be drawn for one text, those that are thrown away included.
@@ -11,15 +12,27 @@ const MOST_DRAWS: usize = 50_000;
 /// How often a sequence is drawn before its rules are given up on.
 const MOST_TRIES: usize = 30;
 
-/// There is none if the draws kept breaking the pattern's rules.
-pub fn text(pattern: &Pattern, rng: &mut Rng) -> Option<String> {
-    let draws_left = MOST_DRAWS;
-    Generator { rng, draws_left }.draw(pattern, None)
+/// One text in so many may go past the sizes that were seen.
+const RARITY_OF_GROWTH: usize = 3;
+
+/// Its tier is stretch if it is past the sizes that were seen. There is none if the draws kept
+/// breaking the pattern's rules.
+pub fn text(pattern: &Pattern, rng: &mut Rng) -> Option<(Tier, String)> {
+    let mut generator = Generator {
+        may_grow: rng.one_in(RARITY_OF_GROWTH),
+        tier: Tier::Required,
+        draws_left: MOST_DRAWS,
+        rng,
+    };
+    let text = generator.draw(pattern, None)?;
+    Some((generator.tier, text))
 }
 
 struct Generator<'a> {
     rng: &'a mut Rng,
     draws_left: usize,
+    may_grow: bool,
+    tier: Tier,
 }
 
 impl Generator<'_> {
@@ -27,7 +40,9 @@ impl Generator<'_> {
     fn draw(&mut self, pattern: &Pattern, size: Option<i128>) -> Option<String> {
         self.draws_left = self.draws_left.checked_sub(1)?;
         match pattern {
-            Pattern::Number(numbers) => Some(numbers.write(self.like(&numbers.seen, size)?)),
+            Pattern::Number(numbers) => {
+                Some(numbers.write(self.like(&numbers.seen, numbers.may_grow, size)?))
+            }
             Pattern::Choice(texts) => texts.get(self.rng.below(texts.len())).cloned(),
             Pattern::Wrapped(wrapped) => Some(wrapped.wrap(&self.draw(&wrapped.inner, size)?)),
             Pattern::Sequence(sequence) => {
@@ -42,19 +57,24 @@ impl Generator<'_> {
     }
 
     /// A number that was seen, or one between two neighbours, so that one huge example does not
-    /// make all the inputs huge.
-    fn like(&mut self, seen: &[i128], wanted: Option<i128>) -> Option<i128> {
-        if let Some(wanted) = wanted {
-            return Some(wanted).filter(|it| seen.first() <= Some(it) && Some(it) <= seen.last());
-        }
+    /// make all the inputs huge. Now and then it is one past them all.
+    fn like(&mut self, seen: &[i128], may_grow: bool, wanted: Option<i128>) -> Option<i128> {
+        let (range, last) = (range(seen, may_grow && self.may_grow)?, *seen.last()?);
         let at = self.rng.below(seen.len());
-        let (low, high) = (*seen.get(at)?, *seen.get(at + 1).unwrap_or(&seen[at]));
+        let (low, high) = match wanted {
+            Some(wanted) => range.contains(&wanted).then_some((wanted, wanted))?,
+            None if last < *range.end() && self.rng.one_in(2) => (last + 1, *range.end()),
+            None => (seen[at], *seen.get(at + 1).unwrap_or(&last)),
+        };
+        if low > last {
+            self.tier = Tier::Stretch;
+        }
         let span = usize::try_from(high - low + 1).unwrap_or(usize::MAX);
         Some(low + self.rng.below(span) as i128)
     }
 
     fn sequence(&mut self, sequence: &Sequence, size: Option<i128>) -> Option<String> {
-        let length = self.like(&sequence.lengths, size)?;
+        let length = self.like(&sequence.lengths, sequence.may_grow(), size)?;
         let has = |rule| sequence.rules.contains(&rule);
         let mut parts: Vec<String> = Vec::new();
         for index in 0..length as usize {

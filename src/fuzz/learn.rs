@@ -23,6 +23,8 @@ struct Place {
     level: usize,
     in_brackets: bool,
     in_quotes: bool,
+    /// Whether it is an item of a list, or a field such as a date's.
+    is_part: bool,
 }
 
 pub fn pattern(examples: &[&str]) -> Pattern {
@@ -58,8 +60,10 @@ fn numbers(texts: &[&str], place: Place) -> Option<Pattern> {
     if is_binary || is_code {
         return Some(characters(texts, place));
     }
+    let is_flag = place.level > 1 && texts.iter().all(|text| ["0", "1"].contains(text));
     let mut numbers = Numbers {
         seen: Vec::new(),
+        may_grow: !place.is_part && !is_flag && width == 0,
         places,
         width,
     };
@@ -147,13 +151,14 @@ fn parted(texts: &[&str], mark: &'static str, place: Place) -> Option<Pattern> {
     (fits && rows.iter().any(|row| row.len() > 1)).then(|| sequence(texts, separator, place))?
 }
 
-fn sequence(texts: &[&str], separator: Separator, place: Place) -> Option<Pattern> {
+fn sequence(texts: &[&str], separator: Separator, mut place: Place) -> Option<Pattern> {
     let rows = rows(texts, separator)?;
     let count = rows[0].len();
     let is_mixed = |row: &Vec<&str>| !row.iter().map(|part| Kind::of(part)).all_equal();
     let are_fields = rows.iter().all(|row| row.len() == count)
         && (2..=MOST_FIELDS).contains(&count)
         && (!place.in_brackets || rows.iter().all(is_mixed));
+    place.is_part |= !are_fields || FIELD_MARKS.map(Separator::Mark).contains(&separator);
     if are_fields {
         let field = |index| learn(&Vec::from_iter(rows.iter().map(|row| row[index])), place);
         // Two examples could differ by chance, so it takes more to show that sizes are never equal.

@@ -6,17 +6,22 @@ mod generate;
 mod learn;
 mod pattern;
 mod shrink;
+pub mod source;
 
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
+use regex::regex;
 
-use crate::case::{Case, Chance, Expected};
+use crate::case::{Case, Chance};
+use crate::challenge::model::Model;
+use crate::outcome::Tier;
 use crate::reference::rng::Rng;
-use crate::value;
 use pattern::Pattern;
 
 /// How many written cases are learnt from, and how many bytes each may have.
@@ -26,33 +31,21 @@ const LONGEST_EXAMPLE: usize = 10_000;
 /// How many inputs in a row may be repeats before all are taken to have been seen.
 const MOST_MISSES: usize = 200;
 
-const ORIGIN: &str = "--fuzz";
+/// Even the shortest inputs may grow by so many bytes.
+const SPARE_BYTES: usize = 16;
+
+/// The origins of the cases that it makes.
+pub const FUZZ: &str = "--fuzz";
+pub const RANGE: &str = "--inputs";
 
 /// Stands after each of a case's arguments, none of which can hold it.
 const AFTER_ARGUMENT: char = '\0';
-
-/// A function's arguments for an input, as [`Case::call`] has them.
-type Caller = fn(&str) -> Option<Vec<String>>;
-
-/// The ways in which the case files get a function's arguments from an input.
-const CALLERS: [Caller; 5] = [
-    value::arguments,
-    |text| Some(value::named_arguments(text)?.1),
-    |text| value::arguments(text.strip_prefix('[')?.strip_suffix(']')?),
-    |text| Some(vec![value::quote(text)]),
-    |text| {
-        (value::arguments(text).filter(|values| values.len() > 1))
-            .or_else(|| Some(vec![value::quote(text)]))
-    },
-];
 
 pub struct Fuzzer {
     pattern: Pattern,
     /// The texts of the written cases.
     examples: Vec<String>,
-    /// The first of those cases, from which a new one takes all but its input.
-    model: Case,
-    caller: Option<Caller>,
+    model: Model,
 }
 
 impl Fuzzer {
@@ -60,41 +53,81 @@ impl Fuzzer {
         let is_example =
             |case: &&Case| case.chance == Chance::Fixed && case.input.len() <= LONGEST_EXAMPLE;
         let written = Vec::from_iter(cases.into_iter().filter(is_example).take(MOST_EXAMPLES));
-        let model = written.iter().find(|case| !text_of(case).is_empty());
-        let model = *model.with_context(|| {
+        let model = Model::of(&written).with_context(|| {
             format!("no written case has an input of 1 to {LONGEST_EXAMPLE} bytes to imitate")
         })?;
-        let calls = || written.iter().filter(|case| case.call.is_some());
-        let explains = |caller: &Caller| calls().all(|case| caller(&text_of(case)) == case.call);
-        let caller = CALLERS.into_iter().find(explains);
         let examples: Vec<String> = written.iter().map(|case| text_of(case)).collect();
         Ok(Self {
             pattern: learn::pattern(&examples.iter().map(String::as_str).collect::<Vec<_>>()),
             examples,
-            model: model.clone(),
-            caller: caller.filter(|_| model.call.is_some()),
+            model,
         })
     }
 
     /// Up to `count` new cases, from `fuzz-1` on. The short ones come first, so that the first
-    /// failure is a small one.
-    pub fn cases(&self, count: usize, seed: u64) -> Vec<Case> {
+    /// failure is a small one. Those past the written sizes are stretch cases, since a golfed answer
+    /// may be too slow for them. A sequence has as many later terms as it takes.
+    pub fn cases(&self, count: usize, seed: u64, is_sequence: bool) -> Vec<Case> {
         let mut rng = Rng::new(seed, &["fuzz"]);
         let mut seen: HashSet<String> = self.examples.iter().cloned().collect();
         let longest = self.examples.iter().map(String::len).max().unwrap_or(0);
         let (mut texts, mut misses) = (Vec::new(), 0);
         while texts.len() < count && misses < MOST_MISSES {
+            let fits = |(tier, text): &(Tier, String)| match tier {
+                Tier::Required => text.len() <= longest,
+                Tier::Stretch => text.len() <= 3 * longest + SPARE_BYTES,
+            };
             let text = generate::text(&self.pattern, &mut rng)
-                .filter(|text| text.len() <= longest && seen.insert(text.clone()));
+                .filter(|drawn| fits(drawn) && seen.insert(drawn.1.clone()));
             misses = if text.is_some() { 0 } else { misses + 1 };
             texts.extend(text);
         }
-        texts.sort_by_key(String::len);
+        if is_sequence && let Some((write, last)) = self.integers() {
+            let later = (last..).map(write).filter(|text| !seen.contains(text));
+            texts.extend(
+                later
+                    .map(|text| (Tier::Stretch, text))
+                    .take(count - texts.len()),
+            );
+        }
+        texts.sort_by_cached_key(|(tier, text)| (*tier, text.len(), text.clone()));
         let mut cases = Vec::new();
-        for text in texts {
-            cases.extend(self.case(format!("fuzz-{}", cases.len() + 1), &text));
+        for (tier, text) in texts {
+            let case = self.case(format!("fuzz-{}", cases.len() + 1), &text);
+            cases.extend(case.map(|case| Case { tier, ..case }));
         }
         cases
+    }
+
+    /// A case for each of these integers that no written case has, named such as `input-7`.
+    pub fn range(&self, numbers: RangeInclusive<i64>) -> Result<Vec<Case>> {
+        let (write, _) = (self.integers()).context("each written input must be one integer")?;
+        let case = |number: i64| {
+            let text = Some(write(number.into())).filter(|text| !self.examples.contains(text))?;
+            let (case, origin) = (
+                self.case(format!("input-{number}"), &text)?,
+                RANGE.to_owned(),
+            );
+            Some(Case { origin, ..case })
+        };
+        Ok(numbers.filter_map(case).collect())
+    }
+
+    /// If each input is one integer: how to write one, as in `n=4`, and the greatest of them.
+    fn integers(&self) -> Option<(impl Fn(i128) -> String, i128)> {
+        let parts = |text| {
+            let (_, [before, digits, after]) =
+                regex!(r"^(\D*?)(-?\d+)(\D*)$").captures(text)?.extract();
+            Some(((before, after), i128::from(digits.parse::<i64>().ok()?)))
+        };
+        let all = self
+            .examples
+            .iter()
+            .map(|text| parts(text))
+            .collect::<Option<Vec<_>>>()?;
+        let (before, after) = all.iter().map(|it| it.0).all_equal_value().ok()?;
+        let last = all.iter().map(|it| it.1).max()?;
+        Some((move |number| format!("{before}{number}{after}"), last))
     }
 
     /// Versions of a case that are smaller and still of the same shape, the smallest first.
@@ -112,37 +145,18 @@ impl Fuzzer {
 
     fn case(&self, name: String, text: &str) -> Option<Case> {
         let mut args: Vec<String> = text.split(AFTER_ARGUMENT).map(str::to_owned).collect();
-        let input = args.pop()?;
-        let call = match self.caller {
-            Some(caller) => Some(caller(&input)?),
-            None => None,
-        };
-        let newline = self.model.input.ends_with('\n').then_some("\n");
-        let pasted_call = self.model.pasted_call.as_ref().and_then(|whole| {
-            let (before, after) = whole.rsplit_once(self.model.input.trim_end())?;
-            Some([before, &input, after].concat())
-        });
-        Some(Case {
+        self.model.complete(Case {
             name,
-            pasted_call,
-            origin: ORIGIN.to_owned(),
-            input: input + newline.unwrap_or_default(),
+            origin: FUZZ.to_owned(),
+            input: args.pop()?,
             args,
-            call,
-            expected: Expected::Missing,
-            added_newline: self.model.added_newline,
             ..Case::default()
         })
     }
 }
 
-/// Whether a case is a made-up one.
-pub fn has_made(case: &Case) -> bool {
-    case.origin == ORIGIN
-}
-
 /// A case's arguments and its input as one text, without the final newline.
 fn text_of(case: &Case) -> String {
     let args = case.args.iter().map(|arg| format!("{arg}{AFTER_ARGUMENT}"));
-    args.collect::<String>() + case.input.strip_suffix('\n').unwrap_or(&case.input)
+    args.collect::<String>() + case.bare_input()
 }

@@ -1,6 +1,7 @@
 //! What some texts have in common, such as "a sorted list of one to five numbers from 0 to 9".
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use regex::regex;
@@ -74,6 +75,8 @@ impl Kind {
 pub struct Numbers {
     /// In ascending order.
     pub seen: Vec<i128>,
+    /// Whether each is likely to be a size, which may be greater, and not a digit or a code.
+    pub may_grow: bool,
     pub places: usize,
     /// How many digits zeros fill them up to.
     pub width: usize,
@@ -107,6 +110,15 @@ impl Numbers {
             fraction => format!("{sign}{whole}.{fraction:0<1}"),
         }
     }
+}
+
+/// From the least of some sizes to the greatest, or if they may grow to about twice that. They
+/// never outgrow a usual type of integer that holds them.
+pub fn range(seen: &[i128], may_grow: bool) -> Option<RangeInclusive<i128>> {
+    let (&least, &most) = seen.first().zip(seen.last())?;
+    let mut ends = [31, 53, 63].into_iter().map(|bits| (1 << bits) - 1);
+    let end = ends.find(|&end| may_grow && (0..=end).contains(&most));
+    Some(least..=end.map_or(most, |end| end.min(most + most.max(4))))
 }
 
 /// Parts with a separator between them: a list's items, an input's fields, or a text's characters.
@@ -165,6 +177,11 @@ pub enum Rule {
 }
 
 impl Sequence {
+    /// A length that never varies may be one of the post's rules.
+    pub fn may_grow(&self) -> bool {
+        self.lengths.first() != self.lengths.last()
+    }
+
     pub fn part(&self, index: usize) -> &Pattern {
         &self.parts[index.min(self.parts.len() - 1)]
     }
@@ -194,10 +211,9 @@ impl Sequence {
         }
     }
 
-    /// The text of these parts, if there are as many as in the examples and they keep the rules.
+    /// The text of these parts, if there are about as many as in the examples and they keep the rules.
     pub fn join(&self, parts: &[impl AsRef<str>]) -> Option<String> {
-        let lengths = *self.lengths.first()?..=*self.lengths.last()?;
-        let fits = lengths.contains(&(parts.len() as i128))
+        let fits = range(&self.lengths, self.may_grow())?.contains(&(parts.len() as i128))
             && self.rules.iter().all(|&rule| self.holds(rule, parts));
         let mark = match self.separator {
             Separator::Mark(mark) => mark,

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::pattern::{Kind, Pattern, Rule, Sequence};
+use super::pattern::{Kind, Pattern, Rule, Sequence, range};
 
 /// Only so many of a sequence's parts are tried one by one, until it has become shorter.
 const MOST_PARTS: usize = 32;
@@ -10,11 +10,12 @@ const MOST_PARTS: usize = 32;
 pub fn smaller(pattern: &Pattern, text: &str) -> Vec<String> {
     match pattern {
         Pattern::Number(numbers) => {
-            let (Some(value), [least, .., most]) = (numbers.value(text), &numbers.seen[..]) else {
+            let (Some(value), Some(range)) = (numbers.value(text), range(&numbers.seen, false))
+            else {
                 return Vec::new();
             };
             // From the simplest number of the range, by halves up to the one next to this.
-            let halves = halves(value - 0.clamp(*least, *most));
+            let halves = halves(value - 0.clamp(*range.start(), *range.end()));
             halves.map(|step| numbers.write(value - step)).collect()
         }
         Pattern::Choice(texts) => {
@@ -46,7 +47,7 @@ pub fn smaller(pattern: &Pattern, text: &str) -> Vec<String> {
 }
 
 /// A number, half of it, a quarter and so on, short of zero.
-fn halves(number: i128) -> impl Iterator<Item = i128> {
+pub fn halves(number: i128) -> impl Iterator<Item = i128> {
     successors(Some(number), |it| Some(it / 2)).take_while(|&it| it != 0)
 }
 

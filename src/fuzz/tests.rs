@@ -2,6 +2,7 @@
 
 use super::Fuzzer;
 use crate::case::Case;
+use crate::outcome::Tier;
 use crate::paste::{self, Hints};
 
 fn fuzzer(inputs: &[&str]) -> Fuzzer {
@@ -17,10 +18,11 @@ fn fuzzer(inputs: &[&str]) -> Fuzzer {
     .unwrap()
 }
 
-/// New inputs like these, and the smaller versions of some of them.
+/// New inputs like these and of their sizes, and the smaller versions of some of them.
 fn inputs(written: &[&str]) -> Vec<String> {
     let fuzzer = fuzzer(written);
-    let cases = fuzzer.cases(60, 1);
+    let mut cases = fuzzer.cases(60, 1, false);
+    cases.retain(|case| case.tier == Tier::Required);
     assert!(cases.len() >= 20, "{written:?} gives only {}", cases.len());
     let smaller = cases
         .iter()
@@ -41,7 +43,11 @@ fn json<T: serde::de::DeserializeOwned>(written: &[&str]) -> Vec<T> {
 fn shrunk(written: &[&str], fails: impl Fn(&str) -> bool) -> String {
     let fuzzer = fuzzer(written);
     let fails = |case: &Case| fails(&case.input);
-    let mut case = fuzzer.cases(200, 1).into_iter().rfind(fails).unwrap();
+    let mut case = fuzzer
+        .cases(200, 1, false)
+        .into_iter()
+        .rfind(fails)
+        .unwrap();
     while let Some(smaller) = fuzzer.smaller(&case).into_iter().find(fails) {
         case = smaller;
     }
@@ -125,7 +131,7 @@ fn fields_keep_their_types_and_how_their_sizes_compare() {
         let (count, items) = input.split_once('\n').unwrap();
         assert_eq!(count.parse(), Ok(items.split(' ').count()), "{input}");
     }
-    for case in fuzzer(&["\"abc\", 2", "\"de\", 0", "\"fghij\", 3"]).cases(50, 1) {
+    for case in fuzzer(&["\"abc\", 2", "\"de\", 0", "\"fghij\", 3"]).cases(50, 1, false) {
         let [text, index] = &case.call.unwrap()[..] else {
             panic!("{}", case.input)
         };
@@ -139,17 +145,17 @@ fn fields_keep_their_types_and_how_their_sizes_compare() {
 
 #[test]
 fn cases_follow_from_the_seed_and_repeat_nothing() {
-    let fuzzer = fuzzer(&["1", "3", "6"]);
+    let fuzzer = fuzzer(&["1", "3", "4"]);
     let mut all: Vec<_> = fuzzer
-        .cases(100, 1)
+        .cases(100, 1, false)
         .into_iter()
         .map(|case| case.input)
         .collect();
     all.sort();
-    assert_eq!(all, ["2\n", "4\n", "5\n"]);
+    assert_eq!(all, ["2\n", "5\n", "6\n", "7\n", "8\n"]);
     let wide = self::fuzzer(&["1", "1000000"]);
-    assert_eq!(wide.cases(9, 1), wide.cases(9, 1));
-    assert_ne!(wide.cases(9, 1), wide.cases(9, 2));
+    assert_eq!(wide.cases(9, 1, false), wide.cases(9, 1, false));
+    assert_ne!(wide.cases(9, 1, false), wide.cases(9, 2, false));
 }
 
 #[test]
@@ -166,5 +172,24 @@ fn a_failure_shrinks_to_the_least_input_that_shows_it() {
         shrunk(&["#.\n.#", ".", "..#.\n####\n#..#\n.#.."], |grid| grid
             .contains('#')),
         "#"
+    );
+}
+
+#[test]
+fn only_sizes_grow_and_never_out_of_their_type() {
+    let all = |written| {
+        fuzzer(written)
+            .cases(300, 1, false)
+            .into_iter()
+            .map(|case| case.input)
+    };
+    let lists = all(&["[1, 9]", "[3]", "[4, 4, 2]"]).map(|it| serde_json::from_str(&it).unwrap());
+    let lists: Vec<Vec<u8>> = lists.collect();
+    assert_eq!(lists.iter().map(Vec::len).max(), Some(7));
+    assert_eq!(lists.concat().into_iter().max(), Some(9));
+    assert!(all(&["1", "2000000000"]).all(|it| it.trim().parse::<i32>().is_ok()));
+    assert!(
+        all(&["9:15", "23:59"])
+            .all(|it| it.split(':').all(|n| n.trim().parse::<u8>().unwrap() < 60))
     );
 }

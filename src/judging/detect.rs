@@ -104,7 +104,7 @@ impl<'a> Judge<'a> {
         Ok(learn::better_than(self, cases, &results, progress).unwrap_or(results))
     }
 
-    fn run_in_full(
+    pub(super) fn run_in_full(
         &self,
         cases: &[ListedCase<'a>],
         results: &mut Results,

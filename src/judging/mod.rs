@@ -3,6 +3,7 @@
 //! `docs/architecture.md` follows one case through these files.
 
 mod audit;
+mod batch;
 mod case;
 mod case_list;
 mod chosen;
@@ -13,16 +14,19 @@ mod example;
 mod first_answer;
 mod intake;
 mod learn;
+mod made_up;
 mod plans;
 mod prepare;
 mod reference;
 mod results;
+mod row;
 mod runs;
 mod schedule;
 mod screen;
 mod selection;
 mod session;
 mod shared;
+mod shorten;
 mod shrink;
 mod source_rules;
 mod submission;
@@ -38,6 +42,8 @@ pub(crate) use example::Example;
 pub(crate) use first_answer::try_out;
 pub use prepare::Plan;
 pub use session::{Request, Session};
+pub(crate) use shorten::{Shortened, shorten};
+pub use submission::Judged;
 pub(crate) use unentered::unentered;
 pub use {
     case::Judge,

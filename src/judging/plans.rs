@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::made_up;
 use super::prepare::Plan;
 use super::schedule::Pool;
 use super::selection::Selection;
@@ -86,6 +87,8 @@ impl Plans {
 
     fn fill(&self, loaded: &mut Loaded, challenge: Challenge, selection: &Selection) -> Result<()> {
         let report = describe(&challenge, selection.settings)?;
+        // A folder such as `.` tells no name, and the plan may yet fail.
+        (loaded.report.name, loaded.report.title) = (report.name.clone(), report.title.clone());
         let earlier = lock(&self.kept).remove(&report.name);
         let plan = match earlier.filter(|(made_for, _)| *made_for == report) {
             Some((_, plan)) => plan,
@@ -134,7 +137,7 @@ impl Plans {
         judged
     }
 
-    /// Under `--against`, a pasted `1: 2` is only an input, unless the ungolfed version turns 1 into 2.
+    /// Under `--against`, a pasted `1 2` is only an input, unless the ungolfed version turns 1 into 2.
     fn find(&self, wanted: Wanted, settings: &Settings) -> Result<Challenge> {
         let find = |has_reference| {
             let overrides = Overrides {
@@ -152,7 +155,10 @@ impl Plans {
         let lacks_outputs = |challenge: &Challenge| challenge.cases.iter().any(is_bare);
         let is_confirmed = |other: Challenge| {
             let plan = |own| Plan::new(own, self.seed, settings, Arc::clone(&self.workspace));
-            !lacks_outputs(&other) && plan(other).is_ok_and(|own| own.confirms_first_output())
+            let agrees = |plan: Plan| {
+                (plan.reference.iter()).all(|own| own.mostly_agrees(plan.checking(), &self.pool))
+            };
+            !lacks_outputs(&other) && plan(other).is_ok_and(agrees)
         };
         let found = find(settings.against.is_some())?;
         match settings.against.is_some() && lacks_outputs(&found) {
@@ -164,9 +170,8 @@ impl Plans {
     fn plan(&self, challenge: Challenge, settings: &Settings) -> Result<Arc<Plan>> {
         let mut plan = Plan::new(challenge, self.seed, settings, Arc::clone(&self.workspace))?;
         plan.check_outputs()?;
-        if let Some(count) = settings.fuzz {
-            plan.add_fuzzed(count, &self.pool).context("--fuzz")?;
-        }
+        plan.ask_ungolfed(&self.pool)?;
+        made_up::add(&mut plan, settings, &self.pool)?;
         Ok(Arc::new(plan))
     }
 }
@@ -211,6 +216,9 @@ pub fn describe(challenge: &Challenge, settings: &Settings) -> Result<ChallengeR
     );
     if changes != Default::default() {
         digest.add(format!("{changes:?}"));
+    }
+    if let Some(range) = settings.inputs {
+        digest.add(format!("{range:?}"));
     }
     for allowance in &settings.allow {
         digest.add(allowance.name());

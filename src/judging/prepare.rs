@@ -7,7 +7,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::reference::Reference;
 use super::schedule::Pool;
-use crate::amount::counted;
 use crate::case::{Case, Chance, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker};
@@ -31,13 +30,13 @@ pub struct Plan {
     pub(super) workspace: Arc<Workspace>,
     /// About how many bytes its cases take.
     pub(super) size: usize,
-    seed: u64,
+    pub(super) seed: u64,
     /// For the challenge's own programs.
     limits: Limits,
     generator: Option<Program>,
     validator: Option<Program>,
     outside: Option<OutsideChecker>,
-    reference: Option<Reference>,
+    pub(super) reference: Option<Reference>,
     pub(super) fuzzer: Option<Fuzzer>,
     prepared: Vec<OnceLock<Result<Box<Prepared>, String>>>,
 }
@@ -101,55 +100,56 @@ impl Plan {
         })
     }
 
-    /// Adds up to `count` made-up cases after the required ones, less those on which the reference fails.
-    pub(super) fn add_fuzzed(&mut self, count: usize, pool: &Pool) -> Result<()> {
-        // A made-up input is shown, and has words of those that it was learnt from.
-        let is_public = |case: &&Case| !self.challenge.rules.is_secret(&case.name);
-        let fuzzer = Fuzzer::new(self.challenge.cases.iter().filter(is_public))?;
-        let made = fuzzer.cases(count, self.seed);
-        // The reference's convention is settled on its first case, which had better be a legal one.
-        self.task(0)?;
-        let prepared = pool.map(made.len(), |place| self.prepare(&made[place]));
-        let (total, mut kept, mut causes) = (made.len(), Vec::new(), Vec::new());
-        for (case, prepared) in made.into_iter().zip(prepared) {
-            match prepared {
-                Ok(prepared) => kept.push((case, OnceLock::from(Ok(Box::new(prepared))))),
-                Err(cause) => causes.push(cause),
-            }
+    /// Holds an ungolfed version to the written outputs, and has it give those that are missing.
+    pub(super) fn ask_ungolfed(&self, pool: &Pool) -> Result<()> {
+        let cases = self.challenge.cases.iter().zip(&self.prepared);
+        let written = Vec::from_iter(cases.filter(|(case, _)| case.chance == Chance::Fixed));
+        if written.is_empty() || !self.reference.as_ref().is_some_and(|own| own.is_ungolfed) {
+            return Ok(());
         }
-        let warnings = &mut self.challenge.warnings;
-        if total < count {
-            warnings.push(format!(
-                "--fuzz: the written inputs leave room for only {}",
-                counted(total, "new one")
-            ));
+        let is_due =
+            |case: &Case| case.expected == Expected::Missing && case.tier == Tier::Required;
+        let (due, places): (Vec<_>, Vec<_>) = written.into_iter().filter(|it| is_due(it.0)).unzip();
+        for (place, prepared) in places.into_iter().zip(self.prepare_all(&due, pool)?) {
+            _ = place.set(prepared.map(Box::new).map_err(|error| format!("{error:#}")));
         }
-        match causes.len() {
-            0 => {}
-            all if all == total => {
-                return Err(causes
-                    .swap_remove(0)
-                    .context("the ungolfed version fails on every made-up input"));
-            }
-            some => warnings.push(format!(
-                "--fuzz: dropped {some} of {total} inputs, on which the ungolfed version fails"
-            )),
-        }
-        let (cases, prepared): (Vec<_>, Vec<_>) = kept.into_iter().unzip();
-        let is_required = |case: &Case| case.tier == Tier::Required;
-        let end = self.challenge.cases.partition_point(is_required);
-        self.challenge.cases.splice(end..end, cases);
-        self.prepared.splice(end..end, prepared);
-        self.fuzzer = Some(fuzzer);
         Ok(())
     }
 
-    /// Whether the reference gives the first case the output that is written down for it.
-    pub(super) fn confirms_first_output(&self) -> bool {
-        let written = PreparedCase::as_written(&self.challenge.cases[0]);
-        let check = |output: &String| self.checking().check(written, output.as_bytes());
-        let given = self.task(0).ok().and_then(|own| own.outputs().first());
-        given.is_some_and(|output| check(output).is_ok_and(|own| own.rejection.is_none()))
+    /// As [`Self::prepare`], for cases that have an input and no output.
+    pub(super) fn prepare_all(
+        &self,
+        cases: &[&Case],
+        pool: &Pool,
+    ) -> Result<Vec<Result<Prepared>>> {
+        let asked = Vec::from_iter(cases.iter().map(|case| PreparedCase::as_written(case)));
+        let answers = match &self.reference {
+            Some(reference) => reference.expected_all(self.checking(), &asked, pool)?,
+            None => cases.iter().map(|_| Ok(Expected::Missing)).collect(),
+        };
+        let prepare = |(case, expected): (&&Case, Result<Expected>)| {
+            let expected = Some(expected?);
+            if case.is_made_up {
+                self.validate_input(&PreparedCase::as_written(case))?;
+            }
+            self.validated(
+                case,
+                Prepared {
+                    expected,
+                    ..Prepared::default()
+                },
+            )
+        };
+        Ok(cases.iter().zip(answers).map(prepare).collect())
+    }
+
+    /// Puts prepared cases, the required ones first, after the required ones that it has.
+    pub(super) fn insert(&mut self, made: Vec<(Case, Prepared)>) {
+        let end = (self.challenge.cases).partition_point(|case| case.tier == Tier::Required);
+        let ready = |(case, prepared)| (case, OnceLock::from(Ok(Box::new(prepared))));
+        let (cases, prepared): (Vec<_>, Vec<_>) = made.into_iter().map(ready).unzip();
+        self.challenge.cases.splice(end..end, cases);
+        self.prepared.splice(end..end, prepared);
     }
 
     pub(crate) fn checking(&self) -> Checking<'_> {
@@ -181,9 +181,7 @@ impl Plan {
     }
 
     fn reference_for(&self, case: &Case) -> Option<&Reference> {
-        let reference = self.reference.as_ref()?;
-        let is_overridden = reference.overrides && matches!(case.expected, Expected::Outputs(_));
-        (case.expected == Expected::Missing || is_overridden).then_some(reference)
+        (self.reference.as_ref()).filter(|_| case.expected == Expected::Missing)
     }
 
     /// Fails if a case has no expected output and nothing to give it one.
@@ -251,6 +249,10 @@ impl Plan {
         if let Some(reference) = self.reference_for(case) {
             prepared.expected = Some(reference.expected(self.checking(), prepared.task(case))?);
         }
+        self.validated(case, prepared)
+    }
+
+    fn validated(&self, case: &Case, prepared: Prepared) -> Result<Prepared> {
         self.checking()
             .validate(&prepared.task(case))
             .with_context(|| case.origin.clone())?;

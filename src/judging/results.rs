@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::case::{CaseResult, Judge};
 use super::case_list::ListedCase;
+use super::row;
 use super::survivors::{Finding, Survivors};
 use super::verdict::{Demands, decide};
 use crate::case::Case;
@@ -83,7 +84,12 @@ impl Results {
     }
 
     /// Records the next case, and gives its verdict.
-    pub fn enter(&mut self, judge: &Judge, listed: ListedCase, result: &CaseResult) -> Verdict {
+    pub fn enter<'a>(
+        &mut self,
+        judge: &Judge<'a>,
+        listed: ListedCase<'a>,
+        result: &CaseResult,
+    ) -> Verdict {
         let place = self.cases.len();
         let overtaken = self.survivors.narrow(&listed.case.name, &result.findings);
         let needs_freedom = self.kind() > Kind::Intent;
@@ -147,10 +153,10 @@ impl Results {
     }
 
     /// The next case's report under the nearest of some output formats, its failure, and its finding.
-    fn judged(
+    fn judged<'a>(
         &self,
-        judge: &Judge,
-        listed: ListedCase,
+        judge: &Judge<'a>,
+        listed: ListedCase<'a>,
         formats: &Survivors,
         result: &CaseResult,
     ) -> (CaseReport, Option<Failure>, Finding) {
@@ -202,6 +208,10 @@ impl Results {
             } else {
                 Vec::new()
             },
+            row: judge
+                .is_verbose
+                .then(|| row::of(judge, listed, output, result))
+                .flatten(),
             ..listed.not_run()
         };
         (report, failure, finding)

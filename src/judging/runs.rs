@@ -3,13 +3,13 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::case::{CaseResult, Job, Judge};
-use super::case_list::{self, ListedCase};
+use super::case_list::ListedCase;
 use super::results::Results;
 use super::schedule::IsWanted;
 use super::shared::{self, LEAST_SHUFFLED};
 use crate::challenge::Calls;
 use crate::exec::Company;
-use crate::outcome::Verdict;
+use crate::outcome::{Tier, Verdict};
 use crate::program::Options;
 
 /// Hears of each case once it is recorded, and says whether to go on.
@@ -18,7 +18,9 @@ pub type GoOn<'a> = &'a (dyn Fn(&Results, Verdict) -> bool + Sync);
 impl<'a> Judge<'a> {
     /// Runs the cases that `results` does not hold yet, for as long as `go_on` says after each.
     pub fn run_cases(&self, cases: &[ListedCase<'a>], results: &mut Results, go_on: GoOn) {
-        let required = &cases[..case_list::required(cases)];
+        // Made-up stretch cases are many and small, so they too share a process.
+        let is_small = |own: &&ListedCase| own.tier == Tier::Required || own.case.is_made_up;
+        let required = &cases[..cases.iter().take_while(is_small).count()];
         let is_shared = required.len() >= LEAST_SHUFFLED || self.demands_reuse();
         match self.checking.challenge.calls {
             _ if !results.input.is_function() || !results.cases.is_empty() => {}

@@ -1,19 +1,18 @@
 //! Judges a list of entries, and puts the report together.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::audit::{Finding, Severity, audit};
-use super::example::Example;
 use super::plans::{Loaded, Plans, Wanted};
 use super::schedule::{IsWanted, Pool};
 use super::selection::Selection;
-use super::submission::{Memory, SubmissionJudge};
+use super::submission::{Judged, Memory, SubmissionJudge};
 use crate::challenge::Overrides;
 use crate::outcome::{Event, FORMAT, Report, Settings, Shard, SubmissionReport};
 use crate::program::Workspace;
@@ -31,6 +30,7 @@ pub struct Request<'a> {
     /// Ends the run early, with a report that means nothing.
     pub abandoned: &'a AtomicBool,
     pub listener: &'a (dyn Fn(Event) + Sync),
+    pub witness: &'a (dyn Fn(Judged) + Sync),
 }
 
 /// Any number of runs with one seed. They share prepared cases while a challenge stays the same.
@@ -46,15 +46,6 @@ impl Session {
             plans: Plans::new(Arc::new(workspace), seed, Pool::new(jobs)),
             memory: Memory::default(),
         })
-    }
-
-    /// Has later runs keep an example of the first submission that passes.
-    pub(crate) fn keep_example(&mut self) {
-        self.memory.example = Some(OnceLock::new());
-    }
-
-    pub(crate) fn example(&self) -> Option<&Example> {
-        self.memory.example.as_ref()?.get()
     }
 
     /// The name of the challenge with this name or path, and what is wrong with it.
@@ -113,6 +104,7 @@ impl Session {
             memory: &self.memory,
             abandoned: request.abandoned,
             listener: request.listener,
+            witness: request.witness,
         };
         let work = |place: usize, _: IsWanted| {
             let (entry, loaded) = queue[place];

@@ -1,66 +1,130 @@
 //! Looks for a smaller input on which a submission fails as it did on a fuzzed one.
 
-use std::cell::Cell;
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use itertools::Itertools;
 
 use super::case::Judge;
 use super::case_list::ListedCase;
-use super::prepare::Plan;
+use super::prepare::{Plan, Prepared};
 use super::results::Results;
 use crate::case::Case;
-use crate::fuzz;
+use crate::challenge::prepared::PreparedCase;
+use crate::fuzz::{FUZZ, RANGE};
 use crate::outcome::{CaseReport, Tier, Verdict};
+use crate::program::Options;
 
-/// How many smaller inputs are tried, unless so many milliseconds of CPU time are spent first.
-const MOST_TRIES: usize = 300;
-const MOST_CPU_MS: f64 = 30_000.0;
+/// How many smaller inputs are tried, unless the time is spent first.
+const MOST_TRIES: usize = 1000;
+const MOST_TIME: Duration = Duration::from_secs(30);
+/// How many are tried in one process, where calls may share one.
+const BATCH: usize = 32;
 
-/// If the first failure is on a fuzzed case, shows it on the smallest input found, and gives a hint.
-pub fn first_failure(
+/// If the first failure is on a new input, shows it on the smallest one found, and gives that case
+/// with its expected output.
+pub fn first_failure<'a>(
     plan: &Plan,
-    judge: Judge,
-    cases: &[ListedCase],
+    judge: Judge<'a>,
+    cases: &[ListedCase<'a>],
     results: &mut Results,
-) -> Option<String> {
+) -> Option<Case> {
     let place = results.failure.as_ref()?.place;
-    let first = Some(cases.get(place)?.case).filter(|case| fuzz::has_made(case))?;
-    let mut smallest = first.clone();
-    let (fuzzer, spent, mut tried) = (plan.fuzzer.as_ref()?, Cell::new(0.0), HashSet::new());
+    let listed = *cases
+        .get(place)
+        .filter(|own| [FUZZ, RANGE].contains(&&*own.case.origin))?;
+    let expected = (judge.prepare)(listed).ok()?.expected.clone();
+    let mut smallest = Case {
+        expected,
+        ..listed.case.clone()
+    };
+    let Some(fuzzer) = plan.fuzzer.as_ref().filter(|_| smallest.origin == FUZZ) else {
+        return Some(smallest);
+    };
+    let (began, mut tried) = (Instant::now(), HashSet::new());
+    // Only where a function must be reusable does a failure after other calls count.
+    let share = judge.may_share(&results.input) && judge.demands_reuse();
     // A smaller input is further from any limit, and each try would take all of that limit.
     while let Verdict::Wrong | Verdict::Crash = results.cases[place].verdict {
-        let failed = &results.cases[place];
-        let has_time = |_: &Case| spent.get() < MOST_CPU_MS && !judge.is_abandoned();
+        let has_time = |_: &Case| began.elapsed() < MOST_TIME && !judge.is_abandoned();
         let is_new = |case: &Case| {
             tried.len() < MOST_TRIES && tried.insert((case.input.clone(), case.args.clone()))
         };
-        let fails_alike = |case: Case| {
-            let report = run(plan, judge, &case, results)?;
-            spent.set(spent.get() + report.cpu_ms);
-            (report.verdict == failed.verdict && report.reason == failed.reason)
-                .then_some((case, report))
-        };
-        let smaller = fuzzer.smaller(&smallest).into_iter().take_while(has_time);
-        let Some((case, report)) = smaller.filter(is_new).find_map(fails_alike) else {
-            break;
-        };
-        (smallest, results.cases[place]) = (case, report);
+        let smaller = fuzzer
+            .smaller(&smallest)
+            .into_iter()
+            .take_while(has_time)
+            .filter(is_new);
+        let batches = smaller.chunks(if share { BATCH } else { 1 });
+        let found = batches.into_iter().find_map(|batch| {
+            let (cases, options) = (
+                answered(plan, judge, batch.collect()),
+                Options {
+                    share,
+                    ..Options::fresh(judge.limits)
+                },
+            );
+            first_alike(judge, &cases, options, results, &results.cases[place])
+        });
+        let Some(found) = found else { break };
+        (smallest, results.cases[place]) = found;
     }
-    Some(format!(
+    results.hints.push(format!(
         "the input of {} is made up, and may break a rule of the post that the examples do not show",
         smallest.name
-    ))
+    ));
+    Some(smallest)
 }
 
-/// The result of one more case under the same convention, unless the ungolfed version fails on it.
-fn run(plan: &Plan, judge: Judge, case: &Case, earlier: &Results) -> Option<CaseReport> {
-    let prepared = plan.prepare(case).ok()?;
+/// The cases with their expected outputs, less those that the validator or the ungolfed version refuses.
+fn answered(plan: &Plan, judge: Judge, cases: Vec<Case>) -> Vec<Case> {
+    let prepared = plan
+        .prepare_all(&Vec::from_iter(&cases), judge.pool)
+        .unwrap_or_default();
+    let complete = |(case, prepared): (Case, Result<Prepared>)| {
+        let expected = prepared.ok()?.task(&case).expected.clone();
+        Some(Case { expected, ..case })
+    };
+    cases
+        .into_iter()
+        .zip(prepared)
+        .filter_map(complete)
+        .collect()
+}
+
+/// The first of the cases that fails as an earlier one did, under the same convention.
+fn first_alike(
+    judge: Judge,
+    cases: &[Case],
+    options: Options,
+    earlier: &Results,
+    failed: &CaseReport,
+) -> Option<(Case, CaseReport)> {
     let judge = Judge {
-        prepare: &|_| Ok(prepared.task(case)),
+        prepare: &|listed| Ok(PreparedCase::as_written(listed.case)),
         ..judge
     };
-    let mut results = earlier.restarted();
-    let (tier, index) = (Tier::Required, None);
-    let only = [ListedCase { case, tier, index }];
-    judge.run_cases(&only, &mut results, &|_, _| false);
-    results.cases.pop()
+    let (tier, index, mut found) = (Tier::Required, None, None);
+    let job = |case| {
+        (
+            ListedCase { case, tier, index },
+            &earlier.input,
+            &earlier.survivors,
+        )
+    };
+    let jobs = Vec::from_iter(cases.iter().map(job));
+    judge.run_jobs(&jobs, options, &|| true, &mut |at, result| {
+        let mut results = earlier.restarted();
+        results.enter(&judge, jobs[at].0, &result);
+        let is_alike =
+            |own: &CaseReport| own.verdict == failed.verdict && own.reason == failed.reason;
+        found = results
+            .cases
+            .pop()
+            .filter(is_alike)
+            .map(|own| (cases[at].clone(), own));
+        found.is_none()
+    });
+    found
 }

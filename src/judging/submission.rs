@@ -1,8 +1,8 @@
 //! Judges one submission, from its file to its part of the report.
 
 use std::collections::HashMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -11,7 +11,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::case::Judge;
 use super::case_list;
 use super::chosen::Chosen;
-use super::example::Example;
 use super::plans::lock;
 use super::prepare::Plan;
 use super::results::Results;
@@ -41,8 +40,16 @@ const DRIVER_HINT: &str =
 pub struct Memory {
     /// The input format that last fitted each file, with what must stay the same for it to be tried.
     formats: Mutex<HashMap<String, (String, InputFormat)>>,
-    /// A place for an example of the first submission that passes, if one is wanted.
-    pub example: Option<OnceLock<Example>>,
+}
+
+/// A submission whose cases have just been run, for the commands that go on to do more with it.
+pub struct Judged<'a, 'b> {
+    pub plan: &'b Plan,
+    pub(super) chosen: &'b Chosen<'a, 'b>,
+    pub(super) results: &'b Results,
+    pub has_passed: bool,
+    /// The smallest new input on which it failed, with the expected output.
+    pub counterexample: Option<Case>,
 }
 
 /// What the judging of any submission needs.
@@ -53,6 +60,7 @@ pub struct SubmissionJudge<'a> {
     pub memory: &'a Memory,
     pub abandoned: &'a AtomicBool,
     pub listener: &'a (dyn Fn(Event) + Sync),
+    pub witness: &'a (dyn Fn(Judged) + Sync),
 }
 
 /// A verdict that no case gave, and why.
@@ -272,19 +280,21 @@ impl SubmissionJudge<'_> {
         let remembered = remembered.and_then(|(own, input)| (own == key).then_some(input));
         let (mut results, failed) = chosen.run(remembered, &progress)?;
         advance(cases.len());
-        let hint = shrink::first_failure(plan, judge, cases, &mut results);
-        report.hints.extend(hint);
-        if results.failure.is_none() && failed.is_none() && !judge.is_abandoned() {
+        let counterexample = shrink::first_failure(plan, judge, cases, &mut results);
+        let fits = results.failure.is_none() && failed.is_none() && !judge.is_abandoned();
+        if fits {
             lock(&self.memory.formats).insert(report.path.clone(), (key, results.input.clone()));
-            if let Some(place) = &self.memory.example
-                && let Some(example) = Example::of(&chosen, &results, &plan.workspace)
-            {
-                _ = place.set(example);
-            }
         }
         let is_misfit = results.input.is_function()
             && results.failure.as_ref().is_some_and(|own| !own.is_typed())
             && !(results.cases.iter()).any(|case| case.verdict == Verdict::Pass);
+        (self.witness)(Judged {
+            plan,
+            chosen: &chosen,
+            results: &results,
+            has_passed: fits && results.doubt.is_none(),
+            counterexample,
+        });
         summary::sum_up(report, &chosen, results, failed);
         Ok(is_misfit && matches!(report.verdict, Verdict::Wrong | Verdict::Crash))
     }

@@ -96,7 +96,7 @@ pub fn source(report: &mut SubmissionReport, is_quine: bool, reveal: bool) {
 }
 
 fn silence(case: &mut CaseReport) {
-    (case.message, case.evidence) = (None, Vec::new());
+    (case.message, case.evidence, case.row) = (None, Vec::new(), None);
 }
 
 fn has_reason(case: &CaseReport, family: &str) -> bool {

@@ -209,4 +209,7 @@ pub struct CaseReport {
     /// For a failure, and for one passing case of each submission to a built-in puzzle.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Evidence>,
+    /// Under `--verbose`: the start of its input, of the expected output, and of the answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<Box<[String; 3]>>,
 }

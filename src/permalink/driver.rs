@@ -1,4 +1,4 @@
-//! Drafts the few lines round a function that call it once, as a post's header and footer do.
+//! Drafts the few lines round a function that call it on some cases, as a post's header and footer do.
 //!
 //! Only running a source tells which function it means and how that is curried. So there are
 //! several drafts, the likeliest first, and the caller keeps the first that shows the right result.
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 use serde::Deserialize;
 use smart_default::SmartDefault;
 
@@ -34,6 +34,8 @@ pub(crate) struct Driver {
     call: Vec<String>,
     #[default = ","]
     separator: String,
+    #[default(vec!["{value}".to_owned()])]
+    main: Vec<String>,
     show: Vec<String>,
     take: Vec<String>,
     #[default = "{call}"]
@@ -53,13 +55,15 @@ pub(crate) struct Driver {
     forms: BTreeMap<String, String>,
 }
 
-/// The call that a driver is to make.
+/// The calls that a driver is to make.
 pub(crate) struct Wanted<'a> {
     pub source: &'a str,
     /// The function's name, if the challenge or the sidecar gives one.
     pub name: Option<&'a str>,
-    /// Each with the names of the language's own types that it is to have.
-    pub arguments: Vec<(Value, &'a str)>,
+    /// The golfer's own function that is called in its place, and calls it as `f`.
+    pub through: Option<&'a str>,
+    /// The arguments of each call, with the names of the language's own types that they are to have.
+    pub calls: Vec<Vec<(Value, &'a str)>>,
     pub result: Outcome,
 }
 
@@ -92,8 +96,11 @@ impl Driver {
                 let forms = names.filter_map(|name| self.forms.get(name));
                 forms.fold(self.literal(value), |text, form| wrap(form, &text))
             };
-            let arguments = wanted.arguments.iter().map(literal).collect();
-            drafts.extend(self.drafts_with(arguments, wanted)?);
+            let calls = wanted
+                .calls
+                .iter()
+                .map(|call| call.iter().map(literal).collect());
+            drafts.extend(self.drafts_with(calls.collect(), wanted)?);
         }
         Ok(drafts)
     }
@@ -115,28 +122,56 @@ impl Driver {
     }
 
     /// The drafts for one spelling of the arguments.
-    fn drafts_with(&self, mut arguments: Vec<String>, wanted: &Wanted) -> Result<Vec<Draft>> {
-        let (templates, value) = match wanted.result {
-            Outcome::Returned => (&self.show[..], String::new()),
-            Outcome::Endless(count) => (&self.take[..], count.to_string()),
-            Outcome::Printed => (std::slice::from_ref(&self.run), String::new()),
-            Outcome::Changed(place) => {
-                let value = std::mem::replace(&mut arguments[place], self.variable.clone());
-                (&self.show_changed[..], value)
-            }
+    fn drafts_with(&self, mut calls: Vec<Vec<String>>, wanted: &Wanted) -> Result<Vec<Draft>> {
+        let templates = match wanted.result {
+            Outcome::Returned => &self.show[..],
+            Outcome::Endless(_) => &self.take,
+            Outcome::Printed => std::slice::from_ref(&self.run),
+            Outcome::Changed(_) => &self.show_changed,
         };
-        let bindings = self.bindings(wanted)?;
-        let choices = iproduct!(templates, curryings(&arguments), &self.call, &bindings);
-        let drafts = choices.map(|(template, groups, call, (name, binding))| {
+        let value = |arguments: &mut Vec<String>| match wanted.result {
+            Outcome::Endless(count) => count.to_string(),
+            Outcome::Changed(place) if place < arguments.len() => {
+                std::mem::replace(&mut arguments[place], self.variable.clone())
+            }
+            _ => String::new(),
+        };
+        let values = Vec::from_iter(calls.iter_mut().map(value));
+        let curried = Vec::from_iter(calls.iter().map(|arguments| curryings(arguments)));
+        let (bindings, ways) = (self.bindings(wanted)?, curried.iter().map(Vec::len).min());
+        let choices = iproduct!(
+            templates,
+            0..ways.unwrap_or(0),
+            &self.main,
+            &self.call,
+            &bindings
+        );
+        let drafts = choices.map(|(template, way, main, call, (name, binding))| {
             let apply = |function: String, group: &&[String]| {
                 let group = group.join(&self.separator);
                 fill(call, [("function", &function), ("arguments", &group)])
             };
-            let call = groups.iter().fold(name.clone(), apply);
-            let last = fill(template, [("call", &call), ("value", &value)]);
+            let function = wanted
+                .through
+                .map_or(name.clone(), |code| format!("({code})"));
+            let rename = self
+                .assign
+                .first()
+                .filter(|_| wanted.through.is_some() && name != NAME);
+            let rename = rename
+                .map(|own| wrap(own, &format!("\n{name}\n")))
+                .unwrap_or_default();
+            let mut statements = curried.iter().zip(&values).map(|(ways, value)| {
+                let call = ways[way].iter().fold(function.clone(), apply);
+                fill(template, [("call", &call), ("value", value)])
+            });
             Draft {
                 header: lines([&self.header, &binding.header]),
-                footer: lines([&binding.footer, &last]),
+                footer: lines([
+                    &binding.footer,
+                    &rename,
+                    &wrap(main, &statements.join("\n")),
+                ]),
             }
         });
         Ok(drafts.collect())
@@ -215,10 +250,11 @@ fn wrap(template: &str, value: &str) -> String {
 
 /// Fills a template in one pass, so that braces in a case's text stay text.
 fn fill(template: &str, values: [(&str, &str); 2]) -> String {
-    let placeholder = Regex::new(r"\{([a-z]+)\}").expect("the pattern is valid");
     let replace = |found: &Captures| {
         let known = values.iter().find(|(name, _)| *name == &found[1]);
         known.map_or(&found[0], |(_, value)| value).to_owned()
     };
-    placeholder.replace_all(template, replace).into_owned()
+    regex!(r"\{([a-z]+)\}")
+        .replace_all(template, replace)
+        .into_owned()
 }

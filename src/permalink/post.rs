@@ -1,6 +1,7 @@
 //! Writes a submission as the Markdown of an answer on Code Golf Stack Exchange.
 
 use itertools::{Itertools, chain};
+use regex::{Captures, regex};
 
 use super::answer::Link;
 use crate::amount::counted;
@@ -12,6 +13,10 @@ use crate::visible;
 /// All that an answer shows.
 pub struct Post<'a> {
     pub submission: &'a Submission,
+    /// Its earlier versions, whose counts are struck through.
+    pub earlier: &'a [Submission],
+    /// How it takes its input and gives its output, with any code in backticks.
+    pub usage: &'a str,
     /// Whether header and footer are left out of the count.
     pub extras_free: bool,
     /// The desert's demonstration map.
@@ -36,6 +41,15 @@ impl Post<'_> {
                 parts.extend([label.to_owned(), self.code(text.as_bytes())]);
             }
         }
+        let prose = |found: &Captures| match found.get(1) {
+            Some(code) => visible::line(code.as_str()),
+            None => escaped(&found[0]),
+        };
+        parts.push(
+            regex!(r"(`[^`]+`)|[^`]+|`")
+                .replace_all(self.usage, prose)
+                .into_owned(),
+        );
         if let Some(map) = self.demo {
             parts.push("Demonstration map:".to_owned());
             parts.push(fenced("text", map.trim_end()));
@@ -56,12 +70,25 @@ impl Post<'_> {
             Metric::Bytes => score::count(code, Some(language)).bytes,
             Metric::Chars => score::count(code, Some(language)).chars,
         };
-        let size = size_of(&self.submission.source);
-        let (sum, total) = match size_of(&sidecar.assemble(b"")) {
-            extra if extra == 0 || self.extras_free => (String::new(), size),
-            extra => (format!("{size} + {extra} = "), size + extra),
+        let sizes = |version: &Submission| {
+            let extra = size_of(&version.sidecar.assemble(b""));
+            (
+                size_of(&version.source),
+                if self.extras_free { 0 } else { extra },
+            )
         };
-        format!("# {name}, {sum}{}", counted(total, metric.unit()))
+        let (sum, total) = match sizes(self.submission) {
+            (size, 0) => (String::new(), size),
+            (size, extra) => (format!("{size} + {extra} = "), size + extra),
+        };
+        let earlier = self
+            .earlier
+            .iter()
+            .map(sizes)
+            .map(|(size, extra)| size + extra);
+        let longer = earlier.filter(|&own| own > total).sorted().rev().dedup();
+        let struck = longer.map(|own| format!("<s>{own}</s> ")).join("");
+        format!("# {name}, {struck}{sum}{}", counted(total, metric.unit()))
     }
 
     fn code(&self, code: &[u8]) -> String {

@@ -128,7 +128,8 @@ mod tests {
             let wanted = Wanted {
                 source: "",
                 name: None,
-                arguments: Vec::new(),
+                through: None,
+                calls: vec![Vec::new()],
                 result: Outcome::Returned,
             };
             (rules.driver).inspect(|driver| _ = driver.drafts(&wanted).unwrap());

@@ -129,7 +129,11 @@ impl Page {
         out += &format!("  {label}  {name}{gap}  {language:<10} {size:>12}   {summary}\n");
 
         let failure = (!entry.as_expected()).then(|| self.details(entry));
-        let details = words::blocks([debug_output(entry), failure.unwrap_or_default()]);
+        let details = words::blocks([
+            table(entry),
+            debug_output(entry),
+            failure.unwrap_or_default(),
+        ]);
         self.spaced = !details.is_empty();
         let space = self.spaced.then(String::new);
         let lines = chain!(notes(entry, self.is_verbose), space.clone(), details, space);
@@ -200,6 +204,17 @@ fn paint(text: &str, hue: Option<Color>, colour: bool) -> String {
         (true, None) => text.bold().to_string(),
         (true, Some(hue)) => text.color(hue).bold().to_string(),
     }
+}
+
+/// Each case that was run. A report has their rows only under `--verbose`.
+fn table(entry: &SubmissionReport) -> Vec<String> {
+    let rows = entry.cases.iter().filter_map(|case| {
+        let [input, expected, got] = case.row.as_deref()?;
+        Some([&case.name, input, expected, got, case.verdict.name()].map(visible::line))
+    });
+    let head = ["case", "input", "expected", "got", "result"].map(str::to_owned);
+    let rows = Vec::from_iter(chain([head], rows));
+    columns::lines(if rows.len() > 1 { &rows } else { &rows[..0] }, &[])
 }
 
 /// What the passing cases wrote besides their answers. A report has that only under `--verbose`.

@@ -33,6 +33,7 @@ pub fn case(name: &str, verdict: Verdict) -> CaseReport {
         wall_ms: 2.0,
         peak_kib: 3,
         evidence: Vec::new(),
+        row: None,
     }
 }
 

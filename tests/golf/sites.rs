@@ -47,6 +47,7 @@ const SWIPL: &str = "swipl -q -f %1 %2 ./code";
 const VYXAL: &str = "vyxal code %1 %2";
 
 const SUBTRACT: &str = "9, 2 -> 7\n5, 1 -> 4\n8, 8 -> 0\n";
+const DIFFERENCES: &str = "7\n4\n0";
 const SORT: &str = "[3,1,2] -> [1,2,3]\n[5,4] -> [4,5]\n";
 const SQUARES: &str = "sequence = true\ntime_limit = 1\n---\n1, 4, 9, 16, 25\n";
 
@@ -73,21 +74,99 @@ fn the_judges_own_options_go_in_the_link_and_not_into_its_import() {
 #[test]
 fn a_python_function_gets_a_driver() {
     for (source, cases, shown) in [
-        ("lambda a,b:a-b", SUBTRACT, "7"),
-        ("lambda b:lambda a:a-b", SUBTRACT, "7"),
-        ("def g(a,b):print(a-b)", SUBTRACT, "7"),
+        ("lambda a,b:a-b", SUBTRACT, DIFFERENCES),
+        ("lambda b:lambda a:a-b", SUBTRACT, DIFFERENCES),
+        ("def g(a,b):print(a-b)", SUBTRACT, DIFFERENCES),
         (
             "import operator\nlambda a,b:operator.sub(a,b)",
             SUBTRACT,
-            "7",
+            DIFFERENCES,
         ),
-        ("list.sort", SORT, "[1, 2, 3]"),
-        ("lambda l:map(int,sorted(l))", SORT, "[1, 2, 3]"),
+        ("list.sort", SORT, "[1, 2, 3]\n[4, 5]"),
+        ("lambda l:map(int,sorted(l))", SORT, "[1, 2, 3]\n[4, 5]"),
         ("lambda s:s+'!'", "\"{call}\" -> \"{call}!\"\n", "{call}!"),
-        ("def f(n=0):\n while 1:n+=1;yield n*n", SQUARES, "[1]"),
+        (
+            "def f(n=0):\n while 1:n+=1;yield n*n",
+            SQUARES,
+            "[1, 4, 9, 16, 25]",
+        ),
     ] {
         assert_eq!(follow(PYTHON, "a.py", source, "", cases), shown, "{source}");
     }
+}
+
+#[test]
+fn a_footer_has_the_public_cases_that_fit() {
+    let long = "1,".repeat(3000);
+    let cases =
+        format!("secret = ['line-2']\n---\n[1] -> 1\n[1,1] -> 2\n[{long}1] -> 3001\n[] -> 0\n");
+    assert_eq!(follow(PYTHON, "a.py", "len", "", &cases), "1\n0");
+}
+
+#[test]
+fn a_footer_calls_the_golfers_own_driver() {
+    let sidecar = "driver = 'lambda s:f(*map(int,s.split(\"x\")))'";
+    for source in ["lambda a,b:a*b", "def g(a,b):return a*b"] {
+        assert_eq!(
+            follow(PYTHON, "a.py", source, sidecar, "2x3 -> 6\n4x5 -> 20\n"),
+            "6\n20"
+        );
+    }
+}
+
+#[test]
+fn a_post_says_how_the_answer_takes_input_and_gives_output() {
+    let swap = "allow = ['swap']\n---\nTruthy\n1\n3\nFalsy\n2\n4\n";
+    for (source, cases, sentence) in [
+        (
+            "lambda a,b:a-b",
+            SUBTRACT,
+            "A function that takes the input as arguments, and returns the result.",
+        ),
+        (
+            "print(7)",
+            "-> 7\n",
+            "A full program that takes no input, and prints the result.",
+        ),
+        (
+            "print(-int(input()))",
+            "1 -> -1\n",
+            "A full program that reads standard input, and prints the result.",
+        ),
+        ("lambda n:n%2<1", swap, "returns a truthy value for false."),
+        (
+            "lambda n:'*<'[n%2]",
+            swap,
+            "answers `<` for true and `*` for false.",
+        ),
+    ] {
+        let (_, done) = post("a.py", source, "", cases);
+        assert!(done.out.contains(&format!("{sentence}\n")), "{done:?}");
+    }
+}
+
+#[test]
+fn a_post_takes_the_flags_of_run_and_strikes_through_the_earlier_counts() {
+    let folder = Folder::new();
+    folder.write("cases.txt", "3 -> 6\n5 -> 10\n");
+    folder.write("a.pl", "$_*=2");
+    for (name, source) in [
+        ("a.8.pl", "$_+=$_"),
+        ("a.9-2.pl", "$_=$_*2"),
+        ("a.9.pl", "$_=2*$_"),
+        ("a.7.pl", "$_*=2"),
+        ("a.9.py", "not this one"),
+        ("ab.9.pl", "nor this one"),
+    ] {
+        folder.write(&format!(".best/{name}"), source);
+    }
+    let done = folder.judge(&["post", "a.pl", "--flags=-p", "--tolerance", "0", "--save"]);
+    assert!(
+        done.out
+            .starts_with("# Perl -p, <s>7</s> <s>6</s> 5 bytes\n"),
+        "{done:?}"
+    );
+    assert_eq!(folder.judge(&["post", "a.pl"]).out, done.out);
 }
 
 #[test]
@@ -185,19 +264,19 @@ fn functions_run_under_the_sites_commands() {
             "a.py2",
             "lambda a,b:a-b#é",
             SUBTRACT,
-            "7",
+            DIFFERENCES,
         ),
-        (NODE, "a.js", "a=>b=>a-b", SUBTRACT, "7"),
-        (NODE, "a.js", "(a,b)=>a-b+0n", SUBTRACT, "7n"),
-        (NODE, "a.js", "l=>{l.sort()}", SORT, "[ 1, 2, 3 ]"),
+        (NODE, "a.js", "a=>b=>a-b", SUBTRACT, DIFFERENCES),
+        (NODE, "a.js", "(a,b)=>a-b+0n", SUBTRACT, "7n\n4n\n0n"),
+        (NODE, "a.js", "l=>{l.sort()}", SORT, "[ 1, 2, 3 ]\n[ 4, 5 ]"),
         (
             NODE,
             "a.js",
             "function*g(n=0){for(;;)yield++n*n}",
             SQUARES,
-            "1",
+            "1\n4\n9\n16\n25",
         ),
-        (RUBY, "a.rb", "->a,b{a-b}", SUBTRACT, "7"),
+        (RUBY, "a.rb", "->a,b{a-b}", SUBTRACT, DIFFERENCES),
         (
             RUBY,
             "a.rb",
@@ -221,27 +300,32 @@ fn each_other_language_with_a_driver_calls_its_function() {
         built("c.rs", "rustc"),
     );
     for (command, name, source, shown) in [
-        ("perl %1 code", "a.pl", "sub{$_[0]-pop}", "7"),
-        ("php %1 code", "a.php", "fn($a,$b)=>$a-$b;", "7"),
+        ("perl %1 code", "a.pl", "sub{$_[0]-pop}", DIFFERENCES),
+        ("php %1 code", "a.php", "fn($a,$b)=>$a-$b;", DIFFERENCES),
         (
             "lua %1 -- code",
             "a.lua",
             "function(a,b)return a-b end",
-            "7",
+            DIFFERENCES,
         ),
-        ("gp -q %1 code", "a.gp", "(a,b)->a-b", "7"),
-        ("Rscript %1 code", "a.r", r"\(a,b)a-b", "[1] 7"),
-        ("raku %1 code", "a.raku", "*-*", "7"),
-        ("octave-cli -W -q code", "a.m", "@(a,b)a-b", "7"),
-        (GCC, "a.c", "g(a,b){return a-b;}", "7"),
-        (&cpp, "a.cpp", "[](int a,int b){return a-b;}", "7"),
-        (&haskell, "a.hs", "a#b=a-b", "7"),
-        (&rust, "a.rs", "|a,b|a-b", "7"),
+        ("gp -q %1 code", "a.gp", "(a,b)->a-b", DIFFERENCES),
+        (
+            "Rscript %1 code",
+            "a.r",
+            r"\(a,b)a-b",
+            "[1] 7\n[1] 4\n[1] 0",
+        ),
+        ("raku %1 code", "a.raku", "*-*", DIFFERENCES),
+        ("octave-cli -W -q code", "a.m", "@(a,b)a-b", DIFFERENCES),
+        (GCC, "a.c", "g(a,b){return a-b;}", DIFFERENCES),
+        (&cpp, "a.cpp", "[](int a,int b){return a-b;}", DIFFERENCES),
+        (&haskell, "a.hs", "a#b=a-b", DIFFERENCES),
+        (&rust, "a.rs", "|a,b|a-b", DIFFERENCES),
         (
             "cp code c.go; go run %1 c.go",
             "a.go",
             "func(a,b int)int{return a-b}",
-            "7",
+            DIFFERENCES,
         ),
     ] {
         assert_eq!(

@@ -1,13 +1,10 @@
-//! The flags of `judge run` that stand in for a file, or make up more cases.
+//! The flags of `judge run` that stand in for a file.
 
 use serde_json::Value;
 
 use crate::common::Folder;
 
-const MAXIMUM: &str =
-    "[1, 2, 3] -> 3\n[5, 4] -> 5\n[7] -> 7\n[2, 9, 4] -> 9\n[1, 3, 8, 6, 2] -> 8\n";
-
-fn pasted(cases: &str, files: &[(&str, &str)]) -> Folder {
+pub fn pasted(cases: &str, files: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     folder.write("cases.txt", cases);
     files
@@ -17,13 +14,13 @@ fn pasted(cases: &str, files: &[(&str, &str)]) -> Folder {
 }
 
 /// The failure of the command that an entry gives to reproduce its own.
-fn again(folder: &Folder, entry: &Value) -> Value {
+pub fn again(folder: &Folder, entry: &Value) -> Value {
     let words = shlex::split(entry["again"].as_str().unwrap()).unwrap();
     failure(&folder.entry(&Vec::from_iter(words[2..].iter().map(String::as_str))))
 }
 
 /// The name and the evidence of the failing case.
-fn failure(entry: &Value) -> Value {
+pub fn failure(entry: &Value) -> Value {
     let cases = entry["cases"].as_array().unwrap();
     let failed = cases
         .iter()
@@ -102,81 +99,4 @@ fn debug_output_on_a_pass_is_shown_only_when_asked_for() {
         );
         assert!(!folder.judge(&["run", name]).out.contains("seen"));
     }
-}
-
-#[test]
-fn fuzzing_finds_what_the_examples_miss_and_shrinks_it() {
-    let files = [
-        ("long.py", "max"),
-        ("right.py", "lambda a:sorted(a)[-1]"),
-        ("lucky.py", "lambda a:max(a[0],a[-1],a[len(a)//2])"),
-    ];
-    let folder = pasted(MAXIMUM, &files);
-    let fuzzed =
-        |name| folder.entry(&[name, "--against", "long.py", "--fuzz", "50", "--seed", "1"]);
-    let right = fuzzed("right.py");
-    assert_eq!(
-        (&right["verdict"], &right["cases"][54]["name"]),
-        (&"pass".into(), &"fuzz-50".into())
-    );
-    assert_eq!(folder.entry(&["lucky.py"])["verdict"], "pass");
-
-    let lucky = fuzzed("lucky.py");
-    let failed = failure(&lucky);
-    let mut items: Vec<u8> = serde_json::from_str(failed[1][0]["text"].as_str().unwrap()).unwrap();
-    items.sort_unstable();
-    assert_eq!(items, [1, 2, 3, 4], "{failed}");
-    assert!(
-        lucky["hints"]
-            .to_string()
-            .contains("may break a rule of the post")
-    );
-    assert_eq!(again(&folder, &lucky), failed);
-}
-
-#[test]
-fn an_input_on_which_the_ungolfed_version_fails_is_dropped() {
-    let files = [
-        ("odd.sh", "read n;((n%2))&&echo $[2*n]"),
-        ("none.sh", "read n;((n%8==1))&&echo $[2*n]"),
-        ("a.sh", "read n;echo $[n%2*2*n]"),
-    ];
-    let folder = pasted("1 -> 2\n9 -> 18\n", &files);
-    let done = folder.judge(&["run", "a.sh", "--against", "odd.sh", "--fuzz", "99"]);
-    assert!(done.code == 0 && done.out.contains("5 cases"), "{done:?}");
-    assert!(
-        done.err.contains("only 7 new ones") && done.err.contains("dropped 4 of 7"),
-        "{done:?}"
-    );
-    let done = folder.judge(&["run", "a.sh", "--against", "none.sh", "--fuzz", "99"]);
-    assert!(
-        done.code == 2 && done.out.contains("fails on every made-up input"),
-        "{done:?}"
-    );
-}
-
-#[test]
-fn the_ungolfed_version_tells_whether_a_line_holds_an_output() {
-    let files = [
-        ("double.sh", "read a b;echo $[2*a]$b"),
-        ("sum.sh", "read a b;echo $[a+b]"),
-        ("wrong.sh", "echo 0"),
-    ];
-    let folder = pasted("1 2\n3 6\n", &files);
-    for (against, input) in [("double.sh", "1"), ("sum.sh", "1 2")] {
-        let entry = folder.entry(&["wrong.sh", "--against", against]);
-        assert_eq!(failure(&entry)[1][0]["text"], input, "{against}");
-    }
-}
-
-#[test]
-fn fuzzing_learns_nothing_from_a_secret_case() {
-    let files = [
-        ("a.sh", "cat"),
-        ("long.sh", "cat"),
-        ("challenge.toml", "secret = ['line-3']"),
-    ];
-    let folder = pasted("1 -> 1\n3 -> 3\n9 -> 9\n", &files);
-    let done = folder.judge(&["run", "a.sh", "--against", "long.sh", "--fuzz", "9"]);
-    assert!(done.err.contains("only 1 new one"), "{done:?}");
 }

@@ -63,7 +63,7 @@ fn an_ungolfed_version_may_have_a_convention_of_its_own() {
 #[test]
 fn the_time_and_memory_limits_reach_an_ungolfed_version() {
     let folder = Folder::new();
-    folder.write("cases.txt", "-> 1\n");
+    folder.write("cases.txt", "1\n");
     folder.write("a.sh", "echo 1");
     // Each program is told its memory limit, which is quicker to see than its time limit.
     folder.write(
@@ -72,7 +72,10 @@ fn the_time_and_memory_limits_reach_an_ungolfed_version() {
     );
     folder.write("long.told", "");
     let entry = folder.entry(&["a.sh", "--against", "long.told", "--memory-limit", "3000"]);
-    assert_eq!(entry["cases"][0]["message"], "expected 3000, got 1");
+    assert!(
+        entry["cases"][0]["message"].to_string().contains("3000"),
+        "{entry}"
+    );
     folder.write("long.sh", "ulimit -t");
     let seconds = |limit| {
         let entry = folder.entry(&["a.sh", "--against", "long.sh", "--time-limit", limit]);
@@ -157,4 +160,52 @@ fn a_made_up_case_has_a_whole_call_too() {
     folder.write("a.py", "lambda s:sum(eval(s[3:]))");
     let entry = folder.entry(&["a.py", "--against", "long.py", "--fuzz", "5", "--seed", "1"]);
     assert_eq!(entry["verdict"], "pass", "{entry}");
+}
+
+#[test]
+fn an_ungolfed_version_that_contradicts_a_written_output_is_an_error() {
+    let folder = Folder::new();
+    let squares: String = (1..=10).map(|n| format!("{n} -> {}\n", n * n)).collect();
+    folder.write("cases.txt", squares);
+    folder.write("a.py", "lambda n:n**2%100");
+    for (long, said) in [
+        (
+            "lambda n:n*n%100",
+            "long.py contradicts ./cases.txt, line 10 (case line-10): expected 100, got 0",
+        ),
+        ("lambda n:n*m", "NameError"),
+        ("def f(n:", "SyntaxError"),
+    ] {
+        folder.write("long.py", long);
+        let done = folder.judge(&["run", "a.py", "--against", "long.py"]);
+        assert!(done.code == 2 && done.out.contains(said), "{done:?}");
+    }
+}
+
+#[test]
+fn an_ungolfed_function_makes_many_calls_in_a_process_unless_it_is_not_reusable() {
+    let folder = Folder::new();
+    folder.write("cases.txt", "1\n900\n");
+    let run = || {
+        folder.entry(&[
+            "a.py",
+            "--against",
+            "long.py",
+            "--inputs",
+            "2..9",
+            "--keep-going",
+        ])
+    };
+    // The second process gives all the new outputs, so none of them is that of a first call.
+    folder.write(
+        "long.py",
+        "calls=[]\ndef f(n):calls.append(n);return n*(n in(1,900)or len(calls)>1)",
+    );
+    folder.write("a.py", "abs");
+    assert_eq!(run()["verdict"], "pass");
+    folder.write(
+        "long.py",
+        "def f(n,seen=[]):seen.append(n);return sum(seen)",
+    );
+    assert_eq!(run()["verdict"], "pass");
 }

@@ -57,7 +57,7 @@ fn each_save_is_judged_and_compared_with_the_best() {
     save("grep -v 3||sleep 99");
     shows("19 bytes: 2 required cases pass");
     save("exit");
-    shows("a.sh: 4 bytes (-15); best passing so far: 3\n");
+    shows("a.sh: 4 bytes (+1); best passing so far: 3\n");
     let log = folder.read("log");
     let mut seeds: Vec<&str> = log
         .lines()
@@ -82,6 +82,8 @@ fn the_shortest_pass_is_kept() {
     shows("the best is kept in .best/a.12-2.py");
     save("lambda n:n");
     shows("10 bytes (-2); best passing so far: 12");
+    save("lambda n:n*3");
+    shows("a.py: 12 bytes; best passing so far: 12");
     assert_eq!(folder.read(".best/a.12-2.py"), "lambda n:n*2");
     assert_eq!(folder.read(".best/a.12.py"), "an older copy");
     assert_eq!(folder.path().join(".best").read_dir().unwrap().count(), 3);

@@ -1,80 +1,98 @@
 //! Finds how a reference takes its input and gives its output.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use crate::case::Expected;
-use crate::challenge::prepared::PreparedCase;
 use crate::convention::{InputFormat, OutputFormat, Style, Truth};
 use crate::judging::case::Judge;
 use crate::judging::case_list::{ListedCase, SETTLING_CASES};
 use crate::judging::first_answer;
 use crate::language::Function;
-use crate::outcome::Tier;
-use crate::program::{Captured, Program};
+use crate::outcome::{Tier, Verdict};
+use crate::program::Program;
 
 /// On how many written cases it is tried where it may choose among many conventions.
 const FLEXIBLE_CASES: usize = 7;
 /// How many formats a function is offered where no written output can tell which is right.
 const MOST_GUESSES: usize = 8;
 
-/// The convention under which it agrees with the smallest written cases. If there are none, or it
-/// `overrides` them, it is the first in which it answers `case`, and that run is left in `ran`.
+/// The convention under which it agrees with the written cases: all of them for an ungolfed
+/// version, and otherwise the smallest. If there are none, it is the first in which it answers.
 pub fn find(
     judge: Judge,
     program: &Program,
-    overrides: bool,
-    (case, ran): (PreparedCase, &mut Option<Captured>),
+    is_ungolfed: bool,
 ) -> Result<(InputFormat, Option<OutputFormat>)> {
-    let (conventions, is_flexible) = (judge.conventions, judge.checking.challenge.flexible);
-    let mut first = conventions.first_inputs();
-    // It most likely has the function that the challenge demands of contestants.
-    if matches!(program.function, Some(Function::Any | Function::Named(_))) {
-        first.sort_by_key(|input| !input.is_function());
+    let (conventions, first) = (judge.conventions, first_inputs(judge, program));
+    let cases = smallest_written(judge, is_ungolfed);
+    if cases.is_empty() {
+        let others = |channel, arity| {
+            let others = conventions.other_inputs(channel, arity);
+            others.take(MOST_GUESSES).collect()
+        };
+        let case = conventions.sample.first().context("there is no case")?;
+        let run = |input: &InputFormat| judge.capture(input, case);
+        let (input, _) = first_answer::find((program, judge.limits), first, &others, run)?;
+        return Ok((input, None));
     }
-    let cases = smallest_written(judge);
-    if !cases.is_empty() && (is_flexible || !overrides) {
-        let results = judge.detect(&cases, first.clone(), &|_| {})?;
+    let results = judge.detect(&cases, first, &|_| {})?;
+    // To be too slow for a large case is not to contradict it.
+    let failure = (results.failure.as_ref())
+        .filter(|own| !is_ungolfed || !own.verdict.is_limit() || own.place < SETTLING_CASES);
+    let Some(failure) = failure else {
         // Two consistent values do not say which is true, so they are read as the words are.
         let tells = |own: &&OutputFormat| {
             own.words().is_some() || matches!(own.style, Style::Decision(Truth::Boolean))
         };
-        let Some(failure) = &results.failure else {
-            return Ok((
-                results.input.clone(),
-                results.output().filter(tells).cloned(),
-            ));
-        };
-        let (place, cause) = (
-            failure.place,
-            results.cases[failure.place]
-                .message
-                .as_deref()
-                .unwrap_or_default(),
-        );
-        if !overrides {
-            let cause = match failure.run.has_failed() {
-                true => program.failure(&failure.run).to_string(),
-                false => cause.to_owned(),
-            };
-            let (title, origin) = (&program.title, &cases[place].case.origin);
-            bail!("{title} contradicts {origin}: {cause}");
-        }
-    }
-    let others = |channel, arity| {
-        conventions
-            .other_inputs(channel, arity)
-            .take(MOST_GUESSES)
-            .collect()
+        return Ok((
+            results.input.clone(),
+            results.survivors.leader().filter(tells).cloned(),
+        ));
     };
-    let run = |input: &InputFormat| judge.capture(input, &case);
-    let (input, captured) = first_answer::find((program, judge.limits), first, &others, run)?;
-    *ran = Some(captured);
-    Ok((input, None))
+    let (case, report) = (cases[failure.place], &results.cases[failure.place]);
+    let verb = if report.verdict == Verdict::Wrong {
+        "contradicts"
+    } else {
+        "fails on"
+    };
+    let what = format!(
+        "{} {verb} {} (case {})",
+        program.title, case.case.origin, report.name
+    );
+    let cause = match failure.run.has_failed() {
+        true => program.failure(&failure.run).to_string(),
+        false => report.message.clone().unwrap_or_default(),
+    };
+    match is_ungolfed && judge.is_secret(&case) {
+        true => bail!(what),
+        false => bail!("{what}: {cause}"),
+    }
 }
 
-/// A few cases that have an output, with two different outputs among them if there are such.
-fn smallest_written(judge: Judge) -> Vec<ListedCase> {
+/// Whether it gives at least half of the smallest written outputs.
+pub fn mostly_agrees(judge: Judge, program: &Program) -> Result<bool> {
+    let cases = smallest_written(judge, false);
+    let mut results = judge.detect(&cases, first_inputs(judge, program), &|_| {})?;
+    judge.run_cases(&cases, &mut results, &|_, verdict| !verdict.is_limit());
+    let passed = results
+        .cases
+        .iter()
+        .filter(|case| case.verdict == Verdict::Pass);
+    Ok(2 * passed.count() >= cases.len())
+}
+
+fn first_inputs(judge: Judge, program: &Program) -> Vec<InputFormat> {
+    let mut first = judge.conventions.first_inputs();
+    // It most likely has the function that the challenge demands of contestants.
+    if matches!(program.function, Some(Function::Any | Function::Named(_))) {
+        first.sort_by_key(|input| !input.is_function());
+    }
+    first
+}
+
+/// The cases that have an output: all, or a few with two different outputs among them if there are such.
+fn smallest_written(judge: Judge, wants_all: bool) -> Vec<ListedCase> {
     let challenge = judge.checking.challenge;
     let written = challenge
         .cases
@@ -95,7 +113,7 @@ fn smallest_written(judge: Judge) -> Vec<ListedCase> {
     let chosen = written
         .iter()
         .enumerate()
-        .filter(|&(place, _)| place < count || Some(place) == other_side);
+        .filter(|&(place, _)| wants_all || place < count || Some(place) == other_side);
     Vec::from_iter(chosen.map(|(_, &(index, case))| ListedCase {
         case,
         tier: Tier::Required,

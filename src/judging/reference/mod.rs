@@ -1,6 +1,6 @@
 //! Gets expected outputs from a program: the challenge's reference, or an ungolfed version.
 //!
-//! It is called as a submission is, and its convention is found on the smallest written cases.
+//! It is called as a submission is, and its convention is found on the written cases.
 
 mod convention;
 mod strings;
@@ -10,6 +10,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
 
 use super::case::Judge;
 use super::schedule::Pool;
@@ -28,6 +29,9 @@ use crate::text::{name_of, read_bytes};
 /// From how many cases its notation and types are learnt.
 const SAMPLE: usize = 50;
 
+/// Fewer calls are not worth a process of their own.
+const FEWEST_CALLS: usize = 500;
+
 /// With no output format, its answer is what it returns, or else what it prints.
 type Convention = (InputFormat, Option<OutputFormat>);
 
@@ -35,8 +39,8 @@ pub struct Reference {
     program: Program,
     declared: Declared,
     limits: Limits,
-    /// Whether it is an ungolfed version, which overrides the outputs that are written down.
-    pub overrides: bool,
+    /// Whether it is the golfer's own version, and not the challenge's.
+    pub is_ungolfed: bool,
     convention: OnceLock<Result<Convention, String>>,
     prints_bare_strings: OnceLock<bool>,
 }
@@ -77,46 +81,116 @@ impl Reference {
             declared: declared.with_context(|| program.title.clone())?,
             program,
             limits,
-            overrides: against.is_some(),
+            is_ungolfed: against.is_some(),
             convention: OnceLock::new(),
             prints_bare_strings: OnceLock::new(),
         }))
     }
 
-    /// What it makes a case expect.
+    /// What it makes a case expect, in a process of its own.
     pub fn expected(&self, checking: Checking, case: PreparedCase) -> Result<Expected> {
-        let challenge = checking.challenge;
-        let written = challenge
-            .cases
+        self.expected_all(checking, &[case], &Pool::new(1))?
+            .remove(0)
+    }
+
+    /// The same for many cases, the small ones first. The outer error is one that holds for all.
+    pub fn expected_all(
+        &self,
+        checking: Checking,
+        cases: &[PreparedCase],
+        pool: &Pool,
+    ) -> Result<Vec<Result<Expected>>> {
+        self.with_judge(checking, cases, pool, &|judge| {
+            let found = self.convention.get_or_init(|| {
+                let found = convention::find(judge, &self.program, self.is_ungolfed);
+                let found = found.and_then(|own| self.ensure_sides(judge, own));
+                found.map_err(|error| format!("{error:#}"))
+            });
+            let convention = found.as_ref().map_err(|cause| anyhow!("{cause}"))?;
+            let fewest = if judge.may_share(&convention.0) {
+                FEWEST_CALLS
+            } else {
+                1
+            };
+            let parts =
+                Vec::from_iter(cases.chunks(cases.len().div_ceil(pool.available()).max(fewest)));
+            let answers = pool.map(parts.len(), |at| self.answers(judge, convention, parts[at]));
+            answers.into_iter().flatten_ok().collect()
+        })
+    }
+
+    /// Whether it gives the written outputs often enough for them to be meant as outputs.
+    pub fn mostly_agrees(&self, checking: Checking, pool: &Pool) -> bool {
+        let agrees = |judge: Judge| convention::mostly_agrees(judge, &self.program);
+        self.with_judge(checking, &[], pool, &agrees)
+            .unwrap_or(false)
+    }
+
+    /// Calls that share a process have one case first and last. If its answer changes, the function
+    /// is not reusable, and each call gets a process after all.
+    fn answers(
+        &self,
+        judge: Judge,
+        (input, output): &Convention,
+        cases: &[PreparedCase],
+    ) -> Result<Vec<Result<Expected>>> {
+        let title = &self.program.title;
+        let run = |cases: &[PreparedCase], share| {
+            let ran = judge
+                .capture_all(input, cases, share)
+                .with_context(|| title.clone())?;
+            let read = |(&case, ran): (&PreparedCase, Option<Captured>)| match ran {
+                Some(ran) => self.read(judge, output.as_ref(), case, &ran),
+                None => bail!("{title} cannot take this input, or was too slow on earlier ones"),
+            };
+            anyhow::Ok(Vec::from_iter(cases.iter().zip(ran).map(read)))
+        };
+        let smallest = judge
+            .conventions
+            .sample
             .iter()
-            .filter(|own| own.chance != Chance::Random);
-        let mut sample = Vec::from_iter(written.take(SAMPLE).map(PreparedCase::as_written));
-        sample.extend(sample.is_empty().then_some(case));
+            .min_by_key(|case| case.input.len());
+        if let Some(&twice) = smallest.filter(|_| cases.len() > 1 && judge.may_share(input)) {
+            let mut answers = run(&[&[twice], cases, &[twice]].concat(), true)?;
+            let (first, last) = (answers.remove(0).ok(), answers.pop().and_then(Result::ok));
+            if last.is_none() || first == last {
+                return Ok(answers);
+            }
+        }
+        run(cases, false)
+    }
+
+    /// Its notation and types are learnt from the written cases, or else from the first that is `asked`.
+    fn with_judge<T>(
+        &self,
+        checking: Checking,
+        asked: &[PreparedCase],
+        pool: &Pool,
+        work: &dyn Fn(Judge) -> Result<T>,
+    ) -> Result<T> {
+        let challenge = checking.challenge;
+        let written = challenge.cases.iter().filter(|own| {
+            own.chance != Chance::Random && (!own.is_made_up || own.expected != Expected::Missing)
+        });
+        let most = if self.is_ungolfed { usize::MAX } else { SAMPLE };
+        let mut sample = Vec::from_iter(written.take(most).map(PreparedCase::as_written));
+        sample.extend(asked.first().filter(|_| sample.is_empty()));
         let (submission, harness) = (&self.program.submission, self.program.harness.as_deref());
-        let conventions =
-            Conventions::new(challenge, (submission, &self.declared, harness), &sample);
-        let judge = Judge {
+        work(Judge {
             executor: &self.program,
-            conventions: &conventions,
+            conventions: &Conventions::new(
+                challenge,
+                (submission, &self.declared, harness),
+                &sample,
+            ),
             checking,
             prepare: &|listed| Ok(PreparedCase::as_written(listed.case)),
             limits: self.limits,
-            pool: &Pool::new(1),
+            pool,
             is_entry: false,
             is_verbose: false,
             abandoned: &AtomicBool::new(false),
-        };
-        let mut first_run = None;
-        let found = self.convention.get_or_init(|| {
-            let found =
-                convention::find(judge, &self.program, self.overrides, (case, &mut first_run));
-            let found = found.and_then(|own| self.ensure_sides(judge, own));
-            found.map_err(|error| format!("{error:#}"))
-        });
-        let (input, output) = found.as_ref().map_err(|cause| anyhow!("{cause}"))?;
-        let ran = first_run.map_or_else(|| judge.capture(input, &case), Ok);
-        let ran = ran.with_context(|| self.program.title.clone())?;
-        self.read(judge, output.as_ref(), case, ran)
+        })
     }
 
     /// Fails if the two values with which it decides do not say true and false the right way round.
@@ -129,9 +203,12 @@ impl Reference {
                 .iter()
                 .find(|own| own.expected == side)
         };
-        let is_in_doubt = output.is_none() && !self.overrides;
-        for &case in sides.iter().filter(|_| is_in_doubt).filter_map(first_of) {
-            let given = self.read(judge, None, case, judge.capture(&input, &case)?)?;
+        for &case in sides
+            .iter()
+            .filter(|_| output.is_none())
+            .filter_map(first_of)
+        {
+            let given = self.read(judge, None, case, &judge.capture(&input, &case)?)?;
             let (title, origin) = (&self.program.title, &case.case.origin);
             ensure!(given == *case.expected, "{title} contradicts {origin}");
         }
@@ -149,7 +226,7 @@ impl Reference {
             match written.find_map(|case| Some((case, strings::expected_by(case)?))) {
                 Some((case, string)) => (judge.capture(input, case))
                     .is_ok_and(|ran| strings::is_bare(&ran.printed, &string)),
-                None => self.overrides,
+                None => self.is_ungolfed,
             }
         })
     }
@@ -160,7 +237,7 @@ impl Reference {
         judge: Judge,
         format: Option<&OutputFormat>,
         case: PreparedCase,
-        Captured { run, printed }: Captured,
+        Captured { run, printed }: &Captured,
     ) -> Result<Expected> {
         let source = match run.returned {
             Some(_) => Source::Returned,
@@ -168,9 +245,9 @@ impl Reference {
         };
         let conventions = judge.conventions;
         let plain = OutputFormat::new(source, Style::AsExpected);
-        let (format, observed) = (format.unwrap_or(&plain), run.observed(&printed));
+        let (format, observed) = (format.unwrap_or(&plain), run.observed(printed));
         if run.has_failed() && (format.source != Source::Status || !run.ending.has_answer()) {
-            return Err(self.program.failure(&run));
+            return Err(self.program.failure(run));
         }
         let title = &self.program.title;
         let output = match (format.read(&observed, conventions.dialect()), &format.style) {
