@@ -10,6 +10,7 @@ mod parse;
 mod problem;
 mod rules;
 mod search;
+mod small;
 mod solve;
 mod walls;
 mod words;

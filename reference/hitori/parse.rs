@@ -17,6 +17,44 @@ struct Word<'a> {
 type Row<'a> = Vec<Word<'a>>;
 
 pub fn grid(text: &str) -> Result<Grid, String> {
+    plain(text).map_or_else(|| any_spelling(text), Ok)
+}
+
+/// The usual spelling, in one pass: n lines of n numbers, perhaps under a line that gives n. The
+/// general reader takes longer over a small puzzle than the solver does.
+fn plain(text: &str) -> Option<Grid> {
+    let mut numbers = Vec::with_capacity(MAX_WORDS);
+    let (mut number, mut line_start, mut stated, mut n) = (None, 0, None, 0);
+    for byte in text.trim_end().bytes().chain([b'\n']) {
+        match byte {
+            b'0'..=b'9' => {
+                number = Some(
+                    number
+                        .unwrap_or(0_u8)
+                        .checked_mul(10)?
+                        .checked_add(byte - b'0')?,
+                )
+            }
+            b' ' | b'\n' if numbers.len() < MAX_WORDS => numbers.extend(number.take()),
+            _ => return None,
+        }
+        if byte == b'\n' {
+            match numbers.len() - line_start {
+                1 if n == 0 && stated.is_none() => stated = numbers.pop(),
+                length @ 3..=MAX_SIZE if n == 0 || n == length => n = length,
+                _ => return None,
+            }
+            line_start = numbers.len();
+        }
+    }
+    let is_sound = n > 0
+        && numbers.len() == n * n
+        && stated.is_none_or(|stated| usize::from(stated) == n)
+        && numbers.iter().all(|&it| (1..=n).contains(&it.into()));
+    is_sound.then_some(Grid { n, numbers })
+}
+
+fn any_spelling(text: &str) -> Result<Grid, String> {
     if let Some((width, height, cells)) = address(text.trim()) {
         let line = 1 + text[..text.len() - text.trim_start().len()]
             .matches('\n')
@@ -198,4 +236,28 @@ fn push(grid: &mut Grid, word: Word, radix: u32) -> Result<(), String> {
 
 fn too_large(line: usize) -> String {
     format!("line {line}: the grid is over the limit of {MAX_SIZE} by {MAX_SIZE}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{any_spelling, plain};
+
+    #[test]
+    fn the_quick_reader_takes_nothing_that_the_general_one_reads_otherwise() {
+        let mut taken = 0;
+        for text in ["1 2 3\n2 3 1\n3 1 2\n", "3\n1 2 3\n2 3 1\n3 1 2"] {
+            for at in 0..text.len() {
+                for other in ["", " ", "\n", "0", "1", "3", "4", "259", " 2", "3\n"] {
+                    let changed = [&text[..at], other, &text[at + 1..]].concat();
+                    let Some(quick) = plain(&changed) else {
+                        continue;
+                    };
+                    let general = any_spelling(&changed).map(|it| (it.n, it.numbers));
+                    assert_eq!(general, Ok((quick.n, quick.numbers)), "{changed:?}");
+                    taken += 1;
+                }
+            }
+        }
+        assert!(taken > 50, "{taken}");
+    }
 }

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use super::grid::{Grid, Shading};
 use super::search::Search;
-use super::walls;
+use super::{small, walls};
 
 /// Conflicts before the first restart. Each run is longer than the last, so the search ends even
 /// though restarts forget.
@@ -35,6 +35,9 @@ pub enum Solutions {
 
 /// A grid's solutions, or `None` if the budget ran out.
 pub fn solutions(grid: &Grid, budget: Duration) -> Option<Solutions> {
+    if let Some(shading) = small::only_solution(grid) {
+        return Some(Solutions::One(shading));
+    }
     let began = Instant::now();
     solutions_while(grid, |_| began.elapsed() < budget)
 }

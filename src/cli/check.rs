@@ -101,7 +101,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 /// Feeds a file to a check for as long as that wants more. False if it is past the limit.
 fn feed_file(path: &Path, check: &mut dyn Check, limit: u64) -> Result<bool> {
-    let mut file = text::open(path)?;
+    let (mut file, _) = text::open(path)?;
     let (mut piece, mut total) = (vec![0; 128 << 10], 0);
     loop {
         let length = match file.read(&mut piece) {

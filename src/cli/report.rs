@@ -1,7 +1,7 @@
 //! `judge report`: merges saved reports and renders them.
 
 use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
@@ -32,7 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let read = |path: &PathBuf| {
         let name = text::name_of(path);
-        let report = read(path, text::open(path)?).with_context(|| name.clone())?;
+        let report = read(text::open(path)?).with_context(|| name.clone())?;
         Ok(Part { name, report })
     };
     let report = merge::merge(args.reports.iter().map(read).collect::<Result<_>>()?)?;
@@ -42,14 +42,14 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 /// A report as the judge wrote it is parsed as it comes, and so may be of any size.
-fn read(path: &Path, mut source: impl Read) -> Result<Report> {
+fn read((mut source, size): (impl Read, u64)) -> Result<Report> {
     let opening = format!(r#"{{"format":{FORMAT},"#);
     let mut bytes = Vec::new();
     (source.by_ref().take(opening.len() as u64)).read_to_end(&mut bytes)?;
     if bytes == opening.as_bytes() {
         return merge::parse_stream(BufReader::new(bytes.as_slice().chain(source)));
     }
-    let limit = PIPE_LIMIT.max(path.metadata().map_or(0, |file| file.len()));
+    let limit = PIPE_LIMIT.max(size);
     source.take(limit).read_to_end(&mut bytes)?;
     ensure!(
         bytes.len() as u64 <= limit,

@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::output::Exit;
-use super::subject::{Root, case_for, seconds, seed_parser};
+use super::subject::{INPUT_LIMIT, Root, case_for, seconds, seed_parser};
 use crate::case::Expected;
 use crate::challenge::prepared::PreparedCase;
-use crate::reference::{DEFAULT_BUDGET, PuzzleError};
+use crate::reference::{self, DEFAULT_BUDGET, PuzzleError};
+use crate::text::{name_of, read_text};
 
 /// Print the reference answer
 #[derive(clap::Args)]
@@ -52,14 +53,30 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn solve_all(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let plan = args.root.plan(&args.challenge, args.seed)?;
     let budget = (args.time_limit).map_or(DEFAULT_BUDGET, Duration::from_secs_f64);
+    let catalog = args.root.config()?.catalog;
+    let is_built_in = catalog.built_in && catalog.path(&args.challenge).is_none();
+    let puzzle = reference::puzzle(&args.challenge).filter(|_| is_built_in);
+    let mut loaded = None;
     for (number, input) in args.inputs.iter().enumerate() {
-        let case = case_for(&plan, input, args.seed.is_some())?;
-        let prepared = plan.prepare(&case)?;
         if number > 0 {
             writeln!(out).map_err(PuzzleError::Write)?;
         }
+        // Loading a challenge costs as much as fifty small puzzles, and a file needs none of it.
+        if let Some(puzzle) = puzzle
+            && let text = read_text(input, INPUT_LIMIT)
+            && !text.as_ref().is_err_and(|error| error.is::<io::Error>())
+        {
+            let instance = puzzle.parse(&text?).with_context(|| name_of(input))?;
+            (instance.solve(budget, out)).with_context(|| name_of(input))?;
+            continue;
+        }
+        let plan = match &loaded {
+            Some(plan) => plan,
+            None => loaded.insert(args.root.plan(&args.challenge, args.seed)?),
+        };
+        let case = case_for(plan, input, args.seed.is_some())?;
+        let prepared = plan.prepare(&case)?;
         answer(prepared.task(&case), budget, out).with_context(|| case.origin.clone())?;
     }
     Ok(())

@@ -19,7 +19,7 @@ use crate::text::toml_file::nearest;
 use crate::text::{MIB, name_of, read_text};
 use crate::visible::excerpt;
 
-const INPUT_LIMIT: u64 = 64 * MIB;
+pub const INPUT_LIMIT: u64 = 64 * MIB;
 
 #[derive(clap::Args)]
 pub struct Root {

@@ -1,8 +1,7 @@
 //! Remembers which files this process has read, so that nothing is written over one of them.
 
 use std::collections::BTreeSet;
-use std::fs::{File, Metadata};
-use std::os::fd::AsFd;
+use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt;
 use std::time::SystemTime;
 
@@ -34,8 +33,6 @@ impl FileId {
     }
 }
 
-pub(super) fn record(file: impl AsFd) {
-    let found = (file.as_fd().try_clone_to_owned()).and_then(|copy| File::from(copy).metadata());
-    let id = found.ok().as_ref().and_then(FileId::of);
-    READ.lock().extend(id);
+pub(super) fn record(file: &Metadata) {
+    READ.lock().extend(FileId::of(file));
 }

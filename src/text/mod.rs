@@ -8,6 +8,7 @@ use std::env;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -70,23 +71,23 @@ pub(crate) fn entry_named(folder: &Path, name: &str) -> Result<Option<PathBuf>> 
     Ok(paths.pop())
 }
 
-/// Opens a file, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if path == Path::new("-") {
-        inputs::record(io::stdin());
-        return Ok(Box::new(io::stdin()));
-    }
-    let file = File::open(path).with_context(|| format!("cannot read {}", name_of(path)))?;
-    inputs::record(&file);
-    Ok(Box::new(file))
+/// Opens a file, or standard input for `-`, and gives the size that it says it has.
+pub fn open(path: &Path) -> Result<(File, u64)> {
+    let file = match path == Path::new("-") {
+        true => io::stdin().as_fd().try_clone_to_owned().map(File::from),
+        false => File::open(path),
+    };
+    let found = file.and_then(|file| Ok((file.metadata()?, file)));
+    let (metadata, file) = found.with_context(|| format!("cannot read {}", name_of(path)))?;
+    inputs::record(&metadata);
+    Ok((file, metadata.len()))
 }
 
 /// A file's bytes, untouched. One of over `limit` bytes is refused without being read whole.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open(path)?
-        .take(limit + 1)
-        .read_to_end(&mut bytes)
+    let (file, size) = open(path)?;
+    let mut bytes = Vec::with_capacity(size.min(limit) as usize + 1);
+    (file.take(limit + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", name_of(path)))?;
     if bytes.len() as u64 > limit {
         bail!("{} is over the limit of {} MiB", name_of(path), limit / MIB);

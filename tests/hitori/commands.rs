@@ -29,6 +29,21 @@ fn a_puzzle_without_exactly_one_solution_is_the_judges_trouble() {
 }
 
 #[test]
+fn files_and_cases_are_solved_in_turn_unless_the_contest_has_another_hitori() {
+    let folder = Folder::new();
+    folder.write("in", crate::EXAMPLE);
+    let args = ["solve", "hitori", "in", "example-1", "in"];
+    assert_eq!(folder.judge(&args).out, [crate::ANSWER; 3].join("\n"));
+
+    folder.write("judge.toml", "built_in = false");
+    assert!(folder.judge(&args[..3]).err.contains("is closed"));
+    folder.write("challenges/hitori/cases.txt", "1 -> 7\n");
+    folder.write("judge.toml", "");
+    folder.write("in", "1\n");
+    assert_eq!(folder.judge(&args[..3]).out, "7\n");
+}
+
+#[test]
 fn a_subtly_wrong_program_fails_a_required_case_in_its_own_format() {
     let folder = Folder::new();
     folder.write(
