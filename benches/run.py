@@ -13,15 +13,17 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise, product
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 PROJECT = Path(__file__).resolve().parent.parent
 BASELINES = PROJECT / "benches/baselines"
 JUDGE = PROJECT / "target/release/judge"
+EXAMPLES = JUDGE.parent / "examples"
 VENV = PROJECT / "target/bench-venv"
 ECHO = "#include <unistd.h>\nint main() { char b[64]; return write(1, b, read(0, b, 64)) < 0; }"
 CASE = "[[case]]\nname = 'c{0}'\ninput = '{0}'\noutput = '{0}'\n"
@@ -89,9 +91,9 @@ def write(name: str, text: str) -> str:
 
 
 def python_tool(name: str) -> Path:
-    if not (VENV / "bin/oj").exists():
+    if not (VENV / "bin/hypothesis").exists():
         run(sys.executable, "-m", "venv", VENV)
-        run(VENV / "bin/pip", "install", "python-sat", "online-judge-tools", "setuptools")
+        run(VENV / "bin/pip", "install", "python-sat", "online-judge-tools", "setuptools", "hypothesis")
     return VENV / "bin" / name
 
 
@@ -116,7 +118,7 @@ def oj_run(cases: int) -> Command:
 def overhead() -> Iterator[Figure]:
     count = 500
     run("cc", "-o", "echo", write("echo.c", ECHO))
-    loop = [JUDGE.parent / "examples/spawn_loop", "./echo", count]
+    loop = [EXAMPLES / "spawn_loop", "./echo", count]
     commands = [loop, echo_run(count + 1, 1), echo_run(1, 1), oj_run(count + 1), oj_run(1)]
     bare, many, one, oj_many, oj_one = race(*commands)
     yield Figure("milliseconds for a bare spawn", 1000 * bare / count)
@@ -141,10 +143,11 @@ def jobs() -> Iterator[Figure]:
         yield Figure(f"times as fast with two jobs, {kind} program", speed_up, at_least=1.8)
 
 
-def bare_python() -> Command:
+def bare_python(*more: Path) -> Command:
     """What to put before a command so that its Python has no packages, some of which slow its start."""
     run(sys.executable, "-m", "venv", "--without-pip", "bare")
-    return ["env", f"PATH={Path('bare/bin').resolve()}:{os.environ['PATH']}"]
+    folders = [Path("bare/bin").resolve(), os.environ["PATH"], *more]
+    return ["env", f"PATH={':'.join(map(str, folders))}"]
 
 
 def grid_contest(tasks: int) -> None:
@@ -163,7 +166,7 @@ def functions() -> Iterator[Figure]:
     grid_contest(10)
     ours = [*env, JUDGE, "run", "-j", 1, "--sandbox", "require"]
     loop, judge = race([*env, "python3", BASELINES / "plain_loop.py"], ours)
-    yield Figure("times a plain Python loop, for 2,650 sandboxed calls", judge / loop, at_most=2)
+    yield Figure("times a plain Python loop, for 2,650 sandboxed calls", judge / loop, at_most=1.2)
     grid_contest(400)
     whole = run(*env, JUDGE, "run", "--report", "json=report.json")
     yield Figure(f"MiB for 400 tasks of 265 grids, in {whole.seconds:.0f} s", whole.peak_mib, at_most=200)
@@ -183,11 +186,45 @@ def detection() -> Iterator[Figure]:
     env = bare_python()
     write("cases.txt", "".join(f'[{n}, 5, 1], {n + 2}, "x{n}y" -> {900 + n * n}\n' for n in range(8)))
     [start] = race([*env, "python3", "-c", ""], rounds=21)
-    wrong = [("function", "lambda a,n,s:max(a)+n", 15), ("program", "print(len(open(0).read()))", 60)]
+    wrong = [("function", "lambda a,n,s:max(a)+n", 6), ("program", "print(len(open(0).read()))", 25)]
     for kind, source, bound in wrong:
         command = [*env, JUDGE, "run", write("a.py", source), "-j", 1]
         seconds = median(run(*command, status=1).seconds for _ in range(7))
         yield Figure(f"starts of Python to learn that a {kind} fits nothing", seconds / start, at_most=bound)
+
+
+def verdict() -> Iterator[Figure]:
+    data = Path(os.environ.get("XDG_DATA_HOME", Path.home() / ".local/share"))
+    env = bare_python(*data.glob("golf-judge/languages/julia/bin"))
+    lists = [[(7 * i + n) % 23 for i in range(2 * n)] for n in range(2, 8)]
+    write("cases.txt", "".join(f"{a}, {n} -> {sum(x > n for x in a)}\n" for n, a in enumerate(lists, 3)))
+    right, wrong = {}, {}
+    for ending, language in tomllib.loads((PROJECT / "benches/verdict.toml").read_text()).items():
+        write(f"own.{ending}", language["test"].replace("ANSWER", language["answer"].replace("SLIP", "")))
+        laps = []
+        # Each save differs from the last, so that no build of the answer itself is reused.
+        for save in range(1, 4):
+            lap = [run(*env, "sh", "-c", language["command"]).seconds]
+            for status, slip in enumerate([f"+{save}-{save}", f"+{save}"]):
+                source = write(f"a.{ending}", language["answer"].replace("SLIP", slip))
+                lap.append(run(*env, JUDGE, "run", source, status=status).seconds)
+            laps.append(lap)
+        own, passing, failing = map(median, zip(*laps, strict=True))
+        right[ending], wrong[ending] = passing / own, failing / own
+    for kind, ratios, bound in [("right", right, 1.5), ("wrong", wrong, 2.5)]:
+        each = ", ".join(f"{ending} {ratio:.1f}" for ending, ratio in ratios.items())
+        mean = geometric_mean(ratios.values())
+        yield Figure(f"times the golfer's own test, for a {kind} function: {each}", mean, at_most=bound)
+    yield Figure("times, for a wrong one in the slowest language", max(wrong.values()), at_most=6)
+
+
+def fuzz() -> Iterator[Figure]:
+    count, golfed, ungolfed = 2000, "lambda a:len({*a})", "lambda a:len(dict.fromkeys(a))"
+    write("cases.txt", "[40] -> 1\n[3, 99, 3] -> 2\n[0, 5, 17, 5, 62, 8, 0, 1, 23] -> 7\n")
+    ours = [*bare_python(), JUDGE, "run", write("a.py", golfed), "--against", write("long.py", ungolfed)]
+    baseline = [python_tool("python"), BASELINES / "hypothesis_fuzz.py", count, golfed, ungolfed]
+    hypothesis, judge = race(baseline, [*ours, "--fuzz", count, "--seed", 1], rounds=3)
+    yield Figure(f"times as fast as Hypothesis, on {count:,} inputs", hypothesis / judge, at_least=5)
 
 
 def against_ten(small: Command, large: Command) -> tuple[float, Run]:
@@ -253,27 +290,34 @@ def desert() -> Iterator[Figure]:
         yield Figure(f"MiB for {count:,} deaths", run(*check).peak_mib, at_most=limit)
 
 
-def hitori() -> Iterator[Figure]:
+def against_sat(sizes: range, each: int) -> Figure:
+    """Neither side's start-up counts, but the judge's reading and printing do."""
     files = [
         write(f"{n}-{seed}", run(JUDGE, "gen", "hitori", "--size", n, "--seed", seed).out)
-        for n, seed in product(range(4, 26), range(7))
+        for n, seed in product(sizes, range(each))
     ]
     baseline = [python_tool("python"), BASELINES / "sat_hitori.py", *files]
-    laps = [(run(*baseline), run(JUDGE, "solve", "hitori", *files)) for _ in range(7)]
-    if any(sat.out.split() != ours.out.split() for sat, ours in laps):
+    command = [JUDGE, "solve", "hitori", *files]
+    laps = [run(*baseline) for _ in range(7)]
+    if laps[0].out.split() != run(*command).out.split():
         sys.exit("the two Hitori solvers disagree")
-    ratio = median(float(sat.err) for sat, _ in laps) / median(ours.seconds for _, ours in laps)
-    yield Figure(f"times as fast as SAT, on {len(files)} puzzles", ratio, at_least=20)
+    whole, start = race(command, [JUDGE, "--version"], rounds=41)
+    ratio = median(float(sat.err) for sat in laps) / (whole - start)
+    what = f"times as fast as SAT, on {len(files)} puzzles of sizes {sizes[0]} to {sizes[-1]}"
+    return Figure(what, ratio, at_least=20)
+
+
+def hitori() -> Iterator[Figure]:
+    yield against_sat(range(4, 26), 7)
+    yield against_sat(range(4, 9), 40)
 
     tatham = shutil.which("sgt-singles", path=f"{os.environ['PATH']}:/usr/games")
     if not tatham:
         print("           the generator was not measured: install sgt-puzzles")
         return
     count = 300
-    loop = ["sh", "-c", f'for seed in $(seq {count}); do "$@" $seed; done', "sh"]
-    ours_each = [*loop, JUDGE, "gen", "hitori", "--size", 9, "--seed"]
-    theirs, ours = race([tatham, "--generate", count, "9x9de"], ours_each)
-    yield Figure("times as fast as Tatham's generator, our start included", theirs / ours, at_least=1)
+    theirs, ours = race([tatham, "--generate", count, "9x9de"], [EXAMPLES / "make_hitori", count, 9])
+    yield Figure(f"times as fast as Tatham's generator, on {count} puzzles", theirs / ours, at_least=1)
 
 
 def boggle() -> Iterator[Figure]:
@@ -297,11 +341,12 @@ def boggle() -> Iterator[Figure]:
 
 
 def main() -> None:
-    known = [overhead, start, jobs, functions, calls, detection, scale, contest, diff, desert, hitori, boggle]
+    known = [overhead, start, jobs, functions, calls, detection, verdict, fuzz]
+    known += [scale, contest, diff, desert, hitori, boggle]
     benchmarks = {benchmark.__name__: benchmark for benchmark in known}
     if not set(sys.argv[1:]) <= set(benchmarks):
         sys.exit(f"the benchmarks are: {', '.join(benchmarks)}")
-    build = ["cargo", "build", "-q", "--release", "--bins", "--example", "spawn_loop"]
+    build = ["cargo", "build", "-q", "--release", "--bins", "--examples"]
     subprocess.run(build, cwd=PROJECT, check=True)
     all_met = True
     for name in sys.argv[1:] or benchmarks:
