@@ -153,6 +153,9 @@ impl Config {
             let ids = names.iter().map(|name| {
                 let language = self.languages.find(name.get_ref());
                 let language = language.with_context(|| place(name.span().start))?;
+                let extension = language.extensions.first().map(|it| format!(" (.{it})"));
+                (self.contest.languages)
+                    .push(language.name.clone() + &extension.unwrap_or_default());
                 Ok(language.id.clone())
             });
             self.allowed_languages = Some(ids.collect::<Result<_>>()?);

@@ -73,6 +73,10 @@ pub struct Contest {
     /// Where to enter, as the organiser wrote it. It need not be a safe link.
     pub repository: Option<String>,
     pub scoring: Scoring,
+    /// Such as `Lua (.lua)`; empty if every language is allowed.
+    pub languages: Vec<String>,
+    /// The way from the top of the git repository to where the judge ran, which paths start from.
+    pub working_folder: String,
     /// The challenges on disk, entered or not, if the run covered the whole contest.
     pub challenges: Vec<String>,
     /// The challenges that nobody has entered, by name, if the run covered the whole contest.
@@ -157,6 +161,12 @@ pub struct ChallengeReport {
     /// What it asks, in Markdown. A long one is cut.
     #[serde(default)]
     pub statement: String,
+    /// Each rule that a contestant would not take for granted, and what it says.
+    #[serde(default)]
+    pub rules: Vec<(String, String)>,
+    /// The inputs and outputs of a few public cases.
+    #[serde(default)]
+    pub examples: Vec<(String, String)>,
 }
 
 /// What a listener hears while a run goes on.

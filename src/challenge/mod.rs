@@ -11,6 +11,7 @@ mod file;
 mod find;
 mod load;
 pub(crate) mod model;
+mod outline;
 mod overrides;
 pub mod prepared;
 mod quine;

@@ -26,6 +26,8 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
         (" --strict", settings.strict),
         (" --any-order", settings.any_order),
         (" --sequence", settings.sequence),
+        // Whoever runs this has the source, and needs the messages that quote it.
+        (" --reveal", entry.source_hidden),
     ];
     line.extend(switches.iter().filter(|it| it.1).map(|it| it.0));
 

@@ -23,37 +23,6 @@ enum Ci {
     Gitlab,
 }
 
-/// What differs between the hosts of a contest.
-struct Host {
-    name: &'static str,
-    /// What it calls a proposed change.
-    request: &'static str,
-    path: &'static str,
-    workflow: &'static str,
-    last_step: &'static str,
-}
-
-impl Ci {
-    fn host(self) -> Host {
-        match self {
-            Self::Github => Host {
-                name: "GitHub",
-                request: "pull request",
-                path: ".github/workflows/contest.yml",
-                workflow: include_str!("init/contest.yml"),
-                last_step: "Push to GitHub, and choose \"GitHub Actions\" under Settings > Pages > Source.",
-            },
-            Self::Gitlab => Host {
-                name: "GitLab",
-                request: "merge request",
-                path: ".gitlab-ci.yml",
-                workflow: include_str!("init/gitlab-ci.yml"),
-                last_step: "Push to GitLab, and find the leaderboard under Deploy > Pages.",
-            },
-        }
-    }
-}
-
 /// Start a contest repo: folders, a README for contestants and a CI workflow
 ///
 /// If any of the files is already there, nothing is written.
@@ -69,16 +38,28 @@ pub struct Args {
 }
 
 pub fn run(Args { dir, ci }: Args) -> Result<Exit> {
-    let host = ci.host();
+    let ([host, request, path], workflow, last_steps) = match ci {
+        Ci::Github => (
+            ["GitHub", "pull request", ".github/workflows/contest.yml"],
+            include_str!("init/contest.yml"),
+            "3. Push to GitHub, and choose \"GitHub Actions\" under Settings > Pages > Source.",
+        ),
+        Ci::Gitlab => (
+            ["GitLab", "merge request", ".gitlab-ci.yml"],
+            include_str!("init/gitlab-ci.yml"),
+            "3. Give the project a runner with Linux 6.2 or later and Landlock, which the sandbox needs.
+     GitLab's hosted runners may be too old.
+  4. Push to GitLab, and find the leaderboard under Deploy > Pages.
+  5. For each deadline, add a run under Build > Pipeline schedules.",
+        ),
+    };
     let readme = include_str!("init/README.md")
-        .replace("{host}", host.name)
-        .replace("{request}", host.request)
-        .replace("{workflow}", host.path);
+        .replace("{host}", host)
+        .replace("{request}", request)
+        .replace("{workflow}", path);
     let mut files = Vec::from(FILES.map(|(path, content)| (dir.join(path), content)));
-    files.extend([
-        (dir.join("README.md"), &*readme),
-        (dir.join(host.path), host.workflow),
-    ]);
+    files.push((dir.join("README.md"), &readme));
+    files.push((dir.join(path), workflow));
     for puzzle in PUZZLES {
         let keep = format!("submissions/{}/.gitkeep", puzzle.about().name);
         files.push((dir.join(keep), ""));
@@ -87,12 +68,10 @@ pub fn run(Args { dir, ci }: Args) -> Result<Exit> {
     output::print(format!(
         "Started a contest in {}\n\n\
          Next:\n  \
-         1. Set JUDGE_SOURCE and ORGANISERS in {}, and allowed_languages in judge.toml.\n  \
+         1. Set JUDGE_SOURCE and ORGANISERS in {path}, and allowed_languages in judge.toml.\n  \
          2. Add challenges with `judge new NAME`; the built-in ones are open already.\n  \
-         3. {}\n",
-        name_of(&dir),
-        host.path,
-        host.last_step
+         {last_steps}\n",
+        name_of(&dir)
     ))?;
     Ok(Exit::Passed)
 }

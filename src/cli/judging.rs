@@ -15,9 +15,10 @@ use super::ranking::Ranker;
 use super::subject::{Root, cores, draw_seed, seconds, seed_parser};
 use crate::challenge::{self, Catalog, Challenge, LARGEST_MEMORY_LIMIT, Overrides};
 use crate::config::Config;
-use crate::judging::{Judged, Request, Session, unentered};
+use crate::judging::{Judged, Request, Session, judge_earlier, unentered};
 use crate::outcome::{Event, Report, Settings, Shard, SubmissionReport};
 use crate::program::{SandboxMode, Workspace};
+use crate::report::leaderboard;
 use crate::submission::discovery::{self, Entry, discover};
 use crate::text::name_of;
 
@@ -283,6 +284,7 @@ impl OpenSession<'_> {
             witness,
             listener: &|event| ranker.relay(event, listener),
         })?;
+        ranker.finish(&mut report, listener);
         if self.is_new_contest || self.scope.is_whole_contest() {
             report.contest.challenges = Vec::from_iter(self.scope.catalog.names_on_disk());
             if flags.lists_unentered {
@@ -292,9 +294,14 @@ impl OpenSession<'_> {
                 let entries = all.as_ref().unwrap_or(&self.entries);
                 report.contest.unentered =
                     unentered(&self.scope.catalog, entries, settings, listener);
+                // Without the history, the page says what its charts cover.
+                if !settings.narrowed() {
+                    let root = self.scope.root.as_deref().unwrap_or(Path::new("."));
+                    _ = judge_earlier(&mut self.session, &mut report, root);
+                }
             }
         }
-        ranker.finish(&mut report, listener);
+        report.standings = leaderboard::standings(&report);
         Ok(report)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::output::{self, Exit, TextOrJson};
@@ -125,24 +126,21 @@ fn facts(challenge: &Challenge) -> impl Iterator<Item = [String; 2]> {
     if challenge.output_cap().is_some() {
         limits += &format!(", {} MiB of output", challenge.output_limit);
     }
-    let allowed = Vec::from_iter(challenge.allow.iter().map(|it| it.name()));
-    let languages = rules.languages.as_ref().map(|(_, names)| names.join(", "));
     let score = (rules.metric == Metric::Chars).then(|| "characters".to_owned());
-    let exit_status = rules.must_exit_with_zero.then(|| "must be 0".to_owned());
     let facts = [
         ("checker", Some(challenge.checker.kind())),
         ("limits", Some(limits)),
         ("input formats", inputs),
         ("output formats", outputs),
-        ("allows", (!allowed.is_empty()).then(|| allowed.join(", "))),
         ("score", score),
         ("closes", rules.closes.map(|time| time.to_string())),
-        ("languages", languages),
-        ("forbidden", rules.forbid.as_ref().map(|it| it.to_string())),
-        ("exit status", exit_status),
-        ("cases", Some(tiers(challenge))),
     ];
-    (facts.into_iter()).filter_map(|(name, value)| Some([name.to_owned(), line(value?)]))
+    (facts
+        .into_iter()
+        .filter_map(|(name, value)| Some((name.to_owned(), value?))))
+    .chain(challenge.stated_rules())
+    .chain([("cases".to_owned(), tiers(challenge))])
+    .map(|(name, value)| [name, line(value)])
 }
 
 /// A case's name, tier and size, and its input beside its output.
@@ -156,22 +154,16 @@ fn row(challenge: &Challenge, case: &Case) -> Vec<String> {
         return vec![name, tier, String::new(), "(secret)".to_owned()];
     }
     let size = case.size.map(|n| format!("{}={n}", challenge.size_name()));
-    let input = Some(bare(&case.input)).filter(|input| !input.is_empty());
-    let given = case.args.iter().map(String::as_str).chain(input);
-    let given = given.collect::<Vec<_>>().join(" ");
+    let given = case.shown_input();
     let input = match case.chance {
         Chance::Fixed => on_one_line(&given, 50),
         Chance::Varied => format!("like {}", on_one_line(&given, 45)),
         Chance::Random => "(by the seed)".to_owned(),
     };
-    let output = match &case.expected {
-        Expected::Missing => String::new(),
-        Expected::Decision(true) => "→  truthy".to_owned(),
-        Expected::Decision(false) => "→  falsy".to_owned(),
-        Expected::Outputs(outputs) => {
-            let shown = outputs.iter().map(|output| on_one_line(bare(output), 50));
-            format!("→  {}", Vec::from_iter(shown).join("  or  "))
-        }
+    let outputs = case.shown_outputs().into_iter();
+    let output = match outputs.map(|it| on_one_line(it, 50)).join("  or  ") {
+        none if none.is_empty() => none,
+        outputs => format!("→  {outputs}"),
     };
     vec![name, tier, size.unwrap_or_default(), input, output]
 }
@@ -181,11 +173,6 @@ fn on_one_line(text: &str, most: usize) -> String {
         "" => "(empty)".to_owned(),
         _ => excerpt(text.replace('\n', " ⏎ "), most),
     }
-}
-
-/// A text without its final newline.
-fn bare(text: &str) -> &str {
-    text.strip_suffix('\n').unwrap_or(text)
 }
 
 fn case_details(challenge: &Challenge, case: &Case) -> Value {

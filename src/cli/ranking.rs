@@ -1,12 +1,12 @@
-//! Adds to a run what ranking needs: each submission's date, and the standings.
+//! Adds to a run what ranking needs: each submission's date, and where in git it is.
 
 use std::collections::HashMap;
+use std::env;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use crate::history::Dates;
 use crate::outcome::{Event, Report, SubmissionReport, Ties, Timestamp};
-use crate::report::leaderboard;
 use crate::submission::discovery::Entry;
 
 pub struct Ranker {
@@ -49,7 +49,11 @@ impl Ranker {
         for submission in &mut report.submissions {
             self.mark(submission);
         }
-        report.standings = leaderboard::standings(report);
+        let here = env::current_dir().unwrap_or_default();
+        let top = here.ancestors().find(|above| above.join(".git").exists());
+        let below = top.and_then(|top| here.strip_prefix(top).ok());
+        report.contest.working_folder =
+            below.map(|it| it.display().to_string()).unwrap_or_default();
         let dates_matter = report.contest.scoring.ties == Ties::Earliest
             || self.deadlines.get().is_some_and(|all| !all.is_empty());
         if let Some(doubt) = self.dates.doubt.as_ref().filter(|_| dates_matter) {

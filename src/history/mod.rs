@@ -4,7 +4,9 @@ mod changes;
 mod dates;
 mod repository;
 mod review;
+mod versions;
 
 pub use changes::since;
 pub use dates::Dates;
+pub use repository::Repository;
 pub use review::{Refusal, Review, Sender};

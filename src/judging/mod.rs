@@ -9,6 +9,7 @@ mod case_list;
 mod chosen;
 mod copying;
 mod detect;
+mod earlier;
 mod endless;
 mod example;
 mod first_answer;
@@ -38,6 +39,7 @@ mod verdict;
 mod withhold;
 
 pub(crate) use audit::{Finding, Severity};
+pub(crate) use earlier::judge_earlier;
 pub(crate) use example::Example;
 pub(crate) use first_answer::try_out;
 pub use prepare::Plan;

@@ -241,6 +241,8 @@ pub fn describe(challenge: &Challenge, settings: &Settings) -> Result<ChallengeR
         metric: challenge.rules.metric,
         closes: challenge.rules.closes,
         show_source: challenge.rules.show_source,
+        rules: challenge.stated_rules(),
+        examples: challenge.examples(),
         statement: match challenge.statement.char_indices().nth(STATEMENT_CHARS) {
             Some((end, _)) => format!("{}…", &challenge.statement[..end]),
             None => challenge.statement.clone(),

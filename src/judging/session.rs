@@ -14,6 +14,7 @@ use super::schedule::{IsWanted, Pool};
 use super::selection::Selection;
 use super::submission::{Judged, Memory, SubmissionJudge};
 use crate::challenge::Overrides;
+use crate::exec::Folder;
 use crate::outcome::{Event, FORMAT, Report, Settings, Shard, SubmissionReport};
 use crate::program::Workspace;
 use crate::submission::discovery::Entry;
@@ -46,6 +47,11 @@ impl Session {
             plans: Plans::new(Arc::new(workspace), seed, Pool::new(jobs)),
             memory: Memory::default(),
         })
+    }
+
+    /// A new temporary folder, which goes when it is dropped.
+    pub(super) fn folder(&self) -> Result<Folder> {
+        self.plans.workspace.runner()?.folder()
     }
 
     /// The name of the challenge with this name or path, and what is wrong with it.

@@ -242,8 +242,9 @@ impl SubmissionJudge<'_> {
         report.expects_any_failure = sidecar.expects_any_failure;
         ensure!(
             self.config.allows(&language.id),
-            "{} is not among the contest's `allowed_languages`",
-            language.name
+            "{} is not among the contest's `allowed_languages`: {}",
+            language.name,
+            self.config.contest.languages.join(", ")
         );
         Ok(submission)
     }

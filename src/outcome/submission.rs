@@ -37,6 +37,8 @@ pub struct SubmissionReport {
     pub metric: Metric,
     /// When its present content reached the main line in git.
     pub submitted: Option<Timestamp>,
+    /// The date and score of each earlier version that was a record; none if they were not judged.
+    pub earlier: Option<Vec<(Timestamp, u64)>>,
     /// Whether it came after its challenge closed. Such a submission is never ranked.
     #[serde(default)]
     pub late: bool,

@@ -1,7 +1,7 @@
 //! The report as JUnit XML: a test suite for each submission, and a test case for each case.
 
 use std::borrow::Borrow;
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 
 use itertools::Itertools;
 use quick_xml::Writer;
@@ -15,6 +15,9 @@ type Xml<'a> = Writer<&'a mut dyn Write>;
 
 /// The most characters that explain a test which stands for a whole submission.
 const DETAIL: usize = 8_000;
+
+/// GitLab reads no file of 30 MB.
+const FILE_LIMIT: usize = 29_000_000;
 
 /// A `<testcase>`.
 struct Test<'a> {
@@ -58,9 +61,18 @@ fn totals<'a>(
     ]
 }
 
-/// Holds one suite at a time.
+/// Lists every case if the file then stays under the limit, and otherwise every submission.
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let all = (report.submissions.iter()).flat_map(|entry| tests(entry, report));
+    let mut room = Cursor::new(vec![0; FILE_LIMIT].into_boxed_slice());
+    match write_as(report, true, &mut room) {
+        Ok(()) => out.write_all(&room.get_ref()[..room.position() as usize]),
+        Err(_) => write_as(report, false, out),
+    }
+}
+
+fn write_as(report: &Report, by_case: bool, out: &mut dyn Write) -> io::Result<()> {
+    let tests = |entry| tests(entry, report, by_case);
+    let all = report.submissions.iter().flat_map(tests);
     let name = format!("judge: {}", words::conditions(report));
     let mut totals = totals(name, all, report.wall_ms);
     // Some servers refuse a count of skipped tests on the root.
@@ -71,17 +83,20 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     xml.create_element("testsuites")
         .with_attributes(totals.iter().map(|(key, value)| (*key, &**value)))
         .write_inner_content(|xml| {
-            (report.submissions.iter()).try_for_each(|entry| suite(xml, entry, report))
+            (report.submissions.iter())
+                .try_for_each(|entry| suite(xml, entry, &tests(entry), report))
         })?;
     xml.into_inner().write_all(b"\n")
 }
 
 /// Its cases, where they tell its verdict; otherwise one test that stands for the submission.
-fn tests<'a>(entry: &'a SubmissionReport, report: &Report) -> Vec<Test<'a>> {
+fn tests<'a>(entry: &'a SubmissionReport, report: &Report, by_case: bool) -> Vec<Test<'a>> {
     let passed = entry.verdict == Verdict::Pass && !entry.cases.is_empty();
-    if entry.expect.is_none() && (passed || entry.failure().is_some()) {
+    if by_case && entry.expect.is_none() && (passed || entry.failure().is_some()) {
         return entry.all_cases().map(|case| test(case, entry)).collect();
     }
+    // Escaping can make a text six times as long.
+    let share = FILE_LIMIT / 12 / report.submissions.len();
     let is_problem =
         !entry.as_expected() || matches!(entry.verdict, Verdict::Error | Verdict::Skipped);
     vec![Test {
@@ -90,7 +105,7 @@ fn tests<'a>(entry: &'a SubmissionReport, report: &Report) -> Vec<Test<'a>> {
         problem: is_problem.then(|| Problem {
             verdict: entry.verdict,
             message: words::summary(entry, &report.challenges),
-            lines: words::account(entry, report, DETAIL),
+            lines: words::account(entry, report, DETAIL.min(share)),
         }),
     }]
 }
@@ -117,8 +132,8 @@ fn test<'a>(case: &'a CaseReport, entry: &SubmissionReport) -> Test<'a> {
     }
 }
 
-fn suite(xml: &mut Xml, entry: &SubmissionReport, run: &Report) -> io::Result<()> {
-    let (path, tests) = (visible::line(&entry.path), tests(entry, run));
+fn suite(xml: &mut Xml, entry: &SubmissionReport, tests: &[Test], run: &Report) -> io::Result<()> {
+    let path = visible::line(&entry.path);
     let (class, wall_ms) = (class_name(&path), tests.iter().map(|it| it.wall_ms).sum());
     let totals = totals(path, tests.iter(), wall_ms);
     let mut properties = vec![

@@ -31,7 +31,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Only text has colour. The formats that list every case are never held whole.
+    /// Only text has colour. JSON may be of any size, so it is never held whole.
     pub fn write(self, report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<()> {
         let whole = match self {
             Self::Json => return json::write(report, out),

@@ -167,6 +167,125 @@ fn a_contestants_markup_is_shown_as_text_and_fits_a_phone() {
     assert_eq!((&seen["scripts"], &seen["fits"]), (&json!(1), &json!(true)));
 }
 
+/// The page of a contest with rules, a mistyped folder, a hidden crash and an unconfirmed entry.
+fn club() -> Folder {
+    let folder = Folder::new();
+    let table = ["a_long_heading", "---", "a_cell"].map(|cell| format!("|{cell}").repeat(9));
+    for (path, text) in [
+        (
+            "judge.toml",
+            "built_in = false\nallowed_languages = ['py', 'bash']",
+        ),
+        ("challenges/odd/README.md", &table.join("\n")),
+        (
+            "challenges/odd/cases.txt",
+            "1 -> true\n3 -> true\n2 -> false\n4 -> false\n",
+        ),
+        (
+            "challenges/odd/challenge.toml",
+            "io = 'flexible'\nfunction = 'f'\nlanguages = ['py']\nallow = ['error']\ntime_limit = 2\nsource.forbid = '~'",
+        ),
+        ("challenges/rev/cases.txt", "golf -> flog\nab -> ba\n"),
+        (
+            "challenges/rev/challenge.toml",
+            "closes = 2999-03-01T00:00:00Z\nshow_source = 'after-close'",
+        ),
+        ("challenges/self/challenge.toml", "source.quine = true"),
+        ("submissions/odd/ada.py", "f=lambda n:n%2<1"),
+        ("submissions/odd/lu.lua", "print(1)"),
+        ("submissions/rev/bo.py", "print(mytrick)"),
+        ("submissions/rve/cy.sh", "rev"),
+    ] {
+        folder.write(path, text);
+    }
+    folder.judge(&["run", "--seed", "7", "--report", "html=page.html"]);
+    folder
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_new_visitor_on_a_phone_finds_the_rules_the_task_and_no_mistyped_challenge() {
+    let seen = drive(&club(), "visitor", 360, false);
+    let expected = json!({
+        "challenges": ["odd", "rev", "self"],
+        "strays": ["cy.sh"],
+        "languages": "Languages Python 3 (.py), Bash (.sh). A challenge’s rules may name fewer.",
+        "rules": [
+            "py", "a function named f", "in any usual form", "anything that matches ~",
+            "error (end with an error for one side of a decision)",
+            "2 s of CPU time and 1024 MiB of memory a case",
+            "as the cases have them", "5 s of CPU time and 1024 MiB of memory a case",
+            "print your own source, without reading it",
+            "5 s of CPU time and 1024 MiB of memory a case",
+        ],
+        "examples": ["1", "truthy", "2", "falsy", "golf", "flog", "ab", "ba"],
+        "tableScrolls": true,
+        "fits": true,
+    });
+    assert_eq!(seen, expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_author_can_copy_what_confirms_an_entry_and_what_shows_a_hidden_crash() {
+    let folder = club();
+    let page = folder.read("page.html");
+    assert!(!page.contains("mytrick"));
+    assert!(page.contains("`allowed_languages`: Python 3 (.py), Bash (.sh)"));
+    let seen = drive(&folder, "copy", 1100, false);
+    let copied = |entry: &str, place: usize| seen[entry][place].as_str().unwrap();
+    let run = |command: &str| folder.judge(&Vec::from_iter(command.split(' ').skip(1)));
+    assert!(run(copied("rev/bo.py", 0)).out.contains("mytrick"));
+
+    let sidecar = folder.write("submissions/odd/ada.py.toml", copied("odd/ada.py", 0));
+    assert_eq!(run("judge run submissions/odd/ada.py").code, 0);
+    std::fs::remove_file(&sidecar).unwrap();
+    assert!(run(copied("odd/ada.py", 1)).code == 0 && sidecar.exists());
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_page_that_is_read_after_its_deadline_tells_one_story() {
+    let folder = club();
+    let stale = folder.read("page.html").replace("2999-03", "2020-03");
+    folder.write("next.html", stale);
+    let expected = json!([
+        { "state": "Open", "saysUntil": true, "saysNextBuild": false },
+        { "state": "Closed", "saysUntil": false, "saysNextBuild": true },
+    ]);
+    assert_eq!(drive(&folder, "deadline", 1100, false), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_author_is_found_by_their_own_name_however_it_is_typed() {
+    let names = ["adal", "al", "ada", "José", "Lea", "Leandro", "Zoë", "zoe"];
+    let entries = names.map(|name| entry(&format!("a/{name}.py"), 9, Verdict::Pass));
+    let folder = Folder::new();
+    folder.write("page.html", html::render(&report(entries.into())).unwrap());
+    let expected = json!({
+        "al": "al", "@ada": "ada", "jose": "José", "LEAN": "Leandro", "zoe": "zoe", "zoë": "Zoë",
+        "#@Lea": "Lea", "#%40JOSÉ": "José", "#@jose": "José", "#@le": "nobody", "#@%": "nobody",
+    });
+    assert_eq!(drive(&folder, "names", 1100, false), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_chart_draws_each_record_inside_a_phone() {
+    let mut saved = json!(report(vec![entry("a/ada.py", 3, Verdict::Pass)]));
+    saved["submissions"][0]["submitted"] = json!("2024-01-09T00:00:00Z");
+    saved["submissions"][0]["earlier"] =
+        json!([["2024-01-01T00:00:00Z", 23], ["2024-01-05T00:00:00Z", 7]]);
+    let folder = Folder::new();
+    folder.write(
+        "page.html",
+        html::render(&serde_json::from_value(saved).unwrap()).unwrap(),
+    );
+    let expected = json!(["23", "7", "3", "2024-01-01", "2024-01-09"]);
+    assert_eq!(drive(&folder, "chart", 360, false), expected);
+}
+
 #[test]
 #[ignore = "needs TypeScript's tsc"]
 fn the_scripts_agree_with_their_type_annotations() {

@@ -7,7 +7,7 @@ use crate::runner::Repo;
 use crate::scoring::{run, standings};
 
 /// In its scripts, `on DAY ARGS` runs git at noon of that day of 2024.
-fn club(script: &str) -> Repo {
+pub fn club(script: &str) -> Repo {
     let repo = Repo(Folder::new(), Folder::new());
     repo.0.challenge("closes = 2024-03-01T00:00:00Z", "", "42");
     repo.0.write("judge.toml", "[scoring]\nties = 'earliest'");

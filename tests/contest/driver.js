@@ -9,8 +9,14 @@ const wait = (ms) => new Promise((done) => setTimeout(done, ms));
  * The files of the entries that are open and on view.
  * @param {Document} page
  */
-const opened = (page) =>
-  [...page.querySelectorAll(".entry[open] > summary code")].filter((it) => it.checkVisibility()).map((it) => it.textContent);
+const opened = (page) => onView(page, ".entry[open] > summary code");
+
+/** @type {(page: Document, selector: string) => (string | undefined)[]} */
+const onView = (page, selector) =>
+  [...page.querySelectorAll(selector)].filter((it) => it.checkVisibility()).map((it) => it.textContent?.trim());
+
+/** @param {Document} page */
+const fits = (page) => [...page.querySelectorAll("html, section")].every((it) => it.scrollWidth <= it.clientWidth);
 
 /**
  * Loads another page in the frame.
@@ -67,8 +73,7 @@ const scenarios = {
   },
 
   async search(page, find) {
-    const visible = (/** @type {string} */ selector) =>
-      [...page.querySelectorAll(selector)].filter((it) => it.checkVisibility()).map((it) => it.textContent?.trim());
+    const visible = (/** @type {string} */ selector) => onView(page, selector);
     const rows = visible("#overall tbody tr").length;
     const scrollers = [...page.querySelectorAll("main *")].filter((it) => it.checkVisibility() && getComputedStyle(it).overflowY === "auto" && it.scrollHeight > it.clientHeight);
     const box = /** @type {HTMLInputElement} */ (find("search input"));
@@ -81,6 +86,67 @@ const scenarios = {
     find("#author td a").click();
     await wait(100);
     return { rows, scrollers: scrollers.length, offered, view, opened: opened(page) };
+  },
+
+  async names(page, find) {
+    /** @type {Record<string, string | undefined>} */
+    const shown = {};
+    const box = /** @type {HTMLInputElement} */ (find("search input"));
+    for (const typed of ["al", "@ada", "jose", "LEAN", "zoe", "zoë", "#@Lea", "#%40JOSÉ", "#@jose", "#@le", "#@%"]) {
+      if (typed.startsWith("#")) page.location.hash = typed;
+      else {
+        box.value = typed;
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+      }
+      await wait(100);
+      shown[typed] = find("#missing").hidden ? onView(page, "#author h2")[0] : "nobody";
+    }
+    return shown;
+  },
+
+  async visitor(page, find) {
+    const table = find(".statement table");
+    table.scrollLeft = table.scrollWidth;
+    const lastCell = find(".statement td:last-child").getBoundingClientRect();
+    return {
+      challenges: onView(page, "nav a"),
+      strays: onView(page, "#strays summary code"),
+      languages: find("#languages").textContent,
+      rules: onView(page, ".task dd"),
+      examples: onView(page, ".examples td"),
+      tableScrolls: table.scrollLeft > 0 && lastCell.right <= page.documentElement.clientWidth,
+      fits: fits(page),
+    };
+  },
+
+  // Presses each entry's Copy buttons, with a list in the clipboard's place.
+  async copy(page) {
+    /** @type {Record<string, string[]>} */
+    const copied = {};
+    for (const entry of page.querySelectorAll(".entry")) {
+      const texts = (copied[entry.id] = /** @type {string[]} */ ([]));
+      const clipboard = { writeText: (/** @type {string} */ text) => texts.push(text) };
+      Object.defineProperty(page.defaultView?.navigator, "clipboard", { value: clipboard, configurable: true });
+      entry.querySelectorAll("button").forEach((button) => button.click());
+    }
+    return copied;
+  },
+
+  async deadline() {
+    const stories = [];
+    for (const address of ["page.html?#rev/bo.py", "next.html#rev/bo.py"]) {
+      const section = (await visit(address)).getElementById("challenge-rev");
+      const [state, text] = [section?.querySelector(".state")?.textContent, section?.innerText ?? ""];
+      stories.push({ state, saysUntil: text.includes("hidden until"), saysNextBuild: text.includes("next build") });
+    }
+    return stories;
+  },
+
+  async chart(page, find) {
+    const room = find("section.challenge").getBoundingClientRect();
+    const isInside = (/** @type {DOMRect} */ box) => box.width > 0 && box.left >= room.left && box.right <= room.right;
+    return [...page.querySelectorAll(".chart text")].filter((it) => isInside(it.getBoundingClientRect())).map((it) => it.textContent);
   },
 
   async fault(page, find) {
@@ -108,7 +174,7 @@ const scenarios = {
     const red = Number(getComputedStyle(page.body).backgroundColor.match(/\d+/)?.[0]);
     return {
       dark: red < 128,
-      fits: [...page.querySelectorAll("html, section")].every((it) => it.scrollWidth <= it.clientWidth),
+      fits: fits(page),
       linkOpens,
       scripts: page.scripts.length,
       marked: drawn(".board .marked rect"),

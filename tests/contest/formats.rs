@@ -255,6 +255,26 @@ fn a_summary_of_thousands_of_challenges_keeps_the_first_tables_and_the_failure()
 }
 
 #[test]
+fn junit_that_would_pass_gitlabs_limit_has_a_test_for_each_submission() {
+    let mut wrong = entry("a/ada.py", 9, Verdict::Wrong);
+    wrong.cases[0].message = Some(format!("too few\n{}", "<".repeat(9_000)));
+    wrong.cases = vec![wrong.cases[0].clone(); 500];
+    let xml = render(Format::Junit, &report(vec![wrong; 2]));
+    assert!(xml.len() < 30_000_000 && xml.contains("too few"));
+    assert_eq!(xml.matches("<testcase ").count(), 2);
+}
+
+#[test]
+fn an_annotation_names_its_file_from_the_top_of_the_repository() {
+    let mut report = report(vec![entry("a/ada.py", 9, Verdict::Wrong)]);
+    report.contest.working_folder = "golf/challenges".into();
+    for (path, file) in [("../a.py", "golf/a.py"), ("/w/a.py", "/w/a.py")] {
+        report.submissions[0].path = path.into();
+        assert!(render(Format::Github, &report).contains(&format!("file={file},")));
+    }
+}
+
+#[test]
 fn jenkins_finds_the_file_in_a_class_name() {
     let mut report = report(vec![entry("a/ada.v2.py", 9, Verdict::Pass); 2]);
     report.submissions[1].path = "bo.c".into();

@@ -31,12 +31,30 @@ fn pipeline(repo: &Repo, branch: &str, env: &[(&str, &str)]) -> (bool, String, b
     command.arg(repo.0.path()).arg(branch).envs([
         ("JUDGE_SOURCE", "--git URL"),
         ("CI_PIPELINE_SOURCE", source),
-        ("CI_PROJECT_PATH", "club/golf"),
+        ("CI_PROJECT_PATH", "ada/golf"),
+        (
+            "CI_REPOSITORY_URL",
+            "https://job:token@example.invalid/ada/golf.git",
+        ),
         ("CI_MERGE_REQUEST_PROJECT_PATH", "club/golf"),
         ("CI_MERGE_REQUEST_SOURCE_PROJECT_PATH", "ada/golf"),
         ("CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "main"),
         ("GITLAB_USER_LOGIN", "boss"),
     ]);
+    // The contest is private: git finds it only at an address that has the token.
+    command.envs([
+        ("GIT_ALLOW_PROTOCOL", "file"),
+        ("GIT_CONFIG_COUNT", "1"),
+        (
+            "GIT_CONFIG_KEY_0",
+            &format!("url.{}.insteadOf", repo.0.path().display()),
+        ),
+        (
+            "GIT_CONFIG_VALUE_0",
+            "https://job:token@example.invalid/club/golf.git",
+        ),
+    ]);
+    command.env("XDG_DATA_HOME", machine.path());
     let done = command.envs(env.iter().copied()).output().unwrap();
     let log = String::from_utf8_lossy(&done.stdout).into_owned();
     (
@@ -67,6 +85,30 @@ fn a_merge_request_is_judged_as_merged_under_the_rules_of_a_pull_request() {
     }
     let (green, log, has_page) = pipeline(&repo, "main", &[]);
     assert!(green && has_page && log.contains("1 failed"), "{log}");
+}
+
+#[test]
+#[ignore = "needs git and jq"]
+fn a_contest_that_cannot_be_fetched_or_a_language_that_cannot_be_installed_fails_the_job() {
+    let repo = Repo::new();
+    repo.0.write(
+        "judge.toml",
+        "allowed_languages = ['rare']\n\
+         [languages.rare]\nextensions = ['rare']\nrun = ['no-rare']\nconda = ['rare=1']\n",
+    );
+    repo.commit("git branch topic");
+    let closed = [("CI_MERGE_REQUEST_PROJECT_PATH", "other/golf")];
+    let (green, log, _) = pipeline(&repo, "topic", &closed);
+    assert!(!green && log.contains("job token allowlist"), "{log}");
+
+    let (green, log, _) = pipeline(&repo, "main", &[("REAL_LANGUAGES", "1")]);
+    assert!(!green && log.contains("no such package"), "{log}");
+}
+
+#[test]
+fn init_says_what_the_runner_needs() {
+    let said = Folder::new().judge(&["init", "--ci", "gitlab"]).out;
+    assert!(said.contains("Linux 6.2 or later and Landlock"), "{said}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use golf_judge::outcome::{ChallengeReport, Report, Verdict};
 use golf_judge::report::html;
 use serde_json::{Value, json};
 
-use crate::common::Folder;
+use crate::common::{Folder, finish};
 use crate::sample::{contest, entry, report};
 
 /// The text between each `start` and the `end` after it.
@@ -155,6 +155,56 @@ fn the_chart_has_a_point_for_each_record_of_a_ranked_entry() {
         ]
     );
     assert!(page.contains("d=\"M44 10H44V10H166V45H289V80H350\""));
+}
+
+#[test]
+#[ignore = "needs git"]
+fn the_chart_follows_files_that_were_improved_in_place_or_says_that_it_cannot() {
+    let repo = crate::dates::club(
+        r#"put() { printf "$2" >$a/$1; save $3; }
+           put ada.sh 'echo $[6*7]  # so long.' 01-02
+           put bo.sh 'echo 4' 01-03
+           put ada.sh 'echo $[6*7]  # even longer' 01-04
+           printf 'language = "perl"' >$a/bo.sh.toml; put bo.sh 'print 42' 01-05
+           rm $a/bo.sh.toml; put bo.sh 'echo  42' 01-06
+           put ada.sh 'echo 42' 01-07
+           put cy.sh 'echo   42' 01-08; put cy.sh 'cat' 01-09"#,
+    );
+    repo.0.judge(&["run", "--report", "json=saved.json"]);
+    let page = repo.0.judge(&["report", "saved.json", "--format", "html"]);
+    let records = [
+        "23 bytes by ada on 2024-01-02",
+        "8 bytes by bo on 2024-01-05",
+        "7 bytes by ada on 2024-01-07",
+    ];
+    assert_eq!(between(&page.out, "\"><title>", "<"), records);
+    assert!(
+        page.out
+            .contains("Earlier versions of today’s entries count")
+    );
+
+    repo.sh("git clone -q --no-local --depth 4 . shallow");
+    let mut command = repo.0.command(&["run", "--format", "html"]);
+    let page = finish(command.current_dir(repo.0.path().join("shallow")), b"").out;
+    assert!(page.contains("only the entries as they are now") && !page.contains("never beaten"));
+}
+
+#[test]
+fn no_secret_case_is_an_example_even_under_reveal() {
+    let folder = Folder::new();
+    folder.write(
+        "challenges/a/cases.txt",
+        "11 -> 4711\n12 -> 4712\n13 -> 4713\n",
+    );
+    folder.write("challenges/a/challenge.toml", "secret = ['line-2']");
+    for (name, number) in [("sample/1", "4721"), ("secret/1", "4722")] {
+        for ending in ["in", "ans"] {
+            folder.write(&format!("challenges/b/cases/{name}.{ending}"), number);
+        }
+    }
+    let done = folder.judge(&["run", "--allow-empty", "--reveal", "--format", "html"]);
+    let shown = ["4711", "4712", "4713", "4721", "4722"].map(|it| done.out.contains(it));
+    assert_eq!(shown, [true, false, true, true, false], "{}", done.err);
 }
 
 #[test]

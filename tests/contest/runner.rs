@@ -93,7 +93,7 @@ impl Repo {
     }
 
     /// The machine, with stand-ins for the installers. They only say how they were called, and
-    /// cargo leaves the judge under test. Asking every language for its version takes seconds, so
+    /// cargo leaves the judge under test, and curl a program that fails. Asking every language for its version takes seconds, so
     /// that judge lists none unless `REAL_LANGUAGES` is set.
     pub fn clean_machine(&self) -> &Folder {
         let machine = &self.1;
@@ -106,11 +106,13 @@ impl Repo {
             r#"{said}; while [ "$1" != --root ]; do shift; done
                mkdir -p "$2/bin"; cp "$(dirname "$0")/built" "$2/bin/judge""#
         );
+        let curl = format!(r#"{said}; printf '#!/bin/sh\necho no such package; exit 1' >"$3""#);
         for (tool, script) in [
             ("built", &*judge),
             ("cargo", &cargo),
             ("sudo", said),
             ("apt-get", said),
+            ("curl", &curl),
         ] {
             let file = machine.write(&format!("tools/{tool}"), format!("#!/bin/sh\n{script}\n"));
             fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
@@ -159,7 +161,7 @@ impl Repo {
                         ""
                     },
                 )
-                .env("JUDGE_SOURCE", "--git URL --tag v1");
+                .envs([("JUDGE_SOURCE", "--git URL --tag v1"), ("CONTEST", ".")]);
             for file in ["GITHUB_OUTPUT", "GITHUB_PATH", "GITHUB_STEP_SUMMARY"] {
                 command.env(file, machine.path().join(file));
             }
@@ -200,7 +202,7 @@ impl Repo {
 }
 
 /// The `run:` block of the step with this name.
-fn script(workflow: &str, step: &str) -> String {
+pub fn script(workflow: &str, step: &str) -> String {
     let (_, step) = workflow.split_once(&format!("- name: {step}\n")).unwrap();
     let (_, block) = step.split_once("run: |\n").unwrap();
     let lines = block.lines().map_while(|line| {

@@ -56,6 +56,7 @@ pub fn entry(path: &str, score: u64, verdict: Verdict) -> SubmissionReport {
         score,
         metric: Default::default(),
         submitted: None,
+        earlier: None,
         late: false,
         source_hidden: false,
         verdict,

@@ -83,7 +83,7 @@ fn a_merged_report_has_the_weakest_sandbox_of_its_parts() {
 #[ignore = "needs GNU parallel"]
 fn the_manuals_parallel_commands_give_the_whole_run() {
     let manual = include_str!("../../docs/contests.md");
-    let (_, section) = manual.split_once("### GNU parallel\n\n```sh\n").unwrap();
+    let (_, section) = manual.split_once("```sh\n").unwrap();
     let (commands, _) = section.split_once("```").unwrap();
     let folder = contest();
     let done = crate::runner::bash(folder.path(), commands)

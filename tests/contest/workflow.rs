@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::common::Folder;
-use crate::runner::{Job, Repo, WORKFLOW};
+use crate::runner::{Job, Repo, WORKFLOW, bash, script};
 
 /// A contest with entries by `ada`, `adam` and `bo`; adam's is wrong.
 fn club() -> Repo {
@@ -47,6 +47,52 @@ fn the_workflow_gives_a_pull_request_no_secret_and_no_way_to_write() {
     let (judge, _) = workflow.split_once("\n  publish:").unwrap();
     assert!(judge.contains("contents: read") && !judge.contains(": write"));
     assert!(!workflow.contains("pull_request_target") && !workflow.contains("secrets"));
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_scheduled_run_judges_only_just_after_a_deadline() {
+    let repo = Repo::new();
+    let step = script(
+        &repo.0.read(WORKFLOW),
+        "Look for a deadline that has just passed",
+    );
+    for (file, when, is_due) in [
+        ("challenges/answer/challenge.toml", "1 hour", false),
+        ("challenges/answer/challenge.toml", "1 hour ago", true),
+        ("challenges/answer/challenge.toml", "8 hours ago", false),
+        ("$a/ada.sh.toml", "1 hour ago", false),
+        ("judge.toml", "6 hours ago", true),
+    ] {
+        repo.commit(&format!(
+            "echo \"closes = $(TZ=EAST-9 date -Is -d '{when}')\" >{file}"
+        ));
+        let mut command = bash(repo.0.path(), &format!("set -eo pipefail\n{step}"));
+        let output = repo.1.write("output", "");
+        assert!(
+            command
+                .env("GITHUB_OUTPUT", output)
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(
+            repo.1.read("output") == "passed=true\n",
+            is_due,
+            "{file}, {when}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs git, jq and the full sandbox"]
+fn a_contest_in_a_subfolder_has_its_annotations_on_its_files() {
+    let repo = club();
+    repo.sh("mkdir golf; git mv judge.toml challenges submissions golf; git commit -qm move");
+    let env = [("LOGIN", "ada"), ("ROLE", "NONE"), ("CONTEST", "golf")];
+    let job = repo.request_with(&env, "echo 'echo 43' >golf/$a/ada.sh");
+    let annotation = "\n::error file=golf/submissions/answer/ada.sh,line=1,title=answer%3A wrong::";
+    assert!(!job.green && job.log.contains(annotation), "{job:#?}");
 }
 
 #[test]

@@ -57,7 +57,11 @@ fn every_format_gives_both_readings_and_no_rank() {
     ] {
         let done = shown(format);
         assert_eq!(done.code, 1, "{format}");
-        for part in [mark, AS_WRITTEN, OTHER, "input_format = "] {
+        let other = match format {
+            "html" => "It passes only if it takes the second input first",
+            _ => OTHER,
+        };
+        for part in [mark, AS_WRITTEN, other, "input_format = "] {
             assert!(done.out.contains(part), "{format} lacks {part}");
         }
     }

@@ -11,6 +11,8 @@ env:
   # The logins that may change challenges and other people's files, with spaces between.
   # While this is empty, that is the repository's collaborators and its organisation's members.
   ORGANISERS: ""
+  # The folder of this repository that holds judge.toml.
+  CONTEST: .
   # ==========================================================================
 
 on:
@@ -18,23 +20,52 @@ on:
   push:
     branches: [main, master]
   workflow_dispatch:
+  # To publish what a deadline reveals. GitHub switches off a public repository's workflow that has
+  # a schedule after 60 days without activity; switch it on again under Actions.
+  schedule:
+    - cron: "17 */3 * * *"
 
 permissions:
   contents: read
-
-concurrency:
-  group: contest-${{ github.ref }}
-  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 defaults:
   run:
     shell: bash
 
 jobs:
-  judge:
+  # GitHub delays some scheduled runs and drops others, so two of them see each deadline.
+  deadline:
+    if: github.event_name == 'schedule'
     runs-on: ubuntu-24.04
     outputs:
+      passed: ${{ steps.look.outputs.passed }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - name: Look for a deadline that has just passed
+        id: look
+        run: |
+          times=$(git grep -hi closes -- ':(icase)*.toml' ':!*submissions/*' |
+            grep -ioE '[0-9]{4}-[0-9]{2}-[0-9]{2}[t ][0-9:.]+(z|[+-][0-9:]+)' || true)
+          while read -r time; do
+            if [[ $time ]] && closes=$(date -d "$time" +%s) &&
+              ((closes < EPOCHSECONDS && EPOCHSECONDS < closes + 7 * 3600)); then
+              echo "passed=true" >>"$GITHUB_OUTPUT"
+            fi
+          done <<<"$times"
+
+  judge:
+    needs: deadline
+    if: ${{ !cancelled() && (github.event_name != 'schedule' || needs.deadline.outputs.passed) }}
+    runs-on: ubuntu-24.04
+    # This is the job's and not the workflow's, or an idle scheduled run could displace a push.
+    concurrency:
+      group: contest-${{ github.ref }}
+      cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+    outputs:
       page: ${{ steps.page.outcome }}
+      artifact: github-pages-${{ github.run_attempt }}
     steps:
       # For a pull request this is the commit that merges it, whose first parent is the base.
       - uses: actions/checkout@v7
@@ -59,7 +90,8 @@ jobs:
             echo "organiser=true" >>"$GITHUB_OUTPUT"
           fi
 
-      - uses: actions/cache@v5
+      - uses: actions/cache/restore@v5
+        id: cache
         with:
           path: ${{ runner.temp }}/judge
           key: judge ${{ runner.os }} ${{ runner.arch }} ${{ env.JUDGE_SOURCE }}
@@ -73,7 +105,7 @@ jobs:
           [[ $GITHUB_EVENT_NAME != pull_request || $ORGANISER ]] || trusted=HEAD^1
           git worktree add --quiet --detach "$RUNNER_TEMP/trusted" "$trusted"
           trap 'cd "$GITHUB_WORKSPACE" && git worktree remove --force "$RUNNER_TEMP/trusted"' EXIT
-          cd "$RUNNER_TEMP/trusted"
+          cd "$RUNNER_TEMP/trusted/$CONTEST"
           if [[ ! $JUDGE_SOURCE ]]; then
             echo "::error::The organiser has yet to set JUDGE_SOURCE in .github/workflows/contest.yml."
             exit 1
@@ -96,6 +128,18 @@ jobs:
           missing 'select(.installable) | .id' | xargs -r "$judge" install || true
           missing '"::warning::\(.name) is allowed but not installed. Add a step for it: \(.install)"'
 
+      # Saved before any entry runs, and whether or not the entries pass.
+      - uses: actions/cache/save@v5
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ${{ runner.temp }}/judge
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+
+      # Ubuntu denies an ordinary user the namespaces that are a part of the sandbox.
+      - name: Allow the whole sandbox
+        run: |
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+
       # A program can learn the size of any file whose path it knows, and so keep its code in the
       # sizes of other files. All that a sender wrote is therefore moved to a folder with a random
       # name, which no program can list or learn, for as long as programs run.
@@ -110,7 +154,7 @@ jobs:
           trap 'move "$hidden/contest" "$GITHUB_WORKSPACE"; mv "$hidden/event" "$GITHUB_EVENT_PATH"' EXIT
           mv "$GITHUB_EVENT_PATH" "$hidden/event"
           move "$GITHUB_WORKSPACE" "$hidden/contest"
-          cd "$hidden/contest"
+          cd "$hidden/contest/$CONTEST"
 
           if [[ $GITHUB_EVENT_NAME != pull_request ]]; then
             scope=()
@@ -142,6 +186,7 @@ jobs:
           name: report
           path: ${{ runner.temp }}/site
           if-no-files-found: ignore
+          overwrite: true
 
       # This fails if no page was written, and the published one then stays.
       - name: Keep the leaderboard
@@ -149,6 +194,8 @@ jobs:
         if: ${{ !cancelled() && github.event_name != 'pull_request' }}
         uses: actions/upload-pages-artifact@v5
         with:
+          # A job that is run again uploads again, and a deployment refuses two of one name.
+          name: github-pages-${{ github.run_attempt }}
           path: ${{ runner.temp }}/site
 
   # The only job that may write. It never runs for a pull request, and runs no entry.
@@ -156,6 +203,7 @@ jobs:
     needs: judge
     if: ${{ !cancelled() && github.event_name != 'pull_request' && needs.judge.outputs.page == 'success' }}
     runs-on: ubuntu-24.04
+    concurrency: pages
     permissions:
       pages: write
       id-token: write
@@ -165,3 +213,5 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: ${{ needs.judge.outputs.artifact }}

@@ -1,4 +1,8 @@
 # Judges the entries of each merge request, and publishes the leaderboard from the default branch.
+#
+# The sandbox needs a runner whose kernel is Linux 6.2 or later, with Landlock. GitLab's hosted
+# runners have been reported on 5.15, where the job refuses to run; register your own, and name
+# its tag under `.judge`. To publish what a deadline reveals, add a pipeline schedule for it.
 
 variables:
   # ================================ SET THIS ================================
@@ -14,8 +18,10 @@ variables:
 
 .judge:
   image: rust:1-trixie
+  # tags: [golf]
   cache:
     key: judge
+    when: always
     paths: [.judge]
   script:
     # A merge request is judged as it would be once merged. A contestant's copy of judge.toml is
@@ -29,9 +35,12 @@ variables:
         # A fork's owner is the sender, whoever started the pipeline.
         login=${CI_MERGE_REQUEST_SOURCE_PROJECT_PATH%%/*}
         [[ $CI_MERGE_REQUEST_SOURCE_PROJECT_PATH != "$CI_MERGE_REQUEST_PROJECT_PATH" ]] || login=$GITLAB_USER_LOGIN
-        target=$CI_MERGE_REQUEST_PROJECT_URL.git
-        [[ $CI_PROJECT_PATH != "$CI_MERGE_REQUEST_PROJECT_PATH" ]] || target=origin
-        git fetch --quiet "$target" "$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
+        # This address has the job's token in it.
+        target=${CI_REPOSITORY_URL%"$CI_PROJECT_PATH.git"}$CI_MERGE_REQUEST_PROJECT_PATH.git
+        if ! git fetch --quiet "$target" "$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"; then
+          echo "A private contest must have $CI_PROJECT_PATH on its job token allowlist, or run this pipeline itself."
+          exit 1
+        fi
         git checkout --quiet --detach FETCH_HEAD
         scope=(--since "$(git rev-parse HEAD)" --author "$login")
         listed=" ${ORGANISERS//,/ } "
@@ -59,7 +68,16 @@ variables:
       }
       # One at a time, so that a package which this system lacks holds up no other.
       missing '.apt[]' | sort -u | xargs -r -n 1 apt-get install -qq --no-install-recommends || true
-      missing 'select(.installable) | .id' | xargs -r "$out/judge" install || true
+      # What Debian does not package comes from conda-forge or from PyPI.
+      mapfile -t others < <(missing 'select(.installable) | .id')
+      if ((${#others[@]})); then
+        apt-get install -qq --no-install-recommends python3-venv
+        machine=$(uname -m)
+        curl -fsSL -o "$out/micromamba" \
+          "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-${machine/x86_/}"
+        chmod +x "$out/micromamba"
+        PATH=$out:$PATH "$out/judge" install "${others[@]}"
+      fi
       missing '"\(.name) is allowed but not installed. Add a line for it: \(.install)"'
       merge
     # A program can learn the size of any file whose path it knows, and so keep its code in the

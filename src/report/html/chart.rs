@@ -1,4 +1,4 @@
-//! Charts a challenge's record over time, from the dates of the entries that stand.
+//! Charts a challenge's record over time, from the entries and their earlier versions.
 
 use minijinja::{Value, context};
 
@@ -16,40 +16,41 @@ const BOTTOM: f64 = 80.0;
 
 /// None if no ranked entry has a date.
 pub fn view(entries: &[&SubmissionReport]) -> Option<Value> {
-    let dated = entries.iter().filter(|entry| entry.can_rank());
-    let mut records = Vec::from_iter(dated.filter_map(|&entry| Some((entry.submitted?, entry))));
-    records.sort_by_key(|&(time, entry)| (time, entry.score));
+    let versions = entries.iter().flat_map(|&entry| {
+        let present = entry.submitted.filter(|_| entry.can_rank());
+        let earlier = entry.earlier.iter().flatten().copied();
+        (earlier.chain(present.map(|time| (time, entry.score))))
+            .map(move |(time, score)| (time, score, entry))
+    });
+    let mut records = Vec::from_iter(versions);
+    records.sort_by_key(|&(time, score, _)| (time, score));
     let (start, end) = (records.first()?.0, records.last()?.0);
-    records.dedup_by(|later, record| later.1.score >= record.1.score);
+    records.dedup_by(|later, record| later.1 >= record.1);
     records.drain(1..records.len().saturating_sub(RECORDS - 1).max(1));
 
-    let (first, (since, best)) = (records.first()?.1, *records.last()?);
+    let (first, best) = (records.first()?.1, records.last()?.1);
     let x = |time: Timestamp| {
         let share = (time.unix() - start.unix()) as f64 / (end.unix() - start.unix()).max(1) as f64;
         (LEFT + share * (RIGHT - LEFT)).round()
     };
     let y = |score: u64| {
-        let share = (score - best.score) as f64 / (first.score - best.score).max(1) as f64;
+        let share = (score - best) as f64 / (first - best).max(1) as f64;
         (BOTTOM - share * (BOTTOM - TOP)).round()
     };
-    let told = |time: Timestamp, entry: &SubmissionReport| {
-        let size = counted(entry.score, entry.metric.unit());
-        format!("{size} by {} on {}", clip(&entry.author, 60), day(time))
-    };
-    let step = |&(time, entry): &(_, &SubmissionReport)| format!("H{}V{}", x(time), y(entry.score));
-    let steps: String = records.iter().map(step).collect();
-    let points = records.iter().map(|&(time, entry)| {
-        context! { x => x(time), y => y(entry.score), title => told(time, entry) }
+    let steps = records.iter().map(|it| format!("H{}V{}", x(it.0), y(it.1)));
+    let steps: String = steps.collect();
+    let points = records.iter().map(|&(time, score, entry)| {
+        let size = counted(score, entry.metric.unit());
+        let title = format!("{size} by {} on {}", clip(&entry.author, 60), day(time));
+        context! { x => x(time), y => y(score), score, title }
     });
     Some(context! {
         // A record that was never beaten has no history to draw.
-        line => (records.len() > 1).then(|| format!("M{LEFT} {}{steps}H{RIGHT}", y(first.score))),
+        line => (records.len() > 1).then(|| format!("M{LEFT} {}{steps}H{RIGHT}", y(first))),
         points => Value::from_iter(points),
-        first => first.score,
-        best => best.score,
         start => day(start),
         end => day(end),
-        latest => told(since, best),
+        has_history => entries.iter().all(|entry| entry.earlier.is_some()),
     })
 }
 

@@ -13,6 +13,7 @@ mod statement;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::syntax::SyntaxConfig;
+use minijinja::value::merge_maps;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use sha2::{Digest, Sha256};
 
@@ -28,15 +29,12 @@ pub fn render(report: &Report) -> Result<String> {
     let templates = templates()?;
     let board = Leaderboard::of(report);
     let entries = Entries::render(report, &board, &templates.get_template("entry.html")?)?;
-    let (sections, sections_more) = section::views(report, &board, &entries);
     let page = context! {
-        sections,
-        sections_more,
         entries_more => entries.left_out(),
         policy => Value::from_safe_string(policy()),
         style => Value::from_safe_string(STYLE.to_owned()),
         script => Value::from_safe_string(SCRIPT.to_owned()),
-        ..overview::view(report, &board)
+        ..merge_maps([overview::view(report, &board), section::views(report, &board, &entries)])
     };
     Ok(templates.get_template("page.html")?.render(page)? + "\n")
 }

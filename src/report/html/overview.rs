@@ -42,6 +42,7 @@ pub fn view(report: &Report, board: &Leaderboard) -> Value {
         is_contest,
         metrics => Value::from_iter(challenges.map(|it| it.metric.unit())),
         scoring => Serde(scoring),
+        languages => clip(&contest.languages.join(", "), 2_000),
         repository,
         address => repository.and_then(web_address).filter(|text| text.len() <= 2_000),
         latest => dates.max().map(chart::day),

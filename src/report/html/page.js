@@ -16,6 +16,27 @@ const [authorView, missing, search] = ["#author", "#missing", "search"].map((sel
 /** Each author's name by their anchor, such as `@ada`. */
 const authors = new Map(all("[data-author]").map((it) => [it.dataset.author ?? "", textOf(".by, th > :first-child", it)]));
 
+/** @type {(text: string) => string} */
+const withoutAccents = (text) => text.normalize("NFD").replace(/\p{M}/gu, "");
+
+/**
+ * The authors whose names hold what was typed, the closest first. Letter case, accents and a
+ * leading `@` do not count. Those with a `distance` of 1 or less have just that name.
+ * @param {string} typed
+ */
+function authorsLike(typed) {
+  const exact = typed.trim().replace(/^@/, "").normalize().toLowerCase();
+  const loose = withoutAccents(exact);
+  const scored = Array.from(authors, ([key, name]) => {
+    const lower = name.normalize().toLowerCase();
+    const plain = withoutAccents(lower);
+    const isSame = lower.localeCompare(exact, "en", { sensitivity: "base" }) === 0;
+    return { key, name, distance: [lower === exact, isSame, plain.startsWith(loose), plain.includes(loose)].indexOf(true) };
+  });
+  const found = scored.filter((it) => exact && it.distance >= 0);
+  return found.sort((a, b) => a.distance - b.distance || a.name.localeCompare(b.name, "en", { numeric: true }));
+}
+
 /**
  * Shows one author's ranks and entries, which are gathered from the rest of the page.
  * @param {string} key
@@ -33,7 +54,7 @@ function showAuthor(key) {
   const head = add(add(table, "thead"), "tr");
   for (const name of ["Challenge", "Rank", "Entries"]) add(head, "th", {}, name);
   const body = add(table, "tbody");
-  for (const section of all(".challenge").filter((it) => it.querySelector(own))) {
+  for (const section of all(".challenge, #strays").filter((it) => it.querySelector(own))) {
     const row = add(body, "tr");
     add(add(row, "th"), "a", { href: `#${section.id}` }, textOf("h2 a", section));
     add(row, "td", {}, all(`tr${own}`, section).map(place).join() || "none");
@@ -52,9 +73,11 @@ function showAuthor(key) {
 
 /** Goes to what the address names, opening whatever hides it. */
 function follow() {
-  const name = location.hash.slice(1).replace(/^%40/, "@");
-  if (authors.has(name)) showAuthor(name);
-  const target = authors.has(name) ? authorView : document.getElementById(name);
+  const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name") ?? "";
+  const named = name.startsWith("@") ? authorsLike(name).find((it) => it.distance <= 1) : undefined;
+  const author = authors.has(name) ? name : named?.key;
+  if (author) showAuthor(author);
+  const target = author ? authorView : document.getElementById(name);
   missing.hidden = !name || target !== null;
   for (let around = target; around; around = around.parentElement) {
     if (around instanceof HTMLDetailsElement) around.open = true;
@@ -64,29 +87,27 @@ function follow() {
 
 /** @param {string} typed */
 function find(typed) {
-  const wanted = typed.trim().toLowerCase();
   const list = all("ul", search)[0];
   list.replaceChildren();
   authorView.hidden = true;
-  if (!wanted) return;
-  const found = [...authors].filter(([, name]) => name.toLowerCase().includes(wanted));
-  found.sort(([, a], [, b]) => a.localeCompare(b, "en", { numeric: true }));
-  for (const [key, name] of found.slice(0, MATCHES)) add(add(list, "li"), "a", { href: `#${key}` }, name);
+  if (!typed.trim()) return;
+  const found = authorsLike(typed);
+  for (const { key, name } of found.slice(0, MATCHES)) add(add(list, "li"), "a", { href: `#${key}` }, name);
   if (found.length > MATCHES) add(list, "li", { class: "quiet" }, `${found.length - MATCHES} more`);
   if (!found.length) add(list, "li", { class: "quiet" }, "No author has such a name.");
-  const meant = found.length === 1 ? found[0] : found.find(([, name]) => name.toLowerCase() === wanted);
-  if (meant) showAuthor(meant[0]);
+  if (found.length === 1 || found[0]?.distance <= 1) showAuthor(found[0].key);
 }
 
 /**
- * Copies the bytes of the download beside a button, since the text on view may be cut.
+ * Copies a command, or the bytes of the download beside a button, since the code on view may be cut.
  * @param {Element} button
  */
 async function copy(button) {
   const base64 = button.nextElementSibling?.getAttribute("href")?.split(",")[1] ?? "";
   const bytes = Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
+  const command = button.closest(".code")?.querySelector(".command")?.textContent;
   try {
-    await navigator.clipboard.writeText(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes));
+    await navigator.clipboard.writeText(command ?? new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes));
     button.textContent = "Copied";
   } catch {
     button.textContent = "Cannot copy";

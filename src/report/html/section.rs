@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::entry::{self, Entries};
@@ -11,8 +12,8 @@ use super::escape::clip;
 use super::overview::{self, ROWS};
 use super::{anchor, chart, evidence, statement};
 use crate::outcome::{
-    ChallengeReport, Evidence, Metric, PointsRule, Report, Scoring, SubmissionReport, Timestamp,
-    Verdict,
+    ChallengeReport, Evidence, Metric, PointsRule, Report, Scoring, ShowSource, SubmissionReport,
+    Timestamp, Verdict,
 };
 use crate::report::leaderboard::{Leaderboard, Ranking};
 
@@ -24,9 +25,18 @@ const STATEMENT_ROOM: usize = 256 << 10;
 /// How many challenges get a chart and a picture.
 const ILLUSTRATED: usize = 200;
 
-/// The challenges that have entries, then those that have none; and how many are left out.
-pub fn views(report: &Report, board: &Leaderboard, entries: &Entries) -> (Vec<Value>, usize) {
-    let by_name = (report.submissions.iter()).into_group_map_by(|entry| &*entry.challenge);
+/// The challenges that have entries, then those that have none; and the entries to no challenge.
+pub fn views(report: &Report, board: &Leaderboard, entries: &Entries) -> Value {
+    // A mistyped folder's name is no challenge: it has no digest, and is not on disk.
+    let is_own = |name: &String| report.contest.challenges.binary_search(name).is_ok();
+    let real = report
+        .challenges
+        .iter()
+        .filter(|it| !it.digest.is_empty() || is_own(&it.name));
+    let known: HashMap<_, _> = real.map(|it| (&*it.name, it)).collect();
+    let (placed, strays): (Vec<_>, _) =
+        (report.submissions.iter()).partition(|it| known.contains_key(&*it.challenge));
+    let by_name = placed.into_iter().into_group_map_by(|it| &*it.challenge);
     let mut entered = Vec::from_iter(BTreeMap::from_iter(by_name));
     let mut unentered = Vec::from_iter(&report.contest.unentered);
     let count = entered.len() + unentered.len();
@@ -35,45 +45,44 @@ pub fn views(report: &Report, board: &Leaderboard, entries: &Entries) -> (Vec<Va
     entered.truncate(CHALLENGES);
     entered.sort_by_cached_key(|(name, _)| name.to_lowercase());
     // The contest's own come before the built-in ones.
-    let is_own = |name: &String| report.contest.challenges.binary_search(name).is_ok();
     unentered.sort_by_cached_key(|it| (!is_own(&it.name), it.name.to_lowercase()));
     unentered.truncate(CHALLENGES);
 
-    let known: HashMap<_, _> = report.challenges.iter().map(|it| (&*it.name, it)).collect();
     let rankings = board.rankings.iter();
     let rankings: HashMap<_, _> = rankings.map(|it| (&*it.challenge.name, it)).collect();
     let rows = ROWS / rankings.len().clamp(1, CHALLENGES);
     let (mut views, mut room) = (Vec::new(), STATEMENTS_ROOM);
     for (name, mut own) in entered {
-        let unknown = ChallengeReport {
-            name: name.to_owned(),
-            title: name.to_owned(),
-            ..ChallengeReport::default()
-        };
-        let heading = heading(known.get(name).copied().unwrap_or(&unknown), &mut room);
         own.sort_by_cached_key(|entry| anchor::file(entry).to_lowercase());
         let ranking = rankings.get(name);
         let illustrated = ranking.filter(|_| views.len() < ILLUSTRATED);
         views.push(context! {
-            entered => own.len(),
-            failed => own.iter().filter(|entry| !entry.as_expected()).count(),
-            entries => Value::from_iter(own.iter().filter_map(|entry| entries.markup(entry))),
-            unfolded => own.len() <= 10,
+            entries => listed(&own, entries),
             tables => ranking.map(|it| tables(it, entries, &report.contest.scoring, rows)),
             chart => illustrated.and_then(|_| chart::view(&own)),
             showcase => illustrated.and_then(|it| showcase(it, entries)),
-            ..heading
+            ..heading(known[name], &mut room)
         });
     }
     views.extend(unentered.iter().map(|it| heading(it, &mut room)));
-    let left_out = count - views.len();
-    (views, left_out)
+    context! { sections_more => count - views.len(), sections => views, strays => listed(&strays, entries) }
 }
 
-/// What a challenge says of itself. Its statement takes from `room`.
+fn listed(own: &[&SubmissionReport], entries: &Entries) -> Value {
+    context! {
+        count => own.len(),
+        failed => own.iter().filter(|entry| !entry.as_expected()).count(),
+        markup => Value::from_iter(own.iter().filter_map(|entry| entries.markup(entry))),
+    }
+}
+
+/// What a challenge says of itself. Its statement, rules and examples take from `room`.
 fn heading(challenge: &ChallengeReport, room: &mut usize) -> Value {
     let statement = statement::render(&challenge.statement);
-    let size = statement.lead.len() + statement.rest.len();
+    let pairs = chain(&challenge.rules, &challenge.examples);
+    // Escaping can make a text about ten times as long.
+    let size = 10 * pairs.map(|(a, b)| a.len() + b.len()).sum::<usize>();
+    let size = size + statement.lead.len() + statement.rest.len();
     let fits = size <= STATEMENT_ROOM.min(*room);
     *room -= if fits { size } else { 0 };
     // A challenge with no title of its own goes by its statement's.
@@ -87,11 +96,16 @@ fn heading(challenge: &ChallengeReport, room: &mut usize) -> Value {
         name => clip(&challenge.name, 100),
         title => clip(&title, 200),
         subtitle => subtitle.map(|text| clip(&text, 200)),
-        // A folder's mistyped name is no challenge, and has no digest.
-        exists => !challenge.digest.is_empty(),
+        loads => !challenge.digest.is_empty(),
         deadline => challenge.closes.map(String::from),
         closed => challenge.closes.is_some_and(|time| time < Timestamp::now()),
         unit => if challenge.metric == Metric::Chars { "characters" } else { "bytes" },
+        time_limit => challenge.time_limit.to_string(),
+        memory_limit => challenge.memory_limit,
+        output_limit => challenge.output_limit,
+        hides_sources => challenge.show_source == ShowSource::AfterClose,
+        rules => fits.then_some(Serde(&challenge.rules)).map(Value::from),
+        examples => fits.then_some(Serde(&challenge.examples)).map(Value::from),
         lead => fits.then(|| Value::from_safe_string(statement.lead)),
         rest => fits.then(|| Value::from_safe_string(statement.rest)),
     }
