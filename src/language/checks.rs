@@ -64,8 +64,8 @@ fn validate_harness(harness: &Harness) -> Result<()> {
     ensure!(has_run, "a harness's `run` cannot be empty");
     let attempts = harness.attempts.unwrap_or(1);
     ensure!(
-        matches!(attempts, 1..=16),
-        "`attempts` must be from 1 to 16"
+        matches!(attempts, 1..=32),
+        "`attempts` must be from 1 to 32"
     );
     let source = Some(&harness.source).filter(|name| !name.is_empty());
     file_names(harness.files.keys().chain(source))

@@ -25,6 +25,12 @@ pub struct Harness {
     pub flags: Vec<String>,
     /// A command that asks the compiler about the source. Templates see what it prints.
     pub inspect: Option<Vec<String>>,
+    /// If given, only a source or flags that match it are inspected.
+    pub inspect_if: Option<Pattern>,
+    /// In place of the language's. It sees the plain files, and the language's `build` follows it.
+    pub warm: Option<Vec<String>>,
+    /// Whether one run of `build` takes many versions, each in a folder of its own.
+    pub together: bool,
     /// The templates' patterns and tables.
     pub data: toml::Table,
     /// What to tell the golfer, after the compiler's complaint, if no version builds.

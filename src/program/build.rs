@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use parking_lot::Mutex;
 
-use super::cache::Entry;
+use super::cache::{self, Entry};
 use super::describe;
 use super::workspace::Workspace;
 use crate::exec::access::Readable;
@@ -41,6 +42,9 @@ pub const DRIVER_VARIABLE: &str = "JUDGE_DRIVER";
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
+/// A build, or the compiler's complaint.
+pub type Built = Result<Build, String>;
+
 type Variables = BTreeMap<String, String>;
 
 /// The first tool that a language needs and this machine lacks.
@@ -57,6 +61,7 @@ pub fn not_installed(language: &Language) -> Option<String> {
 pub fn only_building(language: &Language, command: &[String]) -> Language {
     Language {
         build: command.to_vec(),
+        needs: language.tool_names().map(str::to_owned).collect(),
         warm: Vec::new(),
         run: Vec::new(),
         ..language.clone()
@@ -85,12 +90,13 @@ impl Code<'_> {
 }
 
 /// A program that is ready to run.
+#[derive(Clone)]
 pub struct Build {
     pub language: Language,
     /// What its build command wrote to standard output.
     pub printed: String,
     flags: Vec<String>,
-    folder: Folder,
+    folder: Arc<Folder>,
     source: PathBuf,
     /// Where a challenge's own program runs.
     start_in: Option<PathBuf>,
@@ -101,14 +107,9 @@ pub struct Build {
 }
 
 impl Build {
-    /// The inner error is the compiler's complaint.
-    pub fn new(
-        workspace: &Workspace,
-        language: &Language,
-        code: Code,
-    ) -> Result<Result<Self, String>> {
+    pub fn new(workspace: &Workspace, language: &Language, code: Code) -> Result<Built> {
         let runner = workspace.runner()?;
-        let folder = runner.folder()?;
+        let folder = Arc::new(runner.folder()?);
         let write = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap_or(&path))
@@ -143,7 +144,7 @@ impl Build {
             path: tool_folders.chain([SYSTEM_PATH]).join(":"),
             trust,
         };
-        program.warm(workspace, &tools)?;
+        let warmed = program.warm(workspace, &tools)?;
         let kept = program.kept(runner, &tools)?;
         if let Some(entry) = &kept
             && entry.restore(program.folder.path())
@@ -151,35 +152,40 @@ impl Build {
             return Ok(Ok(program));
         }
         let built = program.compile(runner)?;
-        if let Some(entry) = kept.filter(|_| built.is_ok()) {
-            entry.store(program.folder.path());
+        if let (Err(_), Err(complaint)) = (&built, warmed) {
+            anyhow::bail!("{} could not be made ready:\n{complaint}", language.name);
+        } else if let Some(entry) = kept.filter(|_| built.is_ok()) {
+            entry.store(&cache::pack(program.folder.path())?);
         }
         Ok(built.map(|printed| Self { printed, ..program }))
     }
 
     /// Copies in what the language's `warm` command makes, which runs with no source in sight.
-    fn warm(&self, workspace: &Workspace, tools: &[PathBuf]) -> Result<()> {
+    /// The inner error is its complaint.
+    fn warm(&self, workspace: &Workspace, tools: &[PathBuf]) -> Result<Result<(), String>> {
         static WARMING: Mutex<()> = Mutex::new(());
         let warm = &self.language.warm;
         if warm.is_empty() {
-            return Ok(());
+            return Ok(Ok(()));
         }
         let mut language = only_building(&self.language, warm);
         for name in [FUNCTION_VARIABLE, RANKING_VARIABLE, DRIVER_VARIABLE] {
             language.env.remove(name);
         }
-        let Some(entry) = Entry::of(tools, &format!("{warm:?} {:?}", language.env)) else {
-            return Ok(());
-        };
+        let recipe = format!("{warm:?} {:?} {:?}", language.env, language.files);
+        let entry = Entry::of(tools, &recipe);
         let _alone = WARMING.lock();
         let own = self.folder.path().join(WARMED);
-        if !entry.restore(&own)
-            && let Ok(warmed) = Self::new(workspace, &language, Code::command())?
-        {
-            entry.store(&warmed.folder.path().join(WARMED));
-            entry.restore(&own);
+        if entry.as_ref().is_some_and(|entry| entry.restore(&own)) {
+            return Ok(Ok(()));
         }
-        Ok(())
+        let warmed = Self::new(workspace, &language, Code::command())?;
+        Ok(warmed.and_then(|warmed| {
+            let packed = cache::pack(&warmed.folder.path().join(WARMED));
+            let packed = packed.map_err(|error| error.to_string())?;
+            entry.map(|entry| entry.store(&packed));
+            cache::unpack(&packed, &own).map_err(|error| error.to_string())
+        }))
     }
 
     /// Where a challenge's own program is kept. Flags could name files that no fingerprint covers.

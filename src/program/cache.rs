@@ -3,10 +3,14 @@
 //! Only the judge reads and writes there, and it hands out copies. Nothing is kept from a build
 //! that had a submission in it, so no submission can change what another is built with.
 
+use std::fs::{self, File};
+use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{fs, io};
 
+use anyhow::Result;
+use serde_bytes::{ByteBuf, Bytes};
 use walkdir::WalkDir;
 
 use crate::text::digest::Digest;
@@ -15,7 +19,7 @@ use crate::text::user_folder;
 /// An entry that has not been used for so long is removed when another is added.
 const LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
-/// The place of one folder of files. A cache is never worth an error, so nothing here gives one.
+/// The place of one packed folder. A cache is never worth an error, so nothing here gives one.
 pub struct Entry(PathBuf);
 
 impl Entry {
@@ -29,42 +33,54 @@ impl Entry {
         }
         let folder = user_folder("XDG_CACHE_HOME", ".cache")?.join("builds");
         fs::create_dir_all(&folder).ok()?;
-        Some(Self(folder.join(digest.finish())))
+        Some(Self(folder.join(digest.finish() + ".pack")))
     }
 
-    /// Copies its files into a folder, and tells whether all went well.
+    /// Copies its files into a folder, and tells whether all went well. A damaged one gives none.
     pub fn restore(&self, to: &Path) -> bool {
-        _ = fs::File::open(&self.0).and_then(|own| own.set_modified(SystemTime::now()));
-        copy_files(&self.0, to).is_ok()
+        _ = File::open(&self.0).and_then(|own| own.set_modified(SystemTime::now()));
+        let kept = fs::read(&self.0).unwrap_or_default();
+        kept.split_last_chunk().is_some_and(|(packed, sum)| {
+            crc32fast::hash(packed).to_le_bytes() == *sum && unpack(packed, to).is_ok()
+        })
     }
 
-    /// Keeps a folder's files. They appear all at once, or not at all.
-    pub fn store(&self, from: &Path) {
-        let Some(folder) = self.0.parent() else {
-            return;
-        };
-        for other in fs::read_dir(folder).into_iter().flatten().flatten() {
+    /// Keeps a packed folder. It appears all at once, or not at all.
+    pub fn store(&self, packed: &[u8]) -> Option<()> {
+        let folder = self.0.parent()?;
+        for other in fs::read_dir(folder).ok()?.flatten() {
             let used = other.metadata().and_then(|it| it.modified());
             if used.is_ok_and(|used| used.elapsed().is_ok_and(|age| age > LIFETIME)) {
-                _ = fs::remove_dir_all(other.path());
+                _ = fs::remove_file(other.path()).or_else(|_| fs::remove_dir_all(other.path()));
             }
         }
-        _ = tempfile::tempdir_in(folder).and_then(|draft| {
-            copy_files(from, draft.path())?;
-            fs::rename(draft.path(), &self.0)
-        });
+        let mut draft = tempfile::NamedTempFile::new_in(folder).ok()?;
+        let sum = crc32fast::hash(packed).to_le_bytes();
+        draft.write_all(packed).and(draft.write_all(&sum)).ok()?;
+        draft.persist(&self.0).ok().map(drop)
     }
 }
 
-fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(from) {
+/// The names and contents of a folder's plain files, in the order of their names.
+pub fn pack(folder: &Path) -> Result<Vec<u8>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry?;
-        let inside = entry.path().strip_prefix(from).map_err(io::Error::other)?;
         if entry.file_type().is_file() {
-            let copy = to.join(inside);
-            fs::create_dir_all(copy.parent().unwrap_or(to))?;
-            fs::copy(entry.path(), copy)?;
+            let name = entry.path().strip_prefix(folder)?.to_owned();
+            files.push((name, ByteBuf::from(fs::read(entry.path())?)));
         }
+    }
+    Ok(rmp_serde::to_vec(&files)?)
+}
+
+pub fn unpack(packed: &[u8], to: &Path) -> Result<()> {
+    for (name, content) in rmp_serde::from_slice::<Vec<(&Path, &Bytes)>>(packed)? {
+        let path = to.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(to))?;
+        let mut options = File::options();
+        options.write(true).create(true).truncate(true).mode(0o700);
+        options.open(path)?.write_all(content)?;
     }
     Ok(())
 }

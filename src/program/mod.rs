@@ -16,6 +16,7 @@ mod recipe;
 mod redirection;
 mod source;
 mod template;
+mod together;
 mod version;
 mod workspace;
 

@@ -10,19 +10,51 @@ use crate::convention::Signature;
 
 /// For how many sets of types one function is built, and in how many versions in all.
 const MOST_RECIPES: usize = 8;
-const MOST_VERSIONS: usize = 20;
+const MOST_VERSIONS: usize = 48;
 
-/// The files of each version in turn, or why there is none.
-pub type Versions = Result<Vec<Files>, Ending>;
+/// Each version in turn, or why there is none.
+pub type Versions = Result<Vec<Version>, Ending>;
+
+#[derive(Default, PartialEq)]
+pub struct Version {
+    pub files: Files,
+    /// The attempts of the templates that give these files.
+    pub attempts: Vec<u32>,
+}
+
+impl From<Files> for Version {
+    fn from(files: Files) -> Self {
+        let attempts = Vec::new();
+        Self { files, attempts }
+    }
+}
 
 /// The versions of a program that are tried in turn, and the first that builds.
 pub struct Recipe {
     /// No other recipe of its program has the same.
     pub number: usize,
     pub is_function: bool,
+    /// Whether it is for the first signature, which is built before any other is asked for.
+    pub is_first: bool,
     pub versions: Versions,
     /// The outer error is the judge's own.
     pub built: OnceLock<Result<Result<Build, Ending>, String>>,
+}
+
+impl Recipe {
+    /// Its versions that some of the `proven` attempts give, each with a name that no other has.
+    pub fn worth_building(&self, proven: Option<&Vec<u32>>) -> Vec<(String, &Version)> {
+        let proven = proven.filter(|_| self.is_function);
+        let is_worth_it = |version: &&Version| {
+            proven.is_none_or(|all| version.attempts.iter().any(|own| all.contains(own)))
+        };
+        let named = |(place, version)| (format!("v{}_{place}", self.number), version);
+        let versions = self.versions.iter().flatten().enumerate();
+        versions
+            .filter(|it| is_worth_it(&it.1))
+            .map(named)
+            .collect()
+    }
 }
 
 /// One program's recipes. Signatures that make the same files share one, and so a build.
@@ -31,7 +63,7 @@ pub struct Recipes {
     /// A full program has no signature.
     by_signature: HashMap<Option<Arc<Signature>>, Arc<Recipe>>,
     /// Those of the function that have something to build.
-    buildable: Vec<Arc<Recipe>>,
+    pub buildable: Vec<Arc<Recipe>>,
 }
 
 impl Recipes {
@@ -46,6 +78,7 @@ impl Recipes {
             let recipe = Arc::new(Recipe {
                 number: self.by_signature.len(),
                 is_function,
+                is_first: is_function && self.by_signature.keys().all(Option::is_none),
                 versions: versions.and_then(|all| match is_function && self.is_spent() {
                     true => Err(Ending::Refused(
                         "was not built for these types, since too many others had been tried"
@@ -83,12 +116,17 @@ mod tests {
                 ..Signature::default()
             });
             let files = vec![(text.to_string(), Vec::new())];
-            recipes.add(Some(&signature), Ok(vec![files]))
+            recipes.add(Some(&signature), Ok(vec![files.into()]))
         };
         let all = Vec::from_iter((0..50).map(|number| add(number, number)));
         let buildable = all.iter().filter(|recipe| recipe.versions.is_ok());
         assert_eq!(buildable.count(), MOST_RECIPES);
         assert_eq!(add(50, 1).number, all[1].number);
-        assert!(recipes.add(None, Ok(vec![Vec::new()])).versions.is_ok());
+        assert!(
+            recipes
+                .add(None, Ok(vec![Version::default()]))
+                .versions
+                .is_ok()
+        );
     }
 }

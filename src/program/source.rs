@@ -10,11 +10,13 @@ use parking_lot::Mutex;
 use regex::regex;
 
 use super::build::{
-    Build, Code, DRIVER_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed, only_building,
+    Build, Built, Code, DRIVER_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed,
+    only_building,
 };
 use super::executor::{Captured, Ending, Event, Executor, Flow, Options, Run};
-use super::recipe::{Recipe, Recipes, Versions};
-use super::template::{self, Files, Variables};
+use super::recipe::{Recipe, Recipes, Version, Versions};
+use super::template::{Files, Templates, Variables};
+use super::together::Together;
 use super::workspace::Workspace;
 use super::{describe, pick, process};
 use crate::challenge::streams::Streams;
@@ -47,8 +49,10 @@ pub struct Program {
     home: Option<PathBuf>,
     workspace: Arc<Workspace>,
     recipes: Mutex<Recipes>,
-    /// What the harness's `inspect` command printed, or its complaint.
-    facts: OnceLock<Result<String, String>>,
+    templates: OnceLock<Result<Templates, Ending>>,
+    /// The attempts that built for the first signature. They suit the source, so no others are tried.
+    proven: OnceLock<Vec<u32>>,
+    together: Mutex<Together>,
 }
 
 impl Program {
@@ -68,7 +72,9 @@ impl Program {
             home: None,
             workspace: Arc::clone(workspace),
             recipes: Mutex::default(),
-            facts: OnceLock::new(),
+            templates: OnceLock::new(),
+            proven: OnceLock::new(),
+            together: Mutex::default(),
         })
     }
 
@@ -189,8 +195,10 @@ impl Program {
         let versions = match signature {
             Some(signature) => self.function_versions(&code, signature)?,
             // A challenge's own source stays where it finds its headers and modules, if it can.
-            None if self.home.is_some() && code == self.submission.source => Ok(vec![Files::new()]),
-            None => Ok(vec![vec![(language.file.clone(), code)]]),
+            None if self.home.is_some() && code == self.submission.source => {
+                Ok(vec![Version::default()])
+            }
+            None => Ok(vec![vec![(language.file.clone(), code)].into()]),
         };
         Ok(recipes.add(signature, versions))
     }
@@ -202,43 +210,32 @@ impl Program {
     }
 
     fn function_versions(&self, code: &[u8], signature: &Signature) -> Result<Versions> {
-        let (language, sidecar) = (&self.submission.language, &self.submission.sidecar);
+        let language = &self.submission.language;
         let Some(harness) = &self.harness else {
             bail!("the judge cannot call a function in {}", language.name);
         };
-        if self.function.is_none() && harness.is_program(code) {
-            let why = "with its header and footer, it is a full program";
-            return Ok(Err(Ending::NoFunction(why.to_owned())));
-        }
         let mut own = vec![(harness.source.clone(), code.to_vec())];
         own.retain(|(name, _)| !name.is_empty());
-        let facts = match self.inspect(harness, &own)? {
-            Ok(facts) => facts,
-            Err(complaint) => return Ok(Err(Ending::NotBuilt(complaint.clone()))),
+        if self.templates.get().is_none() {
+            _ = self.templates.set(self.survey(harness, code, &own)?);
+        }
+        let templates = match self.templates.wait() {
+            Ok(templates) => templates,
+            Err(ending) => return Ok(Err(ending.clone())),
         };
-        let (mut versions, mut refusal) = (Vec::new(), None);
+        let (mut versions, mut refusal) = (Vec::<Version>::new(), None);
         for attempt in 1..=harness.attempts.unwrap_or(1) {
-            let variables = Variables {
-                source: &String::from_utf8_lossy(code),
-                flags: &sidecar.flags,
-                name: self.function.as_ref().and_then(Function::name),
-                declared: self.function.is_some(),
-                types: &sidecar.types,
-                driver: sidecar.driver.as_deref(),
-                facts,
-                data: &harness.data,
-                attempt,
-                signature,
-            };
-            match template::render(harness, &variables)? {
+            match templates.render(harness, signature, attempt)? {
                 Ok(mut files) => {
                     // The language's commands take the file of its own name.
                     for (name, _) in files.iter_mut().filter(|it| it.0 == harness.main) {
                         name.clone_from(&language.file);
                     }
                     files.extend_from_slice(&own);
-                    if !versions.contains(&files) {
-                        versions.push(files);
+                    let attempts = vec![attempt];
+                    match versions.iter_mut().find(|it| it.files == files) {
+                        Some(same) => same.attempts.push(attempt),
+                        None => versions.push(Version { files, attempts }),
                     }
                 }
                 Err(ending) => _ = refusal.get_or_insert(ending),
@@ -250,30 +247,49 @@ impl Program {
         })
     }
 
-    /// Asks the compiler about the source, once for all signatures.
-    fn inspect(&self, harness: &Harness, files: &Files) -> Result<&Result<String, String>> {
-        if let Some(facts) = self.facts.get() {
-            return Ok(facts);
+    /// Learns what holds for all signatures, from the compiler if need be.
+    fn survey(
+        &self,
+        harness: &Harness,
+        code: &[u8],
+        files: &Files,
+    ) -> Result<Result<Templates, Ending>> {
+        if self.function.is_none() && harness.is_program(code) {
+            let why = "with its header and footer, it is a full program";
+            return Ok(Err(Ending::NoFunction(why.to_owned())));
         }
-        let facts = match &harness.inspect {
-            Some(command) => {
-                let language = only_building(&self.submission.language, command);
-                let (home, flags) = (self.home.as_deref(), &self.submission.sidecar.flags);
-                let built = Build::new(
-                    &self.workspace,
-                    &language,
-                    Code {
-                        files,
-                        home,
-                        flags,
-                        ..Code::default()
-                    },
-                )?;
-                built.map(|build| build.printed)
+        let (sidecar, mut facts) = (&self.submission.sidecar, String::new());
+        let given = [code, sidecar.flags.join(" ").as_bytes()].join(&b' ');
+        if let Some(command) = &harness.inspect
+            && harness.inspect_if.iter().all(|it| it.is_in(&given))
+        {
+            let language = only_building(&self.submission.language, command);
+            match self.build_files(&language, &sidecar.flags, files)? {
+                Ok(build) => facts = build.printed,
+                Err(complaint) => return Ok(Err(Ending::NotBuilt(complaint))),
             }
-            None => Ok(String::new()),
+        }
+        let variables = Variables {
+            source: &String::from_utf8_lossy(code),
+            flags: &sidecar.flags,
+            name: self.function.as_ref().and_then(Function::name),
+            declared: self.function.is_some(),
+            types: &sidecar.types,
+            driver: sidecar.driver.as_deref(),
+            facts: &facts,
+            data: &harness.data,
         };
-        Ok(self.facts.get_or_init(|| facts))
+        Templates::new(harness, &variables)
+    }
+
+    fn build_files(&self, language: &Language, flags: &[String], files: &Files) -> Result<Built> {
+        let code = Code {
+            files,
+            home: self.home.as_deref(),
+            flags,
+            is_command: false,
+        };
+        Build::new(&self.workspace, language, code)
     }
 
     fn built<'a>(&self, recipe: &'a Recipe) -> Result<Result<&'a Build, &'a Ending>> {
@@ -289,14 +305,17 @@ impl Program {
 
     /// The first version that builds, or else the first complaint.
     fn build(&self, recipe: &Recipe) -> Result<Result<Build, Ending>> {
-        let versions = match &recipe.versions {
-            Ok(versions) => versions,
-            Err(ending) => return Ok(Err(ending.clone())),
-        };
+        if let Err(ending) = &recipe.versions {
+            return Ok(Err(ending.clone()));
+        }
         let mut language = self.submission.language.clone();
         let mut flags = self.submission.sidecar.flags.clone();
         let harness = self.harness.as_ref().filter(|_| recipe.is_function);
         if let Some(harness) = harness {
+            if let Some(warm) = &harness.warm {
+                language.warm = [&warm[..], &language.build].concat();
+                language.files.extend(harness.files.clone());
+            }
             language.build = harness.build.clone().unwrap_or(language.build);
             language.run = harness.run.clone().unwrap_or(language.run);
             flags.extend_from_slice(&harness.flags);
@@ -316,26 +335,34 @@ impl Program {
                 language.env.insert(FUNCTION_VARIABLE.to_owned(), name);
             }
         }
-        let (home, flags) = (self.home.as_deref(), &flags);
-        let mut complaint = None;
-        for files in versions {
-            match Build::new(
-                &self.workspace,
-                &language,
-                Code {
-                    files,
-                    home,
-                    flags,
-                    ..Code::default()
-                },
-            )? {
-                Ok(build) => return Ok(Ok(build)),
+        let build = |files: &Files| self.build_files(&language, &flags, files);
+        let (proven, mut complaint) = (self.proven.get(), None);
+        for (name, version) in recipe.worth_building(proven) {
+            let built = if harness.is_some_and(|harness| harness.together) {
+                let recipes = self.recipes.lock().buildable.clone();
+                let all = recipes.iter().flat_map(|it| it.worth_building(proven));
+                self.together.lock().take(&name, all, build)?
+            } else {
+                build(&version.files)?
+            };
+            match built {
+                Ok(build) => {
+                    if recipe.is_first {
+                        _ = self.proven.set(version.attempts.clone());
+                    }
+                    return Ok(Ok(build));
+                }
                 Err(own) => _ = complaint.get_or_insert(own),
             }
         }
         let advice = harness.and_then(|harness| harness.advice.clone());
-        let lines = Vec::from_iter(complaint.into_iter().chain(advice));
-        Ok(Err(Ending::NotBuilt(lines.join("\n"))))
+        let complaint = Vec::from_iter(complaint.into_iter().chain(advice)).join("\n");
+        let file = regex!(r"(\w+)(\.\w+)?:\d+:").captures(&complaint);
+        let has_driver = self.submission.sidecar.driver.is_some() && recipe.is_first;
+        if has_driver && file.is_none_or(|own| &own[1] == "driver") {
+            return Ok(Err(Ending::bad_driver(&complaint)));
+        }
+        Ok(Err(Ending::NotBuilt(complaint)))
     }
 
     fn recipe_of(&self, invocation: &Invocation) -> Result<Arc<Recipe>> {

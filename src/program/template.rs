@@ -1,11 +1,9 @@
-//! Fills in a harness's templates for one source and one signature.
+//! Fills in a harness's templates for one source, and for each of its signatures.
 
-use std::sync::{Arc, OnceLock};
-
-use anyhow::{Context, Result};
+use anyhow::{Chain, Context, Result};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
-use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior};
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value, context};
 use serde::Serialize;
 
 use super::executor::Ending;
@@ -16,7 +14,10 @@ use crate::language::harness::{Harness, TEMPLATE};
 /// The name and the content of each file for a build folder.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-/// What a template can use.
+/// The template that runs once for a source. It makes no file, and the others see what it sets.
+const SURVEY: &str = "survey.j2";
+
+/// What a template can use, besides `attempt` and the signature.
 #[derive(Serialize)]
 pub struct Variables<'a> {
     pub source: &'a str,
@@ -32,42 +33,80 @@ pub struct Variables<'a> {
     /// What the harness's `inspect` command printed.
     pub facts: &'a str,
     pub data: &'a toml::Table,
-    /// From 1.
-    pub attempt: u32,
-    #[serde(flatten)]
-    pub signature: &'a Signature,
 }
 
-/// The harness's files, or the ending with which a template gave up.
-pub fn render(harness: &Harness, variables: &Variables) -> Result<Result<Files, Ending>> {
-    let refusal = Arc::new(OnceLock::new());
-    let mut files = Files::new();
-    for (name, text) in &harness.files {
-        let Some(name) = name.strip_suffix(TEMPLATE) else {
-            files.push((name.clone(), text.clone().into()));
-            continue;
-        };
-        let text = environment(&refusal)?.render_str(text, Serde(variables));
-        if let Some(ending) = refusal.get() {
-            return Ok(Err(ending.clone()));
+/// A harness's templates, with all that is known of one source.
+pub struct Templates(Environment<'static>);
+
+/// The ending with which a template gives up.
+#[derive(Debug, thiserror::Error)]
+#[error("it gives up")]
+struct Refusal(Ending);
+
+impl Templates {
+    /// The inner error is the ending with which the survey gave up.
+    pub fn new(harness: &Harness, variables: &Variables) -> Result<Result<Self, Ending>> {
+        let mut environment = environment()?;
+        for (name, text) in harness.files.iter().filter(|it| it.0.ends_with(TEMPLATE)) {
+            let added = environment.add_template_owned(name.clone(), text.clone());
+            added.with_context(|| format!("the harness's {name}"))?;
         }
-        let text = text.with_context(|| format!("the harness's {name}{TEMPLATE}"))?;
-        files.push((name.to_owned(), (text + "\n").into()));
+        let variables = Value::from(Serde(variables));
+        for name in variables.try_iter()? {
+            environment.add_global(name.to_string(), variables.get_item(&name)?);
+        }
+        if let Ok(survey) = environment.clone().get_template(SURVEY) {
+            let done = match survey.render_captured(()) {
+                Ok(done) => done,
+                Err(error) => return refusal(error, SURVEY).map(Err),
+            };
+            for name in done.state().exports() {
+                environment.add_global(name.to_owned(), done.state().lookup(name));
+            }
+        }
+        Ok(Ok(Self(environment)))
     }
-    Ok(Ok(files))
+
+    /// The files of one attempt, or why there are none. If it has a `warm`, that gets the plain ones.
+    pub fn render(
+        &self,
+        harness: &Harness,
+        signature: &Signature,
+        attempt: u32,
+    ) -> Result<Result<Files, Ending>> {
+        let variables = context! { attempt, ..Value::from(Serde(signature)) };
+        let mut files = Files::new();
+        for (name, text) in harness.files.iter().filter(|it| it.0 != SURVEY) {
+            if let Some(own) = name.strip_suffix(TEMPLATE) {
+                match self.0.get_template(name)?.render(variables.clone()) {
+                    Ok(text) => files.push((own.to_owned(), (text + "\n").into())),
+                    Err(error) => return refusal(error, name).map(Err),
+                }
+            } else if harness.warm.is_none() || *name == harness.main {
+                files.push((name.clone(), text.clone().into()));
+            }
+        }
+        Ok(Ok(files))
+    }
 }
 
-fn environment(refusal: &Arc<OnceLock<Ending>>) -> Result<Environment<'static>> {
+/// The ending with which a template gave up, unless it has a fault of its own.
+fn refusal(error: Error, name: &str) -> Result<Ending> {
+    let refusal = Chain::new(&error).find_map(|cause| cause.downcast_ref::<Refusal>());
+    let ending = refusal.map(|own| own.0.clone()).ok_or(error);
+    ending.with_context(|| format!("the harness's {name}"))
+}
+
+fn environment() -> Result<Environment<'static>> {
     let mut environment = Environment::new();
+    environment.set_auto_escape_callback(|_| AutoEscape::None);
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     // Logic leaves no white space behind, which would make files differ that can share a build.
     let mut syntax = SyntaxConfig::builder();
     environment.set_syntax(syntax.trim_blocks(true).lstrip_blocks(true).build()?);
     let giving_up = |ending: fn(String) -> Ending| {
-        let refusal = Arc::clone(refusal);
         move |reason: String| -> Result<(), Error> {
-            _ = refusal.set(ending(reason));
-            Err(ErrorKind::InvalidOperation.into())
+            Err(Error::from(ErrorKind::InvalidOperation).with_source(Refusal(ending(reason))))
         }
     };
     environment.add_function("refuse", giving_up(Ending::NoFunction));

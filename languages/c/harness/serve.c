@@ -1,10 +1,8 @@
-/* Lays each request out as C's numbers and arrays, calls the function, and replies; see docs/harnesses.md.
- *
- * Flags may define macros with short names, so no name here is short.
- */
+/* Lays each request out as C's numbers and arrays, calls the function, and replies; see docs/harnesses.md. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "serve.h"
@@ -15,6 +13,9 @@ enum {
     MARGIN = 64,
     ROOM = 1 << 16,
     BUFFER_SIZE = 1 << 20,
+    ARENA_SIZE = 1 << 28,
+    /* The arena's addresses must fit in the ints in which golfers keep them. */
+    ARENA_ADDRESS = 0x6f000000,
     /* Fills a buffer whose end is to be found. */
     JUNK = 0x5b,
     /* The value of a spare parameter. It is negative, so that it cannot serve as the length of a padded array. */
@@ -23,22 +24,40 @@ enum {
 
 enum kind { NOTHING, NUMBER, TEXT, LIST };
 
+struct type {
+    int size, is_real, is_unsigned, depth, is_complex;
+};
+
+/* An address is held as an integer. */
+struct number {
+    __int128 integer;
+    long double real, imaginary;
+};
+
+struct result {
+    struct type type;
+    struct number slot;
+};
+
 struct value {
     enum kind kind;
     int is_whole;
-    struct judge_slot number;
+    struct number number;
     /* Of the bytes of a text, or the items of a list. */
     long length;
     char *text;
     struct value *items;
     /* Where and how it was laid out. */
     char *address;
-    struct judge_type type;
+    struct type type;
 };
 
-/* It is static, so that its addresses fit in the ints in which golfers keep them. */
-static _Alignas(16) char arena[1 << 28];
-static long arena_used;
+static void (*call)(judge_slot *, struct judge_result *);
+static const struct judge_type *parameters;
+static int wants_address, wants_text;
+/* Only its start is open, so that a function that is given a wrong length soon crashes. */
+static char *arena;
+static long arena_used, arena_open;
 static char *cursor;
 static const char *refusal;
 static FILE *replies;
@@ -46,9 +65,12 @@ static FILE *replies;
 static void *allocate(long size) {
     char *start = arena + arena_used + MARGIN;
     arena_used += MARGIN + (size + 15) / 16 * 16;
-    if (arena_used > (long)sizeof arena) {
-        fputs("the arguments are too large\n", stderr);
-        exit(1);
+    if (arena_used + ROOM > arena_open) {
+        arena_open = (arena_used / ROOM + 2) * ROOM;
+        if (arena_open > ARENA_SIZE || mprotect(arena, arena_open, PROT_READ | PROT_WRITE)) {
+            fputs("the arguments are too large\n", stderr);
+            exit(1);
+        }
     }
     return start;
 }
@@ -123,24 +145,37 @@ static void release(struct value *value) {
     free(value->items);
 }
 
-static int size_of(struct judge_type type) { return type.depth ? (int)sizeof(void *) : type.size; }
+static int size_of(struct type type) { return type.depth ? (int)sizeof(void *) : type.size; }
 
-static struct judge_type item_of(struct judge_type type) {
+static struct type item_of(struct type type) {
     type.depth--;
     return type;
 }
 
-static void store(char *address, struct judge_type type, struct judge_slot slot) {
-    if (!type.is_real || type.depth) memcpy(address, &slot.integer, size_of(type) < 16 ? size_of(type) : 16);
+static struct type type_of(struct judge_type type) {
+    return (struct type){type.judge_size, type.judge_is_real, type.judge_is_unsigned, type.judge_depth, type.judge_is_complex};
+}
+
+static struct type part_of(struct type complex) { return (struct type){complex.size / 2, complex.is_real}; }
+
+static void store(char *address, struct type type, struct number slot) {
+    if (type.is_complex && !type.depth) {
+        store(address, part_of(type), slot);
+        store(address + type.size / 2, part_of(type), (struct number){slot.imaginary, slot.imaginary});
+    } else if (!type.is_real || type.depth) memcpy(address, &slot.integer, size_of(type) < 16 ? size_of(type) : 16);
     else if (type.size == 4) *(float *)address = slot.real;
     else if (type.size == 8) *(double *)address = slot.real;
     else *(long double *)address = slot.real;
 }
 
-static struct judge_slot load(const char *address, struct judge_type type) {
-    struct judge_slot slot = {0};
+static struct number load(const char *address, struct type type) {
+    struct number slot = {0};
     int size = size_of(type) < 16 ? size_of(type) : 16;
-    if (type.is_real && !type.depth) {
+    if (type.is_complex && !type.depth) {
+        struct number second = load(address + type.size / 2, part_of(type));
+        slot = load(address, part_of(type));
+        slot.imaginary = second.real + second.integer;
+    } else if (type.is_real && !type.depth) {
         slot.real = size == 4 ? *(float *)address : size == 8 ? *(double *)address : *(long double *)address;
     } else {
         slot.integer = !type.is_unsigned && address[size - 1] & 128 ? -1 : 0;
@@ -150,9 +185,16 @@ static struct judge_slot load(const char *address, struct judge_type type) {
 }
 
 /* The type of the array whose address is kept in an integer. */
-static struct judge_type usual_array(int is_text) { return (struct judge_type){is_text ? 1 : 4, 0, 0, 1}; }
+static struct type usual_array(int is_text) { return (struct type){is_text ? 1 : 4, 0, 0, 1}; }
 
-static struct judge_slot lay_out(struct value *value, struct judge_type type, const char *form, long room) {
+static struct number lay_out(struct value *value, struct type type, const char *form, long room) {
+    int is_pair = value->kind == LIST && value->length == 2 && value->items[0].kind == NUMBER && value->items[1].kind == NUMBER;
+    if (is_pair && type.is_complex && !type.depth) {
+        struct number number = lay_out(value->items, part_of(type), "", 0);
+        number.imaginary = lay_out(value->items + 1, part_of(type), "", 0).real;
+        value->kind = NUMBER;
+        return number;
+    }
     if (value->kind == NUMBER) {
         __int128 high = type.size < 16 ? value->number.integer >> (8 * type.size - 1) : 0;
         if (type.depth) refusal = "it takes a pointer in the place of a number";
@@ -160,9 +202,9 @@ static struct judge_slot lay_out(struct value *value, struct judge_type type, co
         else if (!strcmp(form, "terminated") && !value->number.real) refusal = "a list holds a 0";
         return value->number;
     }
-    if (!type.depth && (type.is_real || type.size < 4)) refusal = "it takes a number in the place of an array";
-    if (!type.depth) type = usual_array(value->kind == TEXT || (value->kind == NOTHING && judge_wants_text));
-    struct judge_type item = item_of(type);
+    if (!type.depth && (type.is_real || type.is_complex || type.size < 4)) refusal = "it takes a number in the place of an array";
+    if (!type.depth) type = usual_array(value->kind == TEXT || (value->kind == NOTHING && wants_text));
+    struct type item = item_of(type);
     if (value->kind == NOTHING) room = BUFFER_SIZE;
     value->type = type;
     value->address = allocate((value->length + 8) * size_of(item) + room);
@@ -179,20 +221,28 @@ static struct judge_slot lay_out(struct value *value, struct judge_type type, co
     } else if (!strcmp(form, "filled")) {
         memset(value->address, JUNK, room);
     }
-    return (struct judge_slot){(long)value->address};
+    return (struct number){(long)value->address};
 }
 
 /* The kernel refuses to copy from an address that the process could not read. */
 static int is_readable(const char *address) {
     static int ends[2];
     char byte;
-    if (address >= arena && address < arena + sizeof arena) return 1;
+    if (address >= arena && address < arena + arena_open) return 1;
     if (!ends[1] && pipe(ends)) return 0;
     return write(ends[1], address, 1) == 1 && read(ends[0], &byte, 1) == 1;
 }
 
-static void write_number(struct judge_slot slot, struct judge_type type) {
+static void write_number(struct number slot, struct type type) {
     char digits[48], *start = digits + sizeof digits;
+    if (type.is_complex) {
+        fputc('"', replies);
+        write_number(slot, part_of(type));
+        if (!(slot.imaginary < 0)) fputc('+', replies);
+        write_number((struct number){slot.imaginary, slot.imaginary}, part_of(type));
+        fputs("i\"", replies);
+        return;
+    }
     if (type.is_real) {
         if (slot.real != slot.real) fputs("NaN", replies);
         else if (slot.real - slot.real != 0) fputs(slot.real < 0 ? "-Infinity" : "Infinity", replies);
@@ -225,16 +275,16 @@ static void write_text(const char *text, long length) {
 }
 
 /* With a negative length, the array ends at its first 0. `given` is the argument that lies there, if one does. */
-static void write_array(const char *address, struct judge_type type, long length, const struct value *given) {
-    struct judge_type item = item_of(type);
+static void write_array(const char *address, struct type type, long length, const struct value *given) {
+    struct type item = item_of(type);
     int was_list = given && given->kind == LIST;
     if (!is_readable(address)) return (void)fputs("null", replies);
     if (size_of(item) == 1 && !was_list) return write_text(address, length);
     fputc('[', replies);
     for (long place = 0; length < 0 || place < length; place++, address += size_of(item)) {
         if ((long)address % 4096 < size_of(item) && !is_readable(address + size_of(item) - 1)) break;
-        struct judge_slot slot = load(address, item);
-        if (length < 0 && !slot.integer && !slot.real) break;
+        struct number slot = load(address, item);
+        if (length < 0 && !slot.integer && !slot.real && !slot.imaginary) break;
         if (place) fputc(',', replies);
         const struct value *row = was_list && given->length ? given->items + (place < given->length ? place : 0) : 0;
         if (row && row->kind != NUMBER) write_array((char *)(long)slot.integer, row->type, row->kind == LIST ? row->length : -1, row);
@@ -245,7 +295,7 @@ static void write_array(const char *address, struct judge_type type, long length
 }
 
 /* How many items an argument has after the call, or -1 if a 0 ends it. */
-static long length_left(const struct value *value, const char *form, const struct value *all, const struct judge_result *result) {
+static long length_left(const struct value *value, const char *form, const struct value *all, const struct result *result) {
     int size = size_of(item_of(value->type));
     if (!strcmp(form, "counted") || !strcmp(form, "shortened")) {
         __int128 count = result->slot.integer;
@@ -258,47 +308,57 @@ static long length_left(const struct value *value, const char *form, const struc
     }
     for (long place = 0; !strcmp(form, "sized") && place < all->length; place++)
         if (all->items[place].kind >= TEXT) return all->items[place].length;
-    return value->kind == LIST && !*form ? value->length : -1;
+    return value->kind == LIST && (!*form || !strcmp(form, "range")) ? value->length : -1;
 }
 
-static void write_argument(const struct value *all, long place, const char *form, const struct judge_result *result) {
+static void write_argument(const struct value *all, long place, const char *form, const struct result *result) {
     const struct value *value = all->items + place;
     if (value->kind == NUMBER) return (void)fputs("null", replies);
-    struct judge_type item = item_of(value->type);
-    if (!strcmp(form, "buffer") && !judge_wants_address && !item.depth && item.size > 1) write_number(load(value->address, item), item);
+    struct type item = item_of(value->type);
+    if (!strcmp(form, "buffer") && !wants_address && !item.depth && item.size > 1) write_number(load(value->address, item), item);
     else write_array(value->address, value->type, length_left(value, form, all, result), value);
 }
 
-static void write_result(const struct value *all, const struct value *forms, const struct judge_result *result) {
-    struct judge_type type = result->type;
+static void write_result(const struct value *all, const struct value *forms, const struct result *result) {
+    struct type type = result->type;
     char *address = (char *)(long)result->slot.integer;
     /* A function with no declared type returns an int, which may hold an address. */
-    if (type.is_real && !type.depth) return write_number(result->slot, type);
-    if (!type.depth && !(judge_wants_address && is_readable(address))) return write_number(result->slot, type);
+    if ((type.is_real || type.is_complex) && !type.depth) return write_number(result->slot, type);
+    if (!type.depth && !(wants_address && is_readable(address))) return write_number(result->slot, type);
     for (long place = 0; place < all->length; place++)
         if (address && all->items[place].address == address) return write_argument(all, place, forms[place].text, result);
-    write_array(address, type.depth ? type : usual_array(judge_wants_text), -1, 0);
+    write_array(address, type.depth ? type : usual_array(wants_text), -1, 0);
 }
 
 static void answer(struct value *request) {
     struct value *all = request->items, *forms = request->items[1].items;
-    struct judge_slot slots[MOST_PARAMETERS];
-    struct judge_result result = {{0}};
-    long count = 0;
-    while (judge_parameters[count].size) count++;
-    if (count < all->length || count > MOST_PARAMETERS) {
-        fprintf(replies, "{\"refused\":\"the function takes %ld of the %ld arguments\"}", count, all->length);
-        return;
+    judge_slot slots[MOST_PARAMETERS];
+    struct judge_result kept = {{0}};
+    long count = 0, given = 0;
+    for (; parameters[count].judge_size && count < MOST_PARAMETERS; count++) {
+        struct type type = type_of(parameters[count]);
+        /* Spare parameters are a golfer's local variables, and have no value to rely on. */
+        if (given == all->length) {
+            store(slots[count], type, (struct number){SPARE, SPARE, SPARE});
+            continue;
+        }
+        struct value *value = all->items + given;
+        const char *form = forms[given++].text;
+        store(slots[count], type, lay_out(value, type, form, ROOM));
+        if (!strcmp(form, "range") && value->kind != NUMBER && parameters[count + 1].judge_size && count + 1 < MOST_PARAMETERS) {
+            count++;
+            store(slots[count], type_of(parameters[count]), (struct number){(long)(value->address + value->length * size_of(item_of(value->type)))});
+        }
     }
-    /* Spare parameters are a golfer's local variables, and have no value to rely on. */
-    for (long place = 0; place < count; place++)
-        slots[place] = place < all->length ? lay_out(all->items + place, judge_parameters[place], forms[place].text, ROOM) : (struct judge_slot){SPARE, SPARE};
+    if (given < all->length || parameters[count].judge_size) refusal = "they differ from its parameters in number";
     if (refusal) {
         fprintf(replies, "{\"refused\":\"%s\"}", refusal);
         return;
     }
     if (request->items[2].number.integer) setvbuf(stdout, 0, _IONBF, 0);
-    judge_call(slots, &result);
+    call(slots, &kept);
+    struct result result = {type_of(kept.judge_type)};
+    if (result.type.size) result.slot = load(kept.judge_slot, result.type);
     fflush(stdout);
     fputs("{\"arguments\":[", replies);
     for (long place = 0; request->items[3].number.integer && place < all->length; place++) {
@@ -307,22 +367,24 @@ static void answer(struct value *request) {
     }
     fputc(']', replies);
     if (result.type.size) {
-        fprintf(replies, ",\"data\":true,\"truthy\":%s,\"returned\":", result.slot.integer || result.slot.real ? "true" : "false");
+        fprintf(replies, ",\"data\":true,\"truthy\":%s,\"returned\":", kept.judge_is_truthy ? "true" : "false");
         write_result(all, forms, &result);
     }
     fputc('}', replies);
 }
 
-int main(void) {
+int judge_serve(void (*function)(judge_slot *, struct judge_result *), const struct judge_type *types, int has_address, int has_text) {
     FILE *requests = fdopen(3, "r");
     char *line = 0;
     size_t capacity = 0;
+    call = function, parameters = types, wants_address = has_address, wants_text = has_text;
+    arena = mmap((void *)ARENA_ADDRESS, ARENA_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     replies = fdopen(4, "w");
     fflush(stdout);
     fputs("{}\n", replies);
     while (!fflush(replies) && getline(&line, &capacity, requests) > 0) {
-        memset(arena, 0, arena_used);
-        arena_used = 0;
+        if (arena_used > ROOM) memset(arena + ROOM, 0, arena_used - ROOM);
+        arena_used = ROOM;
         refusal = 0;
         cursor = line;
         struct value request = parse();

@@ -1,232 +1,200 @@
-// Turns each request into C++ values, calls the function, and replies; see docs/harnesses.md.
+// Turns values into C++'s types and back. What needs no template is in serve.cpp.
 //
 // This comes before the source, whose macros would break the headers. Flags may still define
-// macros with short names, so no name here is short.
+// macros with short names, so no name here is short, and those that follow the source have a prefix.
 #include <cstdio>
 #include <string>
 #include <vector>
 
 namespace judge {
 
-struct Refusal {
-    const char *why;
-};
-
+// It holds nothing of the standard library's, whose layout a flag can change.
 struct Value {
-    enum { null, number, text, list } kind = null;
-    std::string word;
-    std::vector<Value> items;
+    // A key is text that may spell a number. A map's items are pairs.
+    enum { null, number, text, key, list, map } kind;
+    const char *word;
+    // Of the bytes of a word, or the items of a list.
+    long length;
+    Value *items;
 };
 
-inline void append_utf8(std::string &text, unsigned code) {
-    int more = (code > 0x7f) + (code > 0x7ff) + (code > 0xffff);
-    text += char(more ? 0xff80 >> more | code >> 6 * more : code);
-    while (more--) text += char(0x80 | (code >> 6 * more & 63));
-}
+// Making one tells `main` what to call.
+struct Function {
+    Function(void (*answer)(), int required, bool wants_list);
+};
 
-inline Value parse(const char *&cursor) {
-    Value value;
-    cursor += __builtin_strspn(cursor, " ,:");
-    if (*cursor == '[' || *cursor == '{') {
-        // A map is a list of pairs.
-        bool is_map = *cursor++ == '{';
-        for (value.kind = Value::list; *cursor != ']' && *cursor != '}';) {
-            value.items.push_back(parse(cursor));
-            if (is_map) value.items.back() = {Value::list, "", {value.items.back(), parse(cursor)}};
-        }
-        cursor++;
-    } else if (*cursor == '"') {
-        for (value.kind = Value::text, cursor++; *cursor++ != '"';) {
-            if (cursor[-1] != '\\') {
-                value.word += cursor[-1];
-            } else if (*cursor++ == 'u') {
-                append_utf8(value.word, std::stoul(std::string(cursor, 4), nullptr, 16));
-                cursor += 4;
-            } else {
-                const char *escape = __builtin_strchr("b\bf\fn\nr\rt\t", cursor[-1]);
-                value.word += escape ? escape[1] : cursor[-1];
-            }
-        }
-    } else {
-        value.word.assign(cursor, __builtin_strcspn(cursor, " ,]}"));
-        cursor += value.word.size();
-        value.kind = value.word == "null" ? Value::null : Value::number;
-        if (value.word == "true" || value.word == "false") value.word = value.word == "true" ? "1" : "0";
-    }
-    return value;
-}
+[[noreturn]] void refuse(const char *why);
+// It also notes whether that argument may be a set.
+const Value &argument(int place);
+long depth_of(const Value &);
+long double real_of(const Value &);
+__int128 whole_of(const Value &);
+void expect_text(const Value &);
+void expect_list(const Value &, bool is_map, bool is_set);
+// Zeros, with room for golfers to write past the end. They are freed after the call.
+void *allocate(const Value &, long item_size, bool is_text);
+// How many items an array has: -1 if it ends at its first 0, and -2 if it stands for one variable.
+long length_at(const void *address);
 
-template <class Function> struct Parameter;
+void write(const char *json);
+// Writes a comma, unless a list has just been opened.
+void separate();
+void write_whole(__int128, bool is_unsigned);
+void write_real(long double, int size);
+void write_complex(long double real, long double imaginary, int size);
+void write_text(const char *text, long length);
+// Gives how many items are wanted of the result, or 0 for all.
+long start_call();
+void end_result(bool is_truthy);
+bool wants_changes();
+
+template <class Callable> struct Parameter;
 template <class Declared> struct Parameter<void(Declared)> {
     using Type = std::decay_t<Declared>;
 };
 
-// An array that was handed over as a pointer. Any other ends at its first 0.
-struct Array {
-    void *address;
-    // It is negative for a buffer.
-    long length;
-};
-
-inline std::vector<Array> arrays;
-inline bool wants_list;
+template <class Iterator> using Item = std::decay_t<decltype(*std::declval<Iterator>())>;
+template <class Type> constexpr bool is_whole = std::is_integral_v<Type> || std::is_same_v<Type, __int128> || std::is_same_v<Type, unsigned __int128>;
+template <class Type> constexpr bool is_map = requires { typename Type::mapped_type; };
 
 template <class Type> Type decode(const Value &value);
 
-template <class Item> Item *decode_array(const Value &value) {
-    constexpr bool is_text = std::is_same_v<Item, char>;
-    if (value.kind == Value::number || value.kind == (is_text ? Value::list : Value::text)) throw Refusal{"it takes another kind of array"};
-    // Golfers write past the end of what they are given.
-    long length = value.items.size(), room = value.kind == Value::null ? 1 << 18 : length > 0 && value.items[0].kind == Value::list ? 8 : 1024;
-    auto array = static_cast<Item *>(std::calloc(length + value.word.size() + room, sizeof(Item)));
-    arrays.push_back({array, value.kind == Value::null ? -1 : length});
-    if constexpr (is_text) value.word.copy(array, value.kind == Value::text ? value.word.size() : 0);
-    else for (long place = 0; place < length; place++) new (array + place) Item(decode<Item>(value.items[place]));
-    return array;
-}
-
-template <class Type> Type decode_number(const Value &value) {
-    if (value.kind != Value::number) throw Refusal{"it takes a number there"};
-    long double real = std::strtold(value.word.c_str(), nullptr);
-    if (!std::is_floating_point_v<Type> && Type(real) != real) throw Refusal{"a number does not fit its type"};
-    return real;
-}
-
 template <class Type, std::size_t... places> Type decode_tuple(const Value &value, std::index_sequence<places...>) {
-    if (value.items.size() != sizeof...(places)) throw Refusal{"it takes a tuple of another length"};
+    if (value.kind != Value::list || value.length != sizeof...(places)) refuse("it takes a tuple of another length");
     return {decode<std::remove_const_t<std::tuple_element_t<places, Type>>>(value.items[places])...};
 }
 
 template <class Type> Type decode(const Value &value) {
     if constexpr (std::is_pointer_v<Type>) {
-        return (Type)decode_array<std::remove_const_t<std::remove_pointer_t<Type>>>(value);
+        using Own = std::remove_const_t<std::remove_pointer_t<Type>>;
+        auto array = static_cast<Own *>(allocate(value, sizeof(Own), std::is_same_v<Own, char>));
+        for (long place = 0; value.kind == Value::list && place < value.length; place++) new (array + place) Own(decode<Own>(value.items[place]));
+        return array;
     } else if (value.kind == Value::null) {
         return Type{};
     } else if constexpr (std::is_same_v<Type, char>) {
-        if (value.kind != Value::text || value.word.size() != 1) throw Refusal{"it takes a character there"};
+        expect_text(value);
+        if (value.length != 1) refuse("it takes a character there");
         return value.word[0];
-    } else if constexpr (std::is_arithmetic_v<Type> || std::is_same_v<Type, __int128>) {
-        return decode_number<Type>(value);
-    } else if constexpr (std::is_constructible_v<Type, const std::string &>) {
-        if (value.kind != Value::text) throw Refusal{"it takes a string there"};
-        return Type(value.word);
+    } else if constexpr (is_whole<Type>) {
+        __int128 whole = whole_of(value);
+        if (Type(whole) != whole) refuse("a number does not fit its type");
+        return whole;
+    } else if constexpr (std::is_floating_point_v<Type>) {
+        return real_of(value);
+    } else if constexpr (requires(Type own) { own.imag(); }) {
+        if (value.kind != Value::list) return decode<typename Type::value_type>(value);
+        if (value.length != 2) refuse("it takes a complex number there");
+        return Type(decode<typename Type::value_type>(value.items[0]), decode<typename Type::value_type>(value.items[1]));
+    } else if constexpr (std::is_convertible_v<const char *, Type>) {
+        expect_text(value);
+        return Type(value.word, value.length);
     } else if constexpr (requires { std::tuple_size<Type>::value; }) {
         return decode_tuple<Type>(value, std::make_index_sequence<std::tuple_size<Type>::value>{});
+    } else if constexpr (requires(Type own) { own.has_value(); }) {
+        return decode<typename Type::value_type>(value);
     } else {
-        if (value.kind != Value::list) throw Refusal{"it takes a list there"};
-        std::vector<typename Type::value_type> items;
-        for (auto &item : value.items) items.push_back(decode<typename Type::value_type>(item));
-        if constexpr (requires(Type own) { own.begin(); }) return Type(items.begin(), items.end());
-        else return Type(items.data(), items.size());
-    }
-}
-
-template <class Real> std::string encode_real(Real real) {
-    if (real != real) return "NaN";
-    if (real - real != 0) return real < 0 ? "-Infinity" : "Infinity";
-    // The fewest digits that give the number back, but all those of a whole one.
-    char digits[48];
-    int precision = real < 1e19 && real > -1e19 && real == (__int128)real ? 20 : 6;
-    do std::snprintf(digits, sizeof digits, "%.*Lg", precision, (long double)real);
-    while (++precision < 22 && Real(std::strtold(digits, nullptr)) != real);
-    return digits;
-}
-
-inline std::string encode_text(const std::string &text) {
-    std::string json = "\"";
-    for (unsigned char byte : text) {
-        char escape[8];
-        std::snprintf(escape, sizeof escape, byte < 32 || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
-        json += escape;
-    }
-    return json + '"';
-}
-
-template <class Type> std::string encode(Type &&value, long take = 0) {
-    using Plain = std::decay_t<Type>;
-    std::string json;
-    auto add = [&](auto &&item) { json += (json.empty() ? "" : ",") + encode(item); };
-    if constexpr (std::is_same_v<Plain, bool> || std::is_same_v<Plain, std::vector<bool>::reference>) {
-        return value ? "true" : "false";
-    } else if constexpr (std::is_same_v<Plain, char>) {
-        return encode_text({value});
-    } else if constexpr (std::is_floating_point_v<Plain>) {
-        return encode_real(value);
-    } else if constexpr (std::is_integral_v<Plain> || std::is_same_v<Plain, __int128>) {
-        for (Plain rest = value; json.empty() || rest; rest /= 10) json.insert(0, 1, '0' + (value < 0 ? -(rest % 10) : rest % 10));
-        return value < 0 ? "-" + json : json;
-    } else if constexpr (std::is_constructible_v<std::string, Plain>) {
-        if constexpr (std::is_pointer_v<Plain>) if (!value) return "null";
-        return encode_text(std::string(value));
-    } else if constexpr (std::is_pointer_v<Plain>) {
-        if (!value) return "null";
-        long length = -1;
-        for (auto &array : arrays) {
-            if (array.address == (const void *)value && array.length < 0 && !wants_list) return encode(*value);
-            if (array.address == (const void *)value) length = array.length;
+        using Own = std::remove_const_t<typename Type::value_type>;
+        expect_list(value, is_map<Type>, requires { typename Type::key_type; });
+        if constexpr (requires(Type own) { own.resize(1); }) {
+            Type all;
+            all.resize(value.length);
+            const Value *next = value.items;
+            for (auto &&item : all) item = decode<Own>(*next++);
+            return all;
+        } else if constexpr (requires { typename Type::key_type; }) {
+            Type all;
+            for (long place = 0; place < value.length; place++) all.insert(decode<Own>(value.items[place]));
+            return all;
+        } else if constexpr (requires(Type own) { own.pop(); }) {
+            return Type(decode<typename Type::container_type>(value));
+        } else {
+            // A view.
+            return Type(decode<Own *>(value), value.length);
         }
+    }
+}
+
+template <class Type> void encode(Type &&value, long take = 0) {
+    using Plain = std::decay_t<Type>;
+    if constexpr (std::is_same_v<Plain, bool> || std::is_same_v<Plain, std::vector<bool>::reference>) {
+        write(value ? "true" : "false");
+    } else if constexpr (std::is_same_v<Plain, char>) {
+        write_text(&value, 1);
+    } else if constexpr (std::is_floating_point_v<Plain>) {
+        write_real(value, sizeof value);
+    } else if constexpr (is_whole<Plain>) {
+        write_whole(value, Plain(-1) > 0);
+    } else if constexpr (requires { value.imag(); }) {
+        write_complex(value.real(), value.imag(), sizeof value / 2);
+    } else if constexpr (std::is_convertible_v<Plain, const char *>) {
+        value ? write_text(value, -1) : write("null");
+    } else if constexpr (std::is_convertible_v<Plain, std::string_view>) {
+        write_text(value.data(), value.size());
+    } else if constexpr (std::is_pointer_v<Plain>) {
+        if (!value) return write("null");
+        long length = length_at(value);
+        if (length == -2) return encode(*value);
         if constexpr (std::is_scalar_v<std::remove_pointer_t<Plain>>) if (length < 0) for (length = 0; value[length];) length++;
-        for (long place = 0; place < length; place++) add(value[place]);
+        write("[");
+        for (long place = 0; place < length; place++) separate(), encode(value[place]);
+        write("]");
+    } else if constexpr (requires { value.at({}); requires is_map<Plain> && (is_whole<typename Plain::key_type> || std::is_same_v<typename Plain::key_type, std::string>); }) {
+        constexpr bool is_number = is_whole<typename Plain::key_type> && !std::is_same_v<typename Plain::key_type, char>;
+        write("{");
+        for (auto &pair : value) {
+            separate(), write(is_number ? "\"" : ""), encode(pair.first);
+            write(is_number ? "\":" : ":"), encode(pair.second);
+        }
+        write("}");
     } else if constexpr (requires { begin(value); } || requires { value.begin(); }) {
+        bool is_unordered = false;
+        if constexpr (requires { value.bucket_count(); } && !is_map<Plain>) is_unordered = !value.empty();
+        write(is_unordered ? "{" : "[");
         for (auto &&item : value) {
-            add(item);
+            separate(), encode(item);
             if (!--take) break;
         }
+        write(is_unordered ? "}" : "]");
     } else if constexpr (requires { std::tuple_size<Plain>::value; }) {
-        [&]<std::size_t... places>(std::index_sequence<places...>) { (add(std::get<places>(value)), ...); }(std::make_index_sequence<std::tuple_size<Plain>::value>{});
+        write("[");
+        [&]<std::size_t... places>(std::index_sequence<places...>) { ((separate(), encode(std::get<places>(value))), ...); }(std::make_index_sequence<std::tuple_size<Plain>::value>{});
+        write("]");
     } else if constexpr (requires { value.has_value(); }) {
-        return value ? encode(*value) : "null";
+        value ? encode(*value) : write("null");
+    } else if constexpr (requires { value.cshift(1); }) {
+        // Arithmetic on valarrays gives an expression, which this turns into one.
+        encode(value.cshift(0));
+    } else if constexpr (requires { value.pop(); }) {
+        write("null");
     } else {
-        throw Refusal{"it returns something that is no number, text or list"};
+        refuse("it returns something that is no number, text or list");
     }
-    return "[" + json + "]";
 }
 
-struct Call {
-    const std::vector<Value> &request;
-    std::string reply;
+template <class Type> Type judge_argument(int place) { return decode<Type>(argument(place)); }
 
-    template <class Type> Type argument(int place) { return decode<Type>(request[0].items[place]); }
+// Where the cases differ in depth, each gets as many vectors as it needs.
+template <class Type, int more = 5, class Callable> void judge_as_deep(int place, Callable callable, long depth = -1) {
+    if (depth < 0) depth = depth_of(argument(place));
+    if constexpr (more > 0) if (depth > 1) return judge_as_deep<std::vector<Type>, more - 1>(place, callable, depth - 1);
+    callable(judge_argument<Type>(place));
+}
 
-    template <class Function, class... Arguments> void make(Function function, Arguments &...arguments) {
-        long take = std::stol(request[2].word);
-        if (take) std::setvbuf(stdout, nullptr, _IONBF, 0);
-        if constexpr (std::is_void_v<decltype(function())>) {
-            function();
-        } else {
-            auto result = function();
-            bool is_truthy = true;
-            if constexpr (requires { bool(result); }) is_truthy = bool(result);
-            else if constexpr (requires { result.empty(); }) is_truthy = !result.empty();
-            reply = "\"returned\":" + encode(result, take) + ",\"data\":true,\"truthy\":" + encode(is_truthy) + ",";
-        }
-        std::string left;
-        if (request[3].word == "1") ((left += (left.empty() ? "" : ",") + encode(arguments)), ...);
-        reply += "\"arguments\":[" + left + "]";
+template <class Callable, class... Arguments> void judge_call(Callable callable, Arguments &...arguments) {
+    long take = start_call();
+    if constexpr (std::is_void_v<decltype(callable())>) {
+        callable();
+    } else {
+        auto result = callable();
+        bool is_truthy = true;
+        if constexpr (requires { bool(result); }) is_truthy = bool(result);
+        else if constexpr (requires { result.empty(); }) is_truthy = !result.empty();
+        write("\"returned\":"), encode(result, take), end_result(is_truthy);
     }
-};
-
-template <class Function> void serve(bool has_list_result, Function answer) {
-    FILE *requests = fdopen(3, "r"), *replies = fdopen(4, "w");
-    char *line = nullptr;
-    size_t capacity = 0;
-    wants_list = has_list_result;
-    std::fflush(stdout);
-    std::fputs("{}\n", replies);
-    while (!std::fflush(replies) && ::getline(&line, &capacity, requests) > 0) {
-        const char *cursor = line;
-        Value request = parse(cursor);
-        Call call{request.items};
-        try {
-            answer(call);
-        } catch (Refusal refusal) {
-            call.reply = "\"refused\":" + encode_text(refusal.why);
-        }
-        for (auto &array : arrays) std::free(array.address);
-        arrays.clear();
-        std::fflush(stdout);
-        std::fprintf(replies, "{%s}\n", call.reply.c_str());
-    }
+    write("\"arguments\":[");
+    if (wants_changes()) ((separate(), encode(arguments)), ...);
+    write("]");
 }
 
 }  // namespace judge

@@ -4,15 +4,19 @@
 -- | Turns each request into the types of a function's parameters, calls it, and replies; see docs/harnesses.md.
 --
 -- The instances are incoherent so that one is chosen even where the function leaves a type open.
-module Judge (Value, Whole, Real, serve) where
+module Judge (Value (..), Plain (..), Whole, Real, Fraction, Point, serve) where
 
 import Control.Exception (SomeException, displayException, evaluate, try)
 import Control.Monad (unless)
 import Data.Char (chr, isDigit, ord)
+import Data.Complex (Complex ((:+)))
+import Data.Int (Int64)
 import Data.List (intercalate)
-import Data.Ratio (Ratio)
+import Data.Ratio (Ratio, denominator, numerator, (%))
+import Data.Word (Word64, Word8)
 import GHC.IO.Handle.FD (fdToHandle)
 import Numeric (readHex, showHex)
+import Numeric.Natural (Natural)
 import System.IO
 import Prelude hiding (Real)
 
@@ -20,8 +24,25 @@ type Whole = Integer
 
 type Real = Double
 
+type Fraction = Rational
+
+type Point = Complex Double
+
 -- | Any value. It is also what a function gets that does no more than compare and move its values.
-data Value = Null | Truth Bool | Number Rational String | Letter Char | Text String | List [Value]
+data Value
+  = Null
+  | Truth Bool
+  | -- | With its JSON.
+    Number Rational String
+  | Letter Char
+  | Text String
+  | -- | Text that may spell a number.
+    Key String
+  | List [Value]
+  | -- | A list that the judge has chosen to give as a set, since making one drops repeats and sorts.
+    Members [Value]
+  | -- | A map, as pairs.
+    Table [Value]
 
 instance Eq Value where
   one == other = compare one other == EQ
@@ -35,6 +56,9 @@ instance Ord Value where
       key (Letter letter) = (toRational (ord letter), [])
       key (Text text) = (0, map Letter text)
       key (List items) = (0, items)
+      key (Key text) = key (Text text)
+      key (Members items) = (0, items)
+      key (Table pairs) = (0, pairs)
       key Null = (0, [])
 
 instance Show Value where
@@ -43,7 +67,10 @@ instance Show Value where
   show (Number _ digits) = digits
   show (Letter letter) = show letter
   show (Text text) = show text
+  show (Key text) = show text
   show (List items) = show items
+  show (Members items) = show items
+  show (Table pairs) = show pairs
   showList items = maybe (\rest -> "[" ++ intercalate "," (map show items) ++ "]" ++ rest) shows (letters items)
 
 letters :: [Value] -> Maybe String
@@ -74,6 +101,7 @@ instance Plain Ordering where
 instance Plain Char where
   decode (Letter letter) = Just letter
   decode (Text [letter]) = Just letter
+  decode (Key [letter]) = Just letter
   decode _ = Nothing
   encode = Letter
 
@@ -83,13 +111,29 @@ instance Plain Int where decode = whole; encode = number toRational
 
 instance Plain Word where decode = whole; encode = number toRational
 
+instance Plain Int64 where decode = whole; encode = number toRational
+
+instance Plain Word8 where decode = whole; encode = number toRational
+
+instance Plain Word64 where decode = whole; encode = number toRational
+
+instance Plain Natural where decode = whole; encode = number toRational
+
 instance Plain Double where decode = real; encode = number toRational
 
 instance Plain Float where decode = real; encode = number toRational
 
-instance Integral a => Plain (Ratio a) where
-  decode = real
-  encode ratio = encode (realToFrac ratio :: Double)
+instance (Integral a, Show a) => Plain (Ratio a) where
+  decode (List [above, below]) = whole below >>= \own -> if own == 0 then Nothing else (% own) <$> whole above
+  decode value = real value
+  encode ratio
+    | denominator ratio == 1 = number toRational (numerator ratio)
+    | otherwise = Number (toRational ratio) (show (show (numerator ratio) ++ "/" ++ show (denominator ratio)))
+
+instance (RealFloat a, Show a) => Plain (Complex a) where
+  decode (List [x, y]) = (:+) <$> real x <*> real y
+  decode value = (:+ 0) <$> real value
+  encode (x :+ y) = Number (toRational (abs x + abs y)) (show (show x ++ (if y < 0 then "-" else "+") ++ show (abs y) ++ "i"))
 
 instance Plain a => Plain (Maybe a) where
   decode Null = Just Nothing
@@ -106,6 +150,11 @@ instance (Plain a, Plain b, Plain c) => Plain (a, b, c) where
   decode _ = Nothing
   encode (a, b, c) = List [encode a, encode b, encode c]
 
+instance (Plain a, Plain b, Plain c, Plain d) => Plain (a, b, c, d) where
+  decode (List [a, b, c, d]) = (,,,) <$> decode a <*> decode b <*> decode c <*> decode d
+  decode _ = Nothing
+  encode (a, b, c, d) = List [encode a, encode b, encode c, encode d]
+
 instance (Plain a, Plain b) => Plain (Either a b) where
   decode value = maybe (Right <$> decode value) (Just . Left) (decode value)
   encode = either encode encode
@@ -113,7 +162,9 @@ instance (Plain a, Plain b) => Plain (Either a b) where
 -- Any Foldable or Monad that the function leaves open is a list. `Show` lets the item's type be defaulted.
 instance (list ~ [], Plain a, Show a) => Plain (list a) where
   decode (List items) = mapM decode items
+  decode (Members items) = mapM decode items
   decode (Text text) = mapM (decode . Letter) text
+  decode (Key text) = decode (Text text)
   decode _ = Nothing
   encode = List . map encode
 
@@ -126,6 +177,7 @@ whole value = do
 real :: Fractional a => Value -> Maybe a
 real (Number exact _) = Just (fromRational exact)
 real (Truth truth) = Just (if truth then 1 else 0)
+real (Key text) | [(own, "")] <- reads text = Just (fromInteger own)
 real _ = Nothing
 
 number :: Show a => (a -> Rational) -> a -> Value
@@ -135,9 +187,14 @@ class Callable f where
   -- | There is nothing if it does not take such arguments.
   call :: f -> [Value] -> Maybe (IO Value)
 
+  -- | How many arguments it takes. It is not evaluated.
+  arity :: f -> Int
+  arity _ = 0
+
 instance (Plain a, Show a, Callable r) => Callable (a -> r) where
   call function (first : rest) = decode first >>= \argument -> call (function argument) rest
   call _ [] = Nothing
+  arity function = 1 + arity (function undefined)
 
 instance (Plain a, Show a) => Callable (IO a) where
   call action arguments = if null arguments then Just (encode <$> action) else Nothing
@@ -148,12 +205,12 @@ instance (Plain a, Show a) => Callable a where
 parse :: String -> (Value, String)
 parse (first : rest)
   | first `elem` " ,:" = parse rest
-  | first `elem` "[{" = let (items, after) = list rest in (List (if first == '[' then items else pairs items), after)
+  | first `elem` "[{" = let (items, after) = list rest in (if first == '[' then List items else Table (pairs items), after)
   | first == '"' = let (own, after) = text rest in (Text own, after)
   where
     list (end : after) | end `elem` "]}" = ([], after)
     list more = let (item, next) = parse more; (items, after) = list next in (item : items, after)
-    pairs (key : value : more) = List [key, value] : pairs more
+    pairs (Text key : value : more) = List [Key key, value] : pairs more
     pairs _ = []
     text ('"' : after) = ([], after)
     text ('\\' : 'u' : more) = chr (fst (head (readHex (take 4 more)))) `before` drop 4 more
@@ -168,6 +225,7 @@ parse json = (scalar word, after)
     scalar "false" = Truth False
     scalar _
       | all (\letter -> isDigit letter || letter == '-') word = Number (fromInteger (read word)) word
+      | (units, '.' : places) <- break (== '.') word, all isDigit places = Number (read (units ++ places) % 10 ^ length places) word
       | otherwise = Number (toRational (read word :: Double)) word
 
 -- | An empty list is an empty string at the depth at which the cases have text.
@@ -181,17 +239,27 @@ write _ (Text text) = '"' : concatMap escape text ++ "\""
     escape letter
       | letter < ' ' || letter `elem` "\"\\" || letter >= '\xd800' && letter < '\xe000' = "\\u" ++ tail (showHex (0x10000 + ord letter) "")
       | otherwise = [letter]
+write depth (Key text) = write depth (Text text)
+write depth (Members items) = write depth (List items)
+write depth (Table pairs) = maybe (write depth (List pairs)) (\members -> "{" ++ intercalate "," members ++ "}") (mapM member pairs)
+  where
+    member (List [key, value]) = case write 0 key of
+      '[' : _ -> Nothing
+      name -> Just ((if take 1 name == "\"" then name else show name) ++ ":" ++ write (-1) value)
+    member _ = Nothing
 write 0 (List []) = "\"\""
 write depth (List items) = maybe ("[" ++ intercalate "," (map (write (depth - 1)) items) ++ "]") (write depth . Text) (letters items)
 
 answer :: Callable f => Int -> f -> Value -> IO String
-answer textDepth function (List (List arguments : _ : Number wanted _ : _)) = case call function arguments of
+answer textDepth function (List (List arguments : List forms : Number wanted _ : _)) = case call function (zipWith inForm forms arguments) of
   Nothing -> return "{\"refused\":\"they differ from its parameters in number or in type\"}"
   Just action -> do
     unless (wanted == 0) (hSetBuffering stdout NoBuffering)
     outcome <- try (action >>= \result -> let line = reply (cut result) in line <$ evaluate (length line))
     either (\(failure :: SomeException) -> "{\"raised\":true}" <$ hPutStrLn stderr (displayException failure)) return outcome
   where
+    inForm form (List items) | form == Text "set" = Members (map (inForm form) items)
+    inForm _ argument = argument
     cut (List items) | wanted > 0 = List (take (truncate wanted) items)
     cut result = result
     reply Null = "{}"
@@ -208,5 +276,5 @@ serve textDepth function = do
   [requests, replies] <- mapM fdToHandle [3, 4]
   mapM_ (`hSetEncoding` utf8) [requests, replies]
   let send line = hFlush stdout >> hPutStrLn replies line >> hFlush replies
-  send "{}"
+  send ("{\"required\":" ++ show (arity function) ++ "}")
   hGetContents requests >>= mapM_ (\line -> answer textDepth function (fst (parse line)) >>= send) . lines

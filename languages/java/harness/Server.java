@@ -1,3 +1,5 @@
+package golfjudge;
+
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -8,11 +10,14 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +26,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
@@ -29,7 +35,10 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.BaseStream;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -37,7 +46,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Turns each request into the types of a function's parameters, calls it, and replies; see docs/harnesses.md. */
-class JudgeServer {
+class Server {
     /** The function does not take such arguments. */
     static class Refusal extends Exception {
         Refusal(String why) {
@@ -49,11 +58,13 @@ class JudgeServer {
     static int cursor;
     /** Whether an integer is a Long where any object will do. */
     static boolean wantsLongs;
+    /** Making a set drops repeats and may sort, so the judge must have chosen to give one. */
+    static boolean mayBeSet;
 
     public static void main(String[] words) throws Throwable {
         BufferedReader requests = new BufferedReader(new InputStreamReader(new FileInputStream(descriptor(3)), StandardCharsets.UTF_8));
         OutputStream replies = new FileOutputStream(descriptor(4));
-        Class<?> version = firstVersion();
+        Class<?> version = Class.forName(System.getenv("JUDGE_VERSION") + ".JudgeAnswer");
         String name = (String) open(version.getDeclaredField("JUDGE_FUNCTION")).get(null);
         if (name.isEmpty()) {
             replies.write("{\"missing\":\"the class has neither a main nor any other method\"}\n".getBytes(StandardCharsets.UTF_8));
@@ -70,9 +81,11 @@ class JudgeServer {
             type = field.getGenericType();
             methods.add(functionOf(type));
         }
-        for (String reply = "{}"; ; reply = answer(methods, type, target, (List<?>) parse())) {
+        int required = Integer.MAX_VALUE;
+        for (Method method : methods) required = Math.min(required, required(method));
+        for (String reply = "{\"required\":" + required + "}"; ; reply = answer(methods, type, target, (List<?>) parse())) {
             System.out.flush();
-            replies.write(reply.concat("\n").getBytes(StandardCharsets.UTF_8));
+            replies.write((reply + "\n").getBytes(StandardCharsets.UTF_8));
             if ((line = requests.readLine()) == null) Runtime.getRuntime().halt(0);
             cursor = 0;
         }
@@ -87,15 +100,12 @@ class JudgeServer {
         return open(FileDescriptor.class.getDeclaredConstructor(int.class)).newInstance(number);
     }
 
-    /** The build leaves out the versions that do not compile. */
-    static Class<?> firstVersion() throws ClassNotFoundException {
-        for (int number = 1; ; number++) {
-            try {
-                return Class.forName("JudgeAnswer".concat(Integer.toString(number)));
-            } catch (ClassNotFoundException missing) {
-                if (number > 99) throw missing;
-            }
-        }
+    static int required(Method method) {
+        int count = method.isVarArgs() ? -1 : 0;
+        for (Type type : method.getGenericParameterTypes()) count += type == Void.class ? 0 : 1;
+        // Only the harness's own interfaces are sure to be a curried chain, and not a result such as an iterator.
+        boolean isChain = method.getReturnType().getSimpleName().startsWith("JudgeLink");
+        return count + (isChain ? required(functionOf(method.getReturnType())) : 0);
     }
 
     static Object instanceOf(Class<?> owner) throws ReflectiveOperationException {
@@ -106,6 +116,7 @@ class JudgeServer {
 
     static Class<?> classOf(Type type) {
         if (type instanceof ParameterizedType) return (Class<?>) ((ParameterizedType) type).getRawType();
+        if (type instanceof GenericArrayType) return Array.newInstance(classOf(((GenericArrayType) type).getGenericComponentType()), 0).getClass();
         return type instanceof Class ? (Class<?>) type : Object.class;
     }
 
@@ -123,7 +134,7 @@ class JudgeServer {
 
     /** Puts Integer for the T of a Function&lt;Integer, String&gt;. */
     static Type resolve(Type type, Type owner) {
-        if (type instanceof Class || !(owner instanceof ParameterizedType)) return type;
+        if (!(type instanceof TypeVariable) || !(owner instanceof ParameterizedType)) return type;
         Type[] actual = ((ParameterizedType) owner).getActualTypeArguments();
         int place = Arrays.asList(classOf(owner).getTypeParameters()).indexOf(type);
         return place >= 0 ? actual[place] : actual.length == 1 ? actual[0] : type;
@@ -161,6 +172,7 @@ class JudgeServer {
             if (types[place] == Void.class) continue;
             boolean isLeft = given.size() < arguments.size();
             if (!isLeft && !(method.isVarArgs() && place == own.length - 1)) throw new Refusal("the function takes more arguments");
+            mayBeSet = isLeft && ((List<?>) request.get(1)).get(given.size()).equals("set");
             given.add(own[place] = decode(isLeft ? arguments.get(given.size()) : List.of(), resolve(types[place], owner)));
         }
         Type returns = resolve(method.getGenericReturnType(), owner);
@@ -170,7 +182,7 @@ class JudgeServer {
         if (given.size() < arguments.size()) return call(next, returns, result, request, given);
         StringBuilder reply = new StringBuilder("{\"arguments\":");
         if (((BigDecimal) request.get(3)).signum() == 0) given.clear();
-        for (int place = 0; place < given.size(); place++) if (given.get(place) instanceof BaseStream) given.set(place, null);
+        for (int place = 0; place < given.size(); place++) if (given.get(place) instanceof BaseStream || given.get(place) instanceof Iterator) given.set(place, null);
         encode(given, 0, reply);
         if (result != null) {
             int start = reply.append(",\"returned\":").length();
@@ -181,16 +193,20 @@ class JudgeServer {
         return reply.append('}').toString();
     }
 
-    /** Gives a List, a String, a BigDecimal, a Boolean or null. A map is a list of its keys and values. */
+    /** Gives a List, a Map, a String, a BigDecimal, a Boolean or null. */
     static Object parse() {
         while (" ,:".indexOf(line.charAt(cursor)) >= 0) cursor++;
         int start = cursor;
         char first = line.charAt(cursor++);
         if (first == '[' || first == '{') {
             List<Object> items = new ArrayList<>();
-            while ("]}".indexOf(line.charAt(cursor)) < 0) items.add(first == '[' ? parse() : Arrays.asList(parse(), parse()));
+            Map<Object, Object> members = new LinkedHashMap<>();
+            while ("]}".indexOf(line.charAt(cursor)) < 0) {
+                if (first == '[') items.add(parse());
+                else members.put(parse(), parse());
+            }
             cursor++;
-            return items;
+            return first == '[' ? items : members;
         }
         if (first == '"') {
             StringBuilder text = new StringBuilder();
@@ -210,12 +226,31 @@ class JudgeServer {
     static Object decode(Object value, Type type) throws Exception {
         Class<?> wanted = classOf(type);
         if (value instanceof List) return decodeList((List<?>) value, type);
+        if (value instanceof Map) return decodeMap((Map<?, ?>) value, type);
         if (value instanceof Boolean && wanted != boolean.class && !wanted.isInstance(value)) value = (Boolean) value ? BigDecimal.ONE : BigDecimal.ZERO;
         if (value instanceof BigDecimal) return decodeNumber((BigDecimal) value, wanted);
         if (value == null ? !wanted.isPrimitive() : wanted.isInstance(value) || value instanceof Boolean) return value;
         if (value != null && (wanted == char.class || wanted == Character.class) && value.toString().length() == 1) return value.toString().charAt(0);
         if (value != null && (wanted == StringBuffer.class || wanted == StringBuilder.class)) return wanted.getConstructor(String.class).newInstance(value);
-        throw new Refusal("it takes ".concat(wanted.getSimpleName()));
+        throw new Refusal("it takes " + wanted.getSimpleName());
+    }
+
+    static Type parameterOf(Type type, int place) {
+        Type[] all = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments() : new Type[0];
+        Type own = place < all.length ? all[place] : Object.class;
+        return own instanceof WildcardType ? ((WildcardType) own).getUpperBounds()[0] : own;
+    }
+
+    static Object decodeMap(Map<?, ?> members, Type type) throws Exception {
+        Class<?> wanted = classOf(type), key = classOf(parameterOf(type, 0));
+        boolean isNumbered = key != String.class && key != Character.class;
+        for (Object name : members.keySet()) isNumbered &= name.toString().matches("0|-?[1-9][0-9]*");
+        Map<Object, Object> map = new LinkedHashMap<>();
+        for (Map.Entry<?, ?> member : members.entrySet())
+            map.put(decode(isNumbered ? new BigDecimal(member.getKey().toString()) : member.getKey(), key), decode(member.getValue(), parameterOf(type, 1)));
+        if (wanted.isInstance(map)) return map;
+        if (wanted.isAssignableFrom(TreeMap.class)) return new TreeMap<>(map);
+        throw new Refusal("it takes " + wanted.getSimpleName());
     }
 
     static Object decodeNumber(BigDecimal number, Class<?> wanted) throws Refusal {
@@ -232,7 +267,7 @@ class JudgeServer {
         } catch (ArithmeticException tooLarge) {
             throw new Refusal("a number does not fit its type");
         }
-        throw new Refusal("it takes ".concat(wanted.getSimpleName()));
+        throw new Refusal("it takes " + wanted.getSimpleName());
     }
 
     static Object decodeList(List<?> values, Type type) throws Exception {
@@ -246,17 +281,34 @@ class JudgeServer {
             for (int place = 0; place < values.size(); place++) Array.set(array, place, decode(values.get(place), item));
             return array;
         }
-        Type item = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[0] : Object.class;
+        if (!mayBeSet && (Set.class.isAssignableFrom(wanted) || wanted == PriorityQueue.class)) throw new Refusal("it takes a set");
+        if (wanted.getName().equals("java.awt.Point") && values.size() == 2)
+            return wanted.getConstructor(int.class, int.class).newInstance(decode(values.get(0), int.class), decode(values.get(1), int.class));
+        Type item = parameterOf(type, 0);
         List<Object> items = new ArrayList<>();
         for (Object value : values) items.add(decode(value, item == Object.class && value instanceof List ? wanted : item));
         if (wanted.isInstance(items)) return items;
         if (wanted == Stream.class) return items.stream();
+        if (wanted == Iterator.class) return items.iterator();
         if (wanted == Set.class) return new LinkedHashSet<>(items);
+        if (wanted.isAssignableFrom(TreeSet.class)) return new TreeSet<>(items);
         if (wanted.isAssignableFrom(LinkedList.class)) return new LinkedList<>(items);
-        if (!Collection.class.isAssignableFrom(wanted) || wanted.isInterface()) throw new Refusal("it takes ".concat(wanted.getSimpleName()));
+        if (!Collection.class.isAssignableFrom(wanted) || wanted.isInterface()) throw new Refusal("it takes " + wanted.getSimpleName());
         Object collection = wanted.getConstructor().newInstance();
         Collection.class.getMethod("addAll", Collection.class).invoke(collection, items);
         return collection;
+    }
+
+    /** A map whose keys are lists can only be a list of pairs. */
+    static StringBuilder encodeMap(Map<?, ?> map, StringBuilder json) {
+        StringBuilder members = new StringBuilder();
+        for (Map.Entry<?, ?> member : map.entrySet()) {
+            Object key = member.getKey();
+            if (key instanceof Iterable || key != null && key.getClass().isArray()) return encode(map.entrySet(), 0, json);
+            encode(String.valueOf(key), 0, members.append(members.length() > 0 ? "," : ""));
+            encode(member.getValue(), 0, members.append(':'));
+        }
+        return json.append('{').append(members).append('}');
     }
 
     static StringBuilder encode(Object value, int take, StringBuilder json) {
@@ -267,7 +319,8 @@ class JudgeServer {
         if (value instanceof OptionalDouble) return encode(((OptionalDouble) value).stream().boxed().findAny(), take, json);
         if (value instanceof Map.Entry) value = Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
         boolean isSet = value.getClass() == HashSet.class && !((Set<?>) value).isEmpty();
-        if (value instanceof Map) value = ((Map<?, ?>) value).entrySet();
+        if (value.getClass().getName().equals("java.awt.Point")) value = new int[] {((java.awt.Point) value).x, ((java.awt.Point) value).y};
+        if (value instanceof Map) return encodeMap((Map<?, ?>) value, json);
         if (value instanceof Iterable) value = ((Iterable<?>) value).iterator();
         if (value instanceof BaseStream) value = ((BaseStream<?, ?>) value).iterator();
         if (value instanceof Iterator) {
