@@ -112,6 +112,8 @@ pub struct Settings {
     pub any_order: bool,
     #[serde(default)]
     pub sequence: bool,
+    #[serde(default)]
+    pub ignore_case: bool,
     /// Besides what each challenge allows.
     #[serde(default)]
     pub allow: BTreeSet<Allowance>,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::comparison::Kind;
+use super::comparison::{Comparison, Kind};
 use super::definition::Checker;
 use super::file::{File, Source, given};
 use crate::outcome::{Allowance, Settings};
@@ -13,6 +13,7 @@ use crate::outcome::{Allowance, Settings};
 pub struct Overrides {
     pub sequence: bool,
     pub any_order: bool,
+    pub ignore_case: bool,
     pub tolerance: Option<f64>,
     pub allow: BTreeSet<Allowance>,
     /// Whether an ungolfed version gives the outputs, so that a paste may be only inputs.
@@ -26,6 +27,7 @@ impl Overrides {
         Self {
             sequence: settings.sequence,
             any_order: settings.any_order,
+            ignore_case: settings.ignore_case,
             tolerance: settings.tolerance,
             allow: settings.allow.clone(),
             has_reference: settings.against.is_some(),
@@ -54,7 +56,7 @@ impl Overrides {
         Ok(BTreeSet::new())
     }
 
-    /// The checker with the tolerance. `is_named` says that the file chose its kind.
+    /// The checker with the flags that concern it. `is_named` says that the file chose its kind.
     pub(super) fn adjust(&self, mut checker: Checker, is_named: bool) -> Result<Checker> {
         let kind = checker.kind();
         let compares = matches!(checker, Checker::Compare(_));
@@ -62,6 +64,14 @@ impl Overrides {
             compares || !self.sequence && !self.any_order,
             "--sequence and --any-order are for checkers that compare, and this one is `{kind}`"
         );
+        match &mut checker {
+            Checker::Compare(Comparison { ignore_case, .. })
+            | Checker::Decision { ignore_case } => *ignore_case |= self.ignore_case,
+            _ => ensure!(
+                !self.ignore_case,
+                "--ignore-case is for checkers that compare, and this one is `{kind}`"
+            ),
+        }
         match (&mut checker, self.tolerance) {
             (_, None) => {}
             (Checker::Compare(how), tolerance) if matches!(how.kind, Kind::Json | Kind::Tokens) => {

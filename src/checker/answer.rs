@@ -1,6 +1,7 @@
 //! Checks one case's answer, as each output format reads it from a run.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
@@ -8,15 +9,15 @@ use super::check::CheckResult;
 use super::compare::explain;
 use super::distance::{distance, is_same_type};
 use super::kinds::Checking;
-use super::{expected, padding};
+use super::{expected, padding, sentinel};
 use crate::amount::counted;
 use crate::case::Expected;
 use crate::challenge::Checker;
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::challenge::prepared::PreparedCase;
 use crate::convention::{
-    Answer, Conventions, Leeway, Observed, OutputFormat, Source, Style, Terms, Truth, ValueStyle,
-    View, has_quotes, is_truthy,
+    Answer, Conventions, Exit, Leeway, Observed, OutputFormat, Sentinel, Source, Style, Terms,
+    Truth, ValueStyle, View, has_quotes, is_truthy,
 };
 use crate::reference::Rejection;
 use crate::value::{self, Precision, Value, differ, respellings};
@@ -29,8 +30,10 @@ pub struct AnswerCheck<'a> {
     checking: Checking<'a>,
     conventions: &'a Conventions<'a>,
     case: PreparedCase<'a>,
-    /// The expected outputs as values. They are read once, however many formats ask.
-    values: OnceCell<Vec<Value>>,
+    /// The expected outputs as values. They are read once for each view, however many formats ask.
+    values: RefCell<Vec<(View, Rc<[Value]>)>>,
+    /// Whether a wrong answer need not be explained.
+    is_terse: bool,
 }
 
 impl<'a> AnswerCheck<'a> {
@@ -39,18 +42,53 @@ impl<'a> AnswerCheck<'a> {
         conventions: &'a Conventions<'a>,
         case: PreparedCase<'a>,
     ) -> Self {
-        let values = OnceCell::new();
+        let values = RefCell::default();
         Self {
             checking,
             conventions,
             case,
             values,
+            is_terse: false,
         }
+    }
+
+    pub fn terse(self) -> Self {
+        Self {
+            is_terse: true,
+            ..self
+        }
+    }
+
+    /// Whether an empty output or an error is sure to be wrong.
+    pub fn wants_content(&self) -> bool {
+        let has_content = |text: &String| text.contains(char::is_alphanumeric);
+        !self.case.outputs().is_empty()
+            && self.case.outputs().iter().all(has_content)
+            && self.sentinel().is_none()
+    }
+
+    fn sentinel(&self) -> Option<&Sentinel> {
+        let is_expected = |own: &&Sentinel| {
+            self.case
+                .outputs()
+                .iter()
+                .any(|text| text.trim() == own.text)
+        };
+        self.conventions
+            .expected
+            .sentinel
+            .as_ref()
+            .filter(is_expected)
     }
 
     /// There is no result if the run left nothing where the format looks.
     pub fn check(&self, format: &OutputFormat, observed: &Observed) -> Result<Option<CheckResult>> {
         let (source, dialect) = (format.source, self.conventions.dialect());
+        if let Some(own) = self.sentinel()
+            && let Some(passed) = sentinel::check(own, (format, dialect), observed)
+        {
+            return Ok(Some(passed));
+        }
         let is_one_value = format
             .value_style()
             .is_some_and(|own| own.terms == Terms::Nth);
@@ -75,6 +113,7 @@ impl<'a> AnswerCheck<'a> {
             answer.may_swap = !matches!(format.style, Style::Decision(_));
         }
         if let Some(rejection) = &mut result.rejection
+            && rejection.distance < Rejection::UNREADABLE
             && is_misplaced(format, observed)
         {
             rejection.distance = rejection.distance.saturating_add(2 * Rejection::MISTYPED);
@@ -123,7 +162,7 @@ impl<'a> AnswerCheck<'a> {
             && let Some(value) = returned().cloned().or_else(|| Value::parse(&string))
         {
             let mut result = self.styled(&ValueStyle::native(View::Literal), &value)?;
-            if is_returned && returned().is_none() {
+            if observed.json(source).is_some() && returned().is_none() {
                 result
                     .respellings
                     .insert("text", "gives values as strings".to_owned());
@@ -179,7 +218,9 @@ impl<'a> AnswerCheck<'a> {
             format!("{text}\n").as_bytes(),
         )?;
         if let Some((rejection, first)) = result.rejection.as_mut().zip(case.outputs().first()) {
-            rejection.distance = distance(true, first.trim(), text.trim());
+            // Small numbers that are taken for code points are no text.
+            let is_text = !text.contains(|c: char| c.is_control() && !c.is_whitespace());
+            rejection.distance = distance(is_text, first.trim(), text.trim());
         }
         Ok(result)
     }
@@ -211,34 +252,75 @@ impl<'a> AnswerCheck<'a> {
         Ok(numbered(self.term(style, &items[count - 1])?, count - 1))
     }
 
+    fn alternatives(&self, view: View) -> Rc<[Value]> {
+        let mut known = self.values.borrow_mut();
+        let place = known
+            .iter()
+            .position(|own| own.0 == view)
+            .unwrap_or_else(|| {
+                known.push((
+                    view,
+                    self.case
+                        .outputs()
+                        .iter()
+                        .filter_map(|own| view.read(own))
+                        .collect(),
+                ));
+                known.len() - 1
+            });
+        Rc::clone(&known[place].1)
+    }
+
     /// One value against the expected outputs, as the style's view takes them.
     fn term(&self, style: &ValueStyle, value: &Value) -> Result<CheckResult> {
         let (challenge, case) = (self.checking.challenge, self.case);
         let Checker::Compare(how) = &challenge.checker else {
             anyhow::bail!("only a checker that compares can be given a value");
         };
-        let unpadded = (value
-            .text()
-            .filter(|_| style.leeway == Some(Leeway::Spaces)))
-        .zip(case.outputs().first().and_then(|own| style.view.read(own)))
-        .and_then(|(text, wanted)| Some(Value::Text(padding::removed(text, wanted.text()?))));
+        let how = &Comparison {
+            ignore_case: how.ignore_case || style.has(Leeway::Case),
+            ..*how
+        };
+        let alternatives = self.alternatives(style.view);
+        if let Some(symbols) = self
+            .conventions
+            .expected
+            .symbols
+            .filter(|_| style.has(Leeway::Symbols))
+        {
+            return Ok(
+                match alternatives
+                    .iter()
+                    .find_map(|own| symbols.pair_off(own, value))
+                {
+                    Some(symbols) => CheckResult {
+                        symbols,
+                        ..CheckResult::default()
+                    },
+                    None => unreadable("the output is not of the expected size"),
+                },
+            );
+        }
+        let unpadded = (value.text().filter(|_| style.has(Leeway::Spaces)))
+            .zip(alternatives.first().and_then(Value::text))
+            .map(|(text, wanted)| Value::Text(padding::removed(text, wanted)));
         let value = unpadded.as_ref().unwrap_or(value);
         match (style.view, value.text()) {
             (View::Text, Some(text)) => return self.bare(how, text),
             (View::Text, None) => return Ok(unreadable("the output is not text")),
             _ => {}
         }
-        let read = |output: &String| match style.view.read(output)? {
-            Value::List(items) if challenge.any_order => Some(Value::Set(items)),
-            value => Some(value),
+        let any_order = challenge.any_order || style.has(Leeway::ListOrder);
+        let unordered = |own: &Value| match own {
+            Value::List(items) => Value::Set(items.clone()),
+            _ => own.clone(),
         };
-        let alternatives = self
-            .values
-            .get_or_init(|| case.outputs().iter().filter_map(read).collect());
+        let alternatives = match any_order {
+            true => alternatives.iter().map(unordered).collect(),
+            false => alternatives,
+        };
         let precision = Precision {
-            keeps_order: challenge.flexible
-                && !challenge.any_order
-                && style.leeway != Some(Leeway::Order),
+            keeps_order: challenge.flexible && !any_order && !style.has(Leeway::SetOrder),
             ..precision(self.conventions, how, &case)
         };
         let mut differences = alternatives
@@ -254,6 +336,9 @@ impl<'a> AnswerCheck<'a> {
                     respellings,
                     ..CheckResult::default()
                 });
+            }
+            Some(_) if self.is_terse || !self.conventions.is_granted(style) => {
+                return Ok(unreadable("the output is not the expected value"));
             }
             Some((expected, Some(difference))) => (expected, difference),
         };
@@ -284,6 +369,10 @@ fn is_misplaced(format: &OutputFormat, observed: &Observed) -> bool {
     let text = || observed.text(format.source).unwrap_or_default();
     match (format.source, separators) {
         (Source::Argument(_), _) => !observed.is_silent(),
+        (Source::Stderr, _) => true,
+        (Source::Status, _) => {
+            observed.exit == Exit::Clean && !matches!(format.style, Style::Decision(_))
+        }
         (Source::Printed, _) if observed.printed.is_empty() && observed.returned.is_some() => true,
         // Any text is a list of one line.
         (_, Some([outer, ..])) => {

@@ -42,6 +42,8 @@ pub struct CheckResult {
     pub evidence: Vec<Evidence>,
     /// For a decision by two values.
     pub answer: Option<Decision>,
+    /// Each expected symbol, with the answer's own for it. Only other cases can show them wrong.
+    pub symbols: Vec<(String, String)>,
     /// How a right answer differs from the expected one all the same.
     pub respellings: Respellings,
     /// For a format that is learnt: those in which the output is right, or else the nearest.

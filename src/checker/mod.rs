@@ -2,6 +2,7 @@
 
 mod answer;
 mod check;
+mod choices;
 pub mod compare;
 mod decision;
 mod distance;
@@ -11,11 +12,12 @@ mod outside;
 mod padding;
 mod partial;
 mod puzzle;
+mod sentinel;
 mod testlib;
 
 pub use answer::{AnswerCheck, precision};
 pub use check::{Check, CheckResult};
-pub use decision::{Decision, Sides};
+pub use choices::Choices;
 pub use kinds::Checking;
 pub use outside::OutsideChecker;
 pub use partial::could_become_right;

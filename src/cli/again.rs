@@ -28,6 +28,7 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
         (" --sequence", settings.sequence),
         // Whoever runs this has the source, and needs the messages that quote it.
         (" --reveal", entry.source_hidden),
+        (" --ignore-case", settings.ignore_case),
     ];
     line.extend(switches.iter().filter(|it| it.1).map(|it| it.0));
 

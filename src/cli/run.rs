@@ -88,6 +88,9 @@ pub struct Options {
     /// Let the outermost list of an output come in any order
     #[arg(long)]
     any_order: bool,
+    /// Let letters be in either case
+    #[arg(long)]
+    ignore_case: bool,
     /// Take the cases as the terms of a sequence
     #[arg(long)]
     sequence: bool,
@@ -114,6 +117,7 @@ impl Options {
             flags: self.flags.clone(),
             tolerance: self.tolerance,
             any_order: self.any_order,
+            ignore_case: self.ignore_case,
             sequence: self.sequence,
             allow: self.allow.iter().copied().collect(),
             verbose: self.verbose,

@@ -92,6 +92,7 @@ pub fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
         key("allow", (!settings.allow.is_empty()).then_some(allowed)),
         key("any_order", settings.any_order.then_some(true)),
         key("sequence", settings.sequence.then_some(true)),
+        key("checker.ignore_case", settings.ignore_case.then_some(true)),
         key("time_limit", settings.time_limit),
         key("memory_limit", settings.memory_limit.map(|mib| mib as i64)),
         key("checker.tolerance", settings.tolerance)

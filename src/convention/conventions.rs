@@ -1,15 +1,26 @@
 //! The conventions that one submission may be using on one challenge.
 
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::expected::ExpectedOutputs;
-use super::output::Style;
+use super::freedom::Freedom;
+use super::input::InputFormat;
+use super::observed::Source;
+use super::output::{OutputFormat, Style};
 use super::sequence::Sequence;
-use crate::challenge::Challenge;
+use super::style::ValueStyle;
 use crate::challenge::prepared::PreparedCase;
+use crate::challenge::{Challenge, Checker};
 use crate::language::harness::Harness;
 use crate::submission::{Declared, Submission};
 use crate::value::Dialect;
+
+/// Where an answer may be, whether it has no end, and the number that its input counts from.
+type OutputKey = (Vec<Source>, bool, Option<i64>);
 
 /// `inputs.rs` lists their input formats, and `outputs.rs` their output formats.
 pub struct Conventions<'a> {
@@ -23,6 +34,8 @@ pub struct Conventions<'a> {
     pub sequence: Option<Sequence<'a>>,
     /// The styles of its values, and those for a sequence without end.
     pub(super) styles: [OnceLock<Vec<Style>>; 2],
+    /// The output formats that have been listed, by what they depend on.
+    pub(super) outputs: Mutex<HashMap<OutputKey, Arc<[OutputFormat]>>>,
     /// Whether some input holds a quote.
     pub(super) has_quotes: OnceLock<bool>,
 }
@@ -33,7 +46,9 @@ impl<'a> Conventions<'a> {
         (submission, declared, harness): (&'a Submission, &'a Declared, Option<&'a Harness>),
         sample: &'a [PreparedCase<'a>],
     ) -> Self {
-        let is_sequence = challenge.flexible && challenge.sequence;
+        // Cases that start as a sequence does may be one, though the challenge does not say so.
+        let is_likely = |own: &Sequence| challenge.sequence || own.cases.range(..3).count() == 3;
+        let may_be_one = challenge.flexible && matches!(challenge.checker, Checker::Compare(_));
         Self {
             challenge,
             submission,
@@ -41,9 +56,13 @@ impl<'a> Conventions<'a> {
             harness,
             sample,
             styles: Default::default(),
+            outputs: Mutex::default(),
             has_quotes: OnceLock::new(),
             expected: ExpectedOutputs::of(challenge, sample),
-            sequence: is_sequence.then(|| Sequence::of(sample)).flatten(),
+            sequence: may_be_one
+                .then(|| Sequence::of(sample))
+                .flatten()
+                .filter(is_likely),
         }
     }
 
@@ -54,6 +73,23 @@ impl<'a> Conventions<'a> {
     /// The first cases, on which formats are drafted. A format must still fit all the rest.
     pub(super) fn first_cases(&self) -> &'a [PreparedCase<'a>] {
         &self.sample[..self.sample.len().min(200)]
+    }
+
+    /// The flags without which these formats are only tried for a hint.
+    pub fn lacking(
+        &self,
+        input: Option<&InputFormat>,
+        output: Option<&OutputFormat>,
+    ) -> Vec<Freedom> {
+        let style = output.and_then(OutputFormat::value_style);
+        let all = input
+            .into_iter()
+            .flat_map(InputFormat::freedoms)
+            .chain(style.into_iter().flat_map(ValueStyle::freedoms));
+        all.filter(|own| !own.is_granted(self.challenge))
+            .sorted()
+            .dedup()
+            .collect()
     }
 
     /// The place of a case's term in the sequence, from 0.

@@ -3,7 +3,10 @@
 use itertools::{Itertools, iproduct};
 
 use super::notation::written_values;
-use super::view::View;
+use super::sentinel::Sentinel;
+use super::spellings::Pair;
+use super::symbols::Symbols;
+use super::view::{View, are_word_lists};
 use crate::case::Expected;
 use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
@@ -28,6 +31,12 @@ pub struct ExpectedOutputs {
     pub are_pictures: bool,
     /// Whether they are so alike that a wrong answer could match them all by luck.
     pub are_alike: bool,
+    /// Whether fewer than three differ.
+    pub are_few: bool,
+    /// Whether an exit status could hold each, and some would take more than doing nothing.
+    pub are_statuses: bool,
+    pub sentinel: Option<Sentinel>,
+    pub symbols: Option<Symbols>,
 }
 
 impl ExpectedOutputs {
@@ -40,7 +49,9 @@ impl ExpectedOutputs {
             Checker::Compare(_) if challenge.wants_text => vec![View::Text],
             Checker::Compare(_) => {
                 let view = View::of_text(&outputs, challenge.any_order);
-                view.into_iter().chain([View::Text]).collect()
+                let pairs = Pair::find(outputs.iter().copied()).map(View::Pairs);
+                let words = (view.is_none() && are_word_lists(&outputs)).then_some(View::Words);
+                itertools::chain!(view, [View::Text], pairs, words).collect()
             }
             _ => Vec::new(),
         };
@@ -48,7 +59,23 @@ impl ExpectedOutputs {
             let values = outputs.iter().map(|output| view.read(output));
             Some((view, values.collect::<Option<Vec<_>>>()?))
         };
-        let views = Vec::from_iter(views.into_iter().filter_map(read));
+        let mut views = Vec::from_iter(views.into_iter().filter_map(read));
+        let is_open = challenge.flexible && !challenge.wants_text && !views.is_empty();
+        let (sentinel, view) = is_open
+            .then(|| Sentinel::find(&outputs, challenge.any_order))
+            .flatten()
+            .unzip();
+        // Words for "no answer" hide that the other outputs are values.
+        if let (Some(view), View::Text) = (
+            view.filter(|&own| own != View::Text),
+            views.first().map_or(View::Literal, |own| own.0),
+        ) {
+            views.push((
+                view,
+                outputs.iter().filter_map(|own| view.read(own)).collect(),
+            ));
+        }
+        let statuses: Option<Vec<u8>> = outputs.iter().map(|own| own.trim().parse().ok()).collect();
         let is_picture = |text: &&str| text.trim().contains('\n') && !text.contains('[');
         Self {
             are_rounded: views
@@ -56,6 +83,18 @@ impl ExpectedOutputs {
                 .is_some_and(|&(view, _)| are_rounded(view, cases)),
             are_pictures: !challenge.any_order && outputs.iter().any(is_picture),
             are_alike: challenge.puzzle().is_none() && are_alike(cases),
+            are_few: outputs
+                .iter()
+                .map(|own| own.trim())
+                .unique()
+                .nth(2)
+                .is_none(),
+            are_statuses: statuses.is_some_and(|all| all.iter().any(|&own| own > 0)),
+            symbols: views
+                .first()
+                .filter(|_| is_open)
+                .and_then(|(_, values)| Symbols::of(values)),
+            sentinel,
             views,
         }
     }

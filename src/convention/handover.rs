@@ -46,7 +46,10 @@ impl Conventions<'_> {
                         .collect(),
                     false => self.written_arguments(input, case),
                 },
-                forms: given.values.iter().map(|own| own.forms.join(" ")).collect(),
+                forms: match given.values.iter().all(|own| own.forms.is_empty()) {
+                    true => Vec::new(),
+                    false => given.values.iter().map(|own| own.forms.join(" ")).collect(),
+                },
                 take: self.terms_wanted(input, case).unwrap_or(0),
                 changes: self.challenge.flexible,
                 curry: given.is_curried,
@@ -93,7 +96,10 @@ impl Conventions<'_> {
     /// After how many words a submission that may print without end is stopped on a case.
     pub fn enough_words(&self, input: &InputFormat, case: &PreparedCase) -> Option<usize> {
         // Any other format is wrong long before so many, whatever stands between its terms.
-        let too_many = || Some(self.place(case)?.saturating_mul(4).saturating_add(1000));
+        let place = self
+            .place(case)
+            .filter(|_| self.challenge.sequence || !input.is_function());
+        let too_many = || Some(place?.saturating_mul(4).saturating_add(1000));
         let terms = self.terms_wanted(input, case).or_else(too_many)?;
         Some(terms.saturating_mul(self.sequence.as_ref()?.most_words))
     }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::freedom::Freedom;
 use super::invocation::Signature;
 use super::notation::Notation;
 use crate::outcome::Via;
@@ -20,6 +21,8 @@ pub struct InputFormat {
     pub start: Start,
     /// Whether a program that wants a puzzle's usual format would read a huge size in this one.
     pub(super) is_deceptive: bool,
+    /// Whether it needs a freedom that the challenge does not grant, and so can only give a hint.
+    pub is_barred: bool,
     pub(super) steps: Vec<Arc<dyn Step>>,
     /// A compiled function's types, which take all the cases to work out.
     pub(super) signature: Arc<OnceLock<Arc<Signature>>>,
@@ -55,6 +58,16 @@ pub trait Step: Send + Sync {
     /// Whether it changes which input is which.
     fn reorders(&self) -> bool {
         false
+    }
+
+    /// Whether a common mistake would look just like it, whatever the outputs are.
+    fn may_hide_a_slip(&self) -> bool {
+        false
+    }
+
+    /// What a post must grant, if the site does not allow it by default.
+    fn freedom(&self) -> Option<Freedom> {
+        None
     }
 
     /// If it asks for every term of a sequence: how many are wanted past the case's own.
@@ -98,6 +111,7 @@ impl InputFormat {
             channel,
             start,
             is_deceptive: false,
+            is_barred: false,
             steps: Vec::new(),
             signature: Arc::default(),
         }
@@ -109,6 +123,7 @@ impl InputFormat {
         steps.push(Arc::new(step));
         Self {
             steps,
+            is_barred: self.is_barred,
             ..Self::new(self.channel, self.start.clone())
         }
     }
@@ -135,6 +150,14 @@ impl InputFormat {
 
     pub fn reorders(&self) -> bool {
         self.steps.iter().any(|step| step.reorders())
+    }
+
+    pub fn may_hide_a_slip(&self) -> bool {
+        self.steps.iter().any(|step| step.may_hide_a_slip())
+    }
+
+    pub(super) fn freedoms(&self) -> impl Iterator<Item = Freedom> {
+        self.steps.iter().filter_map(|step| step.freedom())
     }
 
     /// Whether it has a step with the same words as this one.

@@ -9,6 +9,7 @@ use super::steps::{self, Arity, Setting, Switch};
 use crate::language::Function;
 use crate::language::harness::Harness;
 use crate::outcome::Via;
+use crate::value::Value;
 
 /// The channels that a source may be using, the likeliest first. `programs` are those of a full
 /// program, and `function` is what has been declared.
@@ -21,7 +22,11 @@ pub fn channels(
         (Some(Function::Any | Function::Named(_)), _) => return vec![Channel::Function],
         // Where a full program can be told by its text, this is none.
         (None, Some(harness)) if !harness.is_program(source) => {
-            let place = usize::from(harness.program.is_none()).min(programs.len());
+            let shows_one = harness
+                .function
+                .as_ref()
+                .is_some_and(|own| own.is_in(source));
+            let place = usize::from(harness.program.is_none() && !shows_one).min(programs.len());
             programs.insert(place, Channel::Function);
         }
         _ => {}
@@ -65,11 +70,15 @@ impl Conventions<'_> {
 
     /// The formats that are each tried in full, the usual one first.
     pub fn first_inputs(&self) -> Vec<InputFormat> {
+        let mut pinned = Vec::new();
         if let Some(pin) = &self.declared.input_words {
-            let pin = pin.to_lowercase();
-            let mut inputs = self.all_inputs(Some(&pin));
-            inputs.retain(|input| input.words().is_some_and(|own| own.to_lowercase() == pin));
-            return inputs;
+            let lower = pin.to_lowercase();
+            pinned = self.all_inputs(Some(pin));
+            pinned.retain(|input| input.words().is_some_and(|own| own.to_lowercase() == lower));
+            // No pin grants a freedom, so the failure is shown as it is without that one.
+            if !pinned.iter().any(|input| input.is_barred) {
+                return pinned;
+            }
         }
         let mut channels = self.channels();
         if self.challenge.puzzle().is_none() {
@@ -85,12 +94,22 @@ impl Conventions<'_> {
         if let Some(rest) = inputs.get_mut(1..) {
             rest.sort_by_key(|input| !input.is_function());
         }
-        inputs
+        [inputs, pinned].concat()
     }
 
-    /// The rest of a channel's formats, the likeliest first. One that gives every case just as an
-    /// earlier format does is left out.
+    /// The rest of a channel's formats that an answer may pass by, the likeliest first.
     pub fn other_inputs(
+        &self,
+        channel: Channel,
+        arity: Arity,
+    ) -> impl Iterator<Item = InputFormat> {
+        self.possible_inputs(channel, arity)
+            .take_while(|input| !input.is_barred)
+    }
+
+    /// Those, and then the barred ones. One that gives every case just as an earlier format does is
+    /// left out.
+    pub fn possible_inputs(
         &self,
         channel: Channel,
         arity: Arity,
@@ -149,7 +168,11 @@ impl Conventions<'_> {
         let natives = self
             .harness
             .map(|own| own.forms_for(&self.submission.source));
+        let is_list = |own: &Value| own.contains(&|part| matches!(part, Value::List(_)));
+        let mut outputs = self.expected.views.iter().flat_map(|(_, values)| values);
         let setting = Setting {
+            challenge: self.challenge,
+            wants_order: !self.challenge.any_order && outputs.any(is_list),
             cases: self.first_cases(),
             first_term: self.sequence.as_ref().map(|sequence| sequence.first),
             natives: natives.into_iter().flatten().collect(),

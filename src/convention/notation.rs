@@ -4,6 +4,7 @@
 
 use itertools::Itertools;
 
+use super::spellings::{Pair, Spelling};
 use crate::challenge::prepared::PreparedCase;
 use crate::value::{Value, loose};
 
@@ -30,6 +31,8 @@ pub struct Field {
     /// Whether a name stands in front, as in `n=4`.
     labelled: bool,
     kind: Kind,
+    /// Whether its numbers are fractions or complex, and are taken as pairs.
+    pair: Option<Pair>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +53,9 @@ impl Notation {
         if cases.iter().all(|case| case.case.args.is_empty()) {
             let separators = ["\n\n", "\n", ";", "|", ",", " "].map(Some);
             let separators = separators.into_iter().chain([None]);
-            found.extend(separators.filter_map(|separator| Self::fit(separator, &texts)));
-            let (labelled, kind, separator) = (false, Kind::Text, None);
-            let fields = vec![Field { labelled, kind }];
+            let ways = itertools::iproduct!([false, true], separators);
+            found.extend(ways.filter_map(|(has_pairs, own)| Self::fit(own, has_pairs, &texts)));
+            let (separator, fields) = (None, vec![Field::TEXT]);
             let is_quoted = texts.iter().any(|text| text.starts_with(['"', '\'']));
             found.extend((!is_quoted).then_some(Self::Fields { separator, fields }));
         }
@@ -63,7 +66,10 @@ impl Notation {
         found.into_iter().unique_by(reading).collect()
     }
 
-    fn fit(separator: Option<&'static str>, texts: &[&str]) -> Option<Self> {
+    fn fit(separator: Option<&'static str>, has_pairs: bool, texts: &[&str]) -> Option<Self> {
+        if has_pairs && !texts.iter().any(|text| text.contains(['/', 'i', 'j'])) {
+            return None;
+        }
         let rows = texts.iter().map(|text| parts(text, separator));
         let rows: Vec<Vec<&str>> = rows.collect::<Option<_>>()?;
         let count = rows.first()?.len();
@@ -76,12 +82,16 @@ impl Notation {
             let name = |text| label(text).map(|(name, _)| name);
             let labelled = name(rows[0][index]).is_some()
                 && column().all(|text| name(text) == name(rows[0][index]));
+            let pair = has_pairs.then(|| Pair::find(column())).flatten();
             // A name before plain words is more likely part of the text.
-            let kinds =
-                [Kind::Literal, Kind::Items, Kind::Rows].map(|kind| Field { labelled, kind });
+            let kinds = [Kind::Literal, Kind::Items, Kind::Rows].map(|kind| Field {
+                labelled,
+                kind,
+                pair,
+            });
             let text = Field {
                 labelled: labelled && separator.is_some(),
-                kind: Kind::Text,
+                ..Field::TEXT
             };
             let fitting = kinds.into_iter().find(|field| field.explains(column()));
             fitting.unwrap_or(text)
@@ -123,7 +133,12 @@ impl Notation {
                 Kind::Text => "one string",
             },
         };
-        Some(format!("the input as {what}"))
+        let pair = match self {
+            Self::Fields { fields, .. } => fields.iter().find_map(|own| own.pair),
+            _ => None,
+        };
+        let pairs = pair.map(|own| format!(", {} as pairs", own.words()[1]));
+        Some(format!("the input as {what}{}", pairs.unwrap_or_default()))
     }
 }
 
@@ -180,6 +195,12 @@ fn label(text: &str) -> Option<(&str, &str)> {
 }
 
 impl Field {
+    const TEXT: Self = Self {
+        labelled: false,
+        kind: Kind::Text,
+        pair: None,
+    };
+
     /// Brackets with nothing in them, such as `(())`, may be the very text that is to be parsed.
     fn explains<'a>(self, mut texts: impl Iterator<Item = &'a str>) -> bool {
         let mut has_content = false;
@@ -191,6 +212,7 @@ impl Field {
 
     fn read(self, text: &str) -> Option<Value> {
         let text = if self.labelled { label(text)?.1 } else { text };
+        let text = &*self.pair.map_or(text.into(), |pair| pair.as_lists(text));
         match self.kind {
             Kind::Literal => literal(text),
             Kind::Items => items(text, literal),

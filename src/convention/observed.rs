@@ -16,6 +16,9 @@ pub struct Observed<'a> {
     /// A function's arguments after the call, each as JSON.
     pub arguments: &'a [String],
     pub exit: Exit,
+    /// What a full program exited with, and all that it wrote to standard error.
+    pub status: i32,
+    pub stderr: &'a [u8],
     /// What was returned, and then the arguments. Each is read once, however many formats ask.
     pub values: [OnceCell<Option<Value>>; 1 + MOST_ARGUMENTS],
 }
@@ -32,7 +35,7 @@ pub enum Exit {
 }
 
 /// Where an answer is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     Printed,
     /// It is printed by a function that returns nothing.
@@ -42,13 +45,15 @@ pub enum Source {
     ReturnedData,
     /// It is left in the function's argument at this place.
     Argument(usize),
-    /// A decision is told by how the run ends.
+    /// It is told by how the run ends.
     Status,
+    /// A program that prints nothing writes it to standard error, and ends cleanly.
+    Stderr,
 }
 
 impl Source {
     pub fn is_printed(self) -> bool {
-        matches!(self, Self::Printed | Self::OnlyPrinted)
+        matches!(self, Self::Printed | Self::OnlyPrinted | Self::Stderr)
     }
 }
 
@@ -87,8 +92,16 @@ impl Observed<'_> {
 
     /// What was printed, a string as it is, or any other value as JSON.
     pub fn text(&self, source: Source) -> Option<Cow<'_, [u8]>> {
-        if source == Source::Printed || source == Source::OnlyPrinted && self.returned.is_none() {
-            return Some(self.printed.into());
+        match (source, self.exit) {
+            (Source::Printed, _) => return Some(self.printed.into()),
+            (Source::OnlyPrinted, _) if self.returned.is_none() => {
+                return Some(self.printed.into());
+            }
+            (Source::Status, Exit::Clean | Exit::Chosen) if self.is_silent() => {
+                return Some(self.status.to_string().into_bytes().into());
+            }
+            (Source::Stderr, Exit::Clean) if self.is_silent() => return Some(self.stderr.into()),
+            _ => {}
         }
         let json = self.json(source)?;
         // A harness writes a set in braces, which JSON lacks.

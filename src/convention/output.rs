@@ -7,7 +7,6 @@ use super::decision::Truth;
 use super::observed::{Answer, Observed, Source};
 use super::style::ValueStyle;
 use super::syntax::Syntax;
-use crate::outcome::Allowance;
 use crate::value::Dialect;
 
 #[derive(Clone)]
@@ -15,6 +14,8 @@ pub struct OutputFormat {
     pub source: Source,
     pub style: Style,
     pub kind: Kind,
+    /// Whether it has no words.
+    pub is_usual: bool,
 }
 
 /// What it takes for a pass to rest on a format. The less it takes, the sooner the format is tried.
@@ -25,7 +26,7 @@ pub enum Kind {
     /// The golfer's word that it was meant, since a wrong answer could look the same.
     Intent,
     /// The challenge's word.
-    Freedom(Allowance),
+    Freedom,
 }
 
 #[derive(Clone)]
@@ -43,11 +44,16 @@ pub enum Style {
 
 impl OutputFormat {
     pub fn new(source: Source, style: Style) -> Self {
-        let kind = Kind::Spelling;
-        Self {
+        let (kind, is_usual) = (Kind::Spelling, false);
+        let format = Self {
             source,
             style,
             kind,
+            is_usual,
+        };
+        Self {
+            is_usual: format.words().is_none(),
+            ..format
         }
     }
 
@@ -70,6 +76,21 @@ impl OutputFormat {
             },
         };
         value.map_or(Answer::Unreadable, Answer::Value)
+    }
+
+    /// Whether it is worth reading this run, which most formats can tell at a glance.
+    pub fn may_read(&self, observed: &Observed, wants_content: bool) -> bool {
+        let is_written = self
+            .value_style()
+            .is_some_and(|own| own.syntax != Syntax::Native);
+        match observed.json(self.source) {
+            _ if !wants_content => true,
+            Some(json) => !is_written || json.starts_with('"'),
+            None if self.source.is_printed() => observed
+                .text(self.source)
+                .is_some_and(|own| !own.is_empty()),
+            None => self.source == Source::Status,
+        }
     }
 
     pub fn value_style(&self) -> Option<&ValueStyle> {
@@ -116,6 +137,11 @@ impl OutputFormat {
                     place + 1
                 )
             }
+            Source::Status => "exits with the answer as its status".to_owned(),
+            Source::Stderr => format!(
+                "prints {} to standard error",
+                what.as_deref().unwrap_or("the answer")
+            ),
             source if source.is_printed() => format!("prints {}", what?),
             _ if is_written => format!("returns a string with {}", what?),
             _ => format!("returns {}", what?),

@@ -7,14 +7,16 @@ use itertools::{Itertools, iproduct};
 
 use super::conventions::Conventions;
 use super::decision::Truth;
+use super::freedom::Freedom;
 use super::input::{Channel, InputFormat};
+use super::leeway::Leeway;
 use super::notation::has_quotes;
 use super::observed::{MOST_ARGUMENTS, Source};
 use super::output::{Kind, OutputFormat, Style};
 use super::puzzle;
 use super::sequence::Terms;
-use super::spellings::{Side, Use};
-use super::style::{Leeway, ValueStyle};
+use super::spellings::{Origin, Side, Use};
+use super::style::ValueStyle;
 use super::syntax::Syntax;
 use super::view::View;
 use crate::challenge::{Checker, comparison};
@@ -26,7 +28,19 @@ use crate::visible::excerpt;
 
 impl Conventions<'_> {
     /// The usual one comes first, and those that need the least before the rest.
-    pub fn outputs(&self, input: &InputFormat) -> Vec<OutputFormat> {
+    pub fn outputs(&self, input: &InputFormat) -> Arc<[OutputFormat]> {
+        // This is all of an input format that they depend on.
+        let origin = input
+            .freedoms()
+            .next()
+            .and_then(|_| Origin::named(&input.words()?));
+        let key = (self.sources(input), input.is_endless(), origin);
+        let mut known = self.outputs.lock();
+        let list = || self.listed_outputs(input, origin).into();
+        Arc::clone(known.entry(key).or_insert_with(list))
+    }
+
+    fn listed_outputs(&self, input: &InputFormat, origin: Option<i64>) -> Vec<OutputFormat> {
         let mut formats = self.all_outputs(input);
         let pin = self.declared.output_words.as_ref();
         let is_pin = |words: &str| pin.is_some_and(|pin| pin.eq_ignore_ascii_case(words));
@@ -41,25 +55,35 @@ impl Conventions<'_> {
             .iter()
             .any(|own| own.kind > Kind::Intent && is_named(own));
         if pin.is_some() && !is_free {
-            let order = format!(", {}", Leeway::Order.words());
+            let order = format!(", {}", Leeway::SetOrder.words());
             formats.retain(|own| is_named(own) || is_pin(words(own).trim_end_matches(&order)));
         }
-        formats.sort_by_key(|format| format.kind);
+        if origin.is_some() {
+            let counts_alike =
+                |own: String| Origin::named(&own).is_none_or(|own| Some(own) == origin);
+            formats.retain(|format| format.words().is_none_or(counts_alike));
+        }
+        // A hint names the fewest flags that will do.
+        formats.sort_by_cached_key(|format| {
+            let lacking = self.lacking(None, Some(format));
+            (format.kind, lacking.len(), lacking)
+        });
         formats
     }
 
     /// A pin confirms intent, and never grants a freedom.
     fn kind(&self, format: &OutputFormat, is_pinned: bool) -> Kind {
         let lacks = |allowance: &Allowance| !self.challenge.allow.contains(allowance);
-        let needs_spaces = |own: &ValueStyle| {
-            own.syntax == Syntax::AfterNewline || own.leeway == Some(Leeway::Spaces)
-        };
         let is_intent = match &format.style {
-            Style::Value(own) if needs_spaces(own) && lacks(&Allowance::Spaces) => {
-                return Kind::Freedom(Allowance::Spaces);
-            }
-            Style::Value(own) => own.leeway == Some(Leeway::Order),
+            Style::Value(own) if !self.is_granted(own) => return Kind::Freedom,
             Style::Decision(truth) => truth.needs().iter().any(lacks),
+            // A program that does nothing also has a status, and one that fails may complain.
+            _ if matches!(format.source, Source::Status | Source::Stderr)
+                && self.expected.are_few =>
+            {
+                true
+            }
+            Style::Value(own) => own.has(Leeway::SetOrder),
             _ => false,
         };
         if is_intent && !is_pinned {
@@ -81,9 +105,12 @@ impl Conventions<'_> {
         }
         let format = |(&source, style): (&Source, Style)| OutputFormat::new(source, style);
         if challenge.flexible && matches!(challenge.checker, Checker::Decision { .. }) {
-            let told = sources
-                .iter()
-                .filter(|own| !matches!(own, Source::Argument(_)));
+            let told = sources.iter().filter(|own| {
+                matches!(
+                    own,
+                    Source::Printed | Source::Returned | Source::ReturnedData
+                )
+            });
             let statuses = Truth::statuses().filter(|_| !challenge.returns_data);
             let statuses = statuses.map(|truth| (&Source::Status, truth));
             let all = iproduct!(told, Truth::VALUES).chain(statuses);
@@ -113,6 +140,8 @@ impl Conventions<'_> {
         };
         let is_possible = |format: &OutputFormat| match (format.source, format.value_style()) {
             (_, None) => true,
+            (Source::Status, _) => false,
+            (Source::Stderr, Some(own)) if !self.is_granted(own) => false,
             (Source::Returned, Some(own)) => !own.is_quoted_text() || !has_quotes(),
             (source, Some(own)) => source.is_printed() != (own.syntax == Syntax::Native),
         };
@@ -138,29 +167,88 @@ impl Conventions<'_> {
                 unwraps_single: self.submission.language.unwraps_single,
                 has_matrices: terms == Terms::Nth
                     && self.harness.is_some_and(Harness::has_matrices),
-                outputs,
+                any_order: self.challenge.any_order,
+                values: outputs,
             };
             let shape = match terms {
                 Terms::Nth => Shape::of(outputs),
                 _ => Shape::list_of(Shape::of(outputs)),
             };
             let is_picture = self.expected.are_pictures && *view != View::Text;
-            let has_sets = !self.challenge.any_order && outputs.iter().any(Value::has_set);
-            let leeway = has_sets
-                .then_some(Leeway::Order)
-                .or(shape.is_text().then_some(Leeway::Spaces));
-            for style in ValueStyle::all((*view, terms), &shape, at, is_picture) {
-                let looser = leeway.map(|own| style.with(own));
-                styles.extend([style].into_iter().chain(looser));
+            let mut own = ValueStyle::all((*view, terms), &shape, at, is_picture);
+            for leeway in self
+                .leeways(outputs)
+                .filter(|_| terms == Terms::Nth || self.challenge.sequence)
+            {
+                // Guessing at two freedoms that are not granted would mostly give hints by luck.
+                let is_open = |style: &&ValueStyle| {
+                    leeway == Leeway::Sentinel
+                        || self.is_granted(style)
+                        || leeway
+                            .freedom()
+                            .is_none_or(|own| own.is_granted(self.challenge))
+                };
+                let looser =
+                    Vec::from_iter(own.iter().filter(is_open).map(|style| style.with(leeway)));
+                own.extend(looser);
             }
+            styles.extend(own);
+        }
+        if let Some((view, _)) = self
+            .expected
+            .views
+            .first()
+            .filter(|_| self.expected.symbols.is_some() && !is_endless)
+        {
+            styles.extend(ValueStyle::of_symbols(*view));
         }
         styles.into_iter().map(Arc::new).map(Style::Value).collect()
+    }
+
+    /// What might be overlooked in these outputs, and is not for every answer.
+    fn leeways(&self, outputs: &[Value]) -> impl Iterator<Item = Leeway> {
+        let has = |test: fn(&Value) -> bool| outputs.iter().any(|own| own.contains(&test));
+        let lacks = |freedom: Freedom| !freedom.is_granted(self.challenge);
+        let has_letters = has(|own| {
+            own.text()
+                .is_some_and(|text| text.contains(char::is_alphabetic))
+        });
+        let has_lists = outputs
+            .iter()
+            .any(|own| matches!(own, Value::List(items) if items.len() > 1));
+        let leeways = [
+            (
+                Leeway::SetOrder,
+                lacks(Freedom::AnyOrder) && has(Value::has_set),
+            ),
+            (Leeway::Spaces, Shape::of(outputs).is_text()),
+            (Leeway::ListOrder, lacks(Freedom::AnyOrder) && has_lists),
+            (Leeway::Case, lacks(Freedom::IgnoreCase) && has_letters),
+            (Leeway::Sentinel, self.expected.sentinel.is_some()),
+        ];
+        leeways
+            .into_iter()
+            .filter_map(|(leeway, is_of_use)| is_of_use.then_some(leeway))
+    }
+
+    pub fn is_granted(&self, style: &ValueStyle) -> bool {
+        style.freedoms().all(|own| own.is_granted(self.challenge))
     }
 
     fn sources(&self, input: &InputFormat) -> Vec<Source> {
         let always_returns = self.harness.is_some_and(|harness| harness.always_returns);
         match input.channel {
-            Channel::Program(_) => vec![Source::Printed],
+            Channel::Program(_) => {
+                let is_open = self.challenge.flexible
+                    && !self.expected.views.is_empty()
+                    && !input.is_endless();
+                let status = self.expected.are_statuses.then_some(Source::Status);
+                let others = [Source::Stderr]
+                    .into_iter()
+                    .chain(status)
+                    .filter(|_| is_open);
+                [Source::Printed].into_iter().chain(others).collect()
+            }
             Channel::Function if self.challenge.returns_data => vec![Source::ReturnedData],
             Channel::Function if self.challenge.flexible => {
                 let values = self

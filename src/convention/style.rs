@@ -5,10 +5,13 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::freedom::Freedom;
+use super::leeway::Leeway;
 use super::sequence::Terms;
 use super::spellings::{self, Spelling, Use};
 use super::syntax::Syntax;
 use super::view::{View, is_padded};
+use crate::outcome::Allowance;
 use crate::value::{Dialect, Shape, Value};
 
 #[derive(Clone)]
@@ -17,33 +20,15 @@ pub struct ValueStyle {
     pub view: View,
     pub terms: Terms,
     pub syntax: Syntax,
-    /// With how deep the parts lie that it changes.
-    spelling: Option<(&'static dyn Spelling, usize)>,
+    /// The innermost first, each with how deep the parts lie that it changes.
+    spellings: Vec<(&'static dyn Spelling, usize)>,
     /// The shape of every output as the submission gives it. It tells the text `1` from the number.
     shape: Shape,
     /// Whether the language makes no difference between a list of one item and that item.
     unwraps_single: bool,
     /// Whether the expected outputs are pictures, in which spaces are never just separators.
     is_picture: bool,
-    pub leeway: Option<Leeway>,
-}
-
-/// What the comparison overlooks in a style. A pass that needs it takes more than a spelling.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Leeway {
-    /// The members of an expected set may come in another order.
-    Order,
-    /// A text may have white space round it, or every line indented alike.
-    Spaces,
-}
-
-impl Leeway {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Order => "sets in any order",
-            Self::Spaces => "text with white space round it",
-        }
-    }
+    pub leeways: Vec<Leeway>,
 }
 
 impl ValueStyle {
@@ -53,11 +38,11 @@ impl ValueStyle {
             view,
             terms: Terms::Nth,
             syntax: Syntax::Native,
-            spelling: None,
+            spellings: Vec::new(),
             shape: Shape::Unknown,
             unwraps_single: false,
             is_picture: false,
-            leeway: None,
+            leeways: Vec::new(),
         }
     }
 
@@ -75,17 +60,24 @@ impl ValueStyle {
             is_picture,
             ..Self::native(view)
         };
-        let spelt = spellings::ALL.iter().filter_map(|&spelling| {
-            let (shape, depth) = spelling.applied_to(shape, at)?;
-            let spelling = Some((spelling, depth));
-            Some(Self {
-                spelling,
-                shape,
-                ..plain.clone()
-            })
-        });
+        let spelt = |style: &Self, is_wrapper: bool| {
+            let all = spellings::ALL
+                .iter()
+                .filter(|own| own.is_wrapper() == is_wrapper);
+            Vec::from_iter(all.filter_map(|&spelling| {
+                let (shape, depth) = spelling.applied_to(&style.shape, at)?;
+                let spellings = [&style.spellings[..], &[(spelling, depth)]].concat();
+                Some(Self {
+                    spellings,
+                    shape,
+                    ..style.clone()
+                })
+            }))
+        };
+        let bare = [vec![plain.clone()], spelt(&plain, false)].concat();
+        let wrapped = Vec::from_iter(bare.iter().flat_map(|own| spelt(own, true)));
         let in_each_syntax = |style: Self| {
-            let is_separable = style.spelling.is_none_or(|(own, _)| own.is_separable());
+            let is_separable = style.spellings.iter().all(|(own, _)| own.is_separable());
             let syntaxes = Syntax::all(&style.shape, is_separable, terms == Terms::Endless);
             // The lines of a picture are not words on one line.
             let keeps_lines = |own: &Syntax| !is_picture || own.separators().first() != Some(&" ");
@@ -95,19 +87,50 @@ impl ValueStyle {
                 ..style.clone()
             }))
         };
-        [plain.clone()]
-            .into_iter()
-            .chain(spelt)
+        bare.into_iter()
+            .chain(wrapped)
             .flat_map(in_each_syntax)
             .collect()
     }
 
+    /// Those in which an answer's own symbols are looked for, which may be of any type.
+    pub fn of_symbols(view: View) -> [Self; 5] {
+        let rows = Shape::list_of(Shape::list_of(Shape::Text { single: false }));
+        let separated = |by| Syntax::Separated { by, trails: false };
+        let syntaxes = [
+            Syntax::Native,
+            Syntax::Bare,
+            Syntax::Literal,
+            separated(&["\n", " "]),
+            separated(&["\n", ","]),
+        ];
+        syntaxes.map(|syntax| Self {
+            syntax,
+            shape: rows.clone(),
+            ..Self::native(view).with(Leeway::Symbols)
+        })
+    }
+
     pub fn with(&self, leeway: Leeway) -> Self {
-        let leeway = Some(leeway);
+        let leeways = [&self.leeways[..], &[leeway]].concat();
         Self {
-            leeway,
+            leeways,
             ..self.clone()
         }
+    }
+
+    pub fn has(&self, leeway: Leeway) -> bool {
+        self.leeways.contains(&leeway)
+    }
+
+    /// What a post must grant for an answer to have this style.
+    pub fn freedoms(&self) -> impl Iterator<Item = Freedom> {
+        itertools::chain!(
+            (self.terms != Terms::Nth).then_some(Freedom::Sequence),
+            (self.syntax == Syntax::AfterNewline).then_some(Freedom::Allow(Allowance::Spaces)),
+            self.spellings.iter().filter_map(|(own, _)| own.freedom()),
+            self.leeways.iter().filter_map(|own| own.freedom())
+        )
     }
 
     /// The value that a text spells.
@@ -137,21 +160,26 @@ impl ValueStyle {
 
     /// The value in the expected outputs' own types.
     pub fn decode<'a>(&self, value: Cow<'a, Value>) -> Option<Cow<'a, Value>> {
-        let Some((spelling, depth)) = self.spelling else {
-            return Some(value);
-        };
         let value = match self.wraps() {
             true => Cow::Owned(wrapped(value.into_owned(), &self.shape)),
             false => value,
         };
-        value
-            .map_at(depth, &|part| spelling.decode(part))
-            .map(Cow::Owned)
+        self.spellings.iter().try_rfold(value, decoded)
+    }
+
+    /// The same, for a value that has no lists round it yet.
+    pub fn unspelt<'a>(&self, value: Cow<'a, Value>) -> Option<Cow<'a, Value>> {
+        match self.spellings.last() {
+            Some((wrapper, _)) if wrapper.is_wrapper() => {
+                self.decode(Cow::Owned(wrapper.encode(&value)?))
+            }
+            _ => self.decode(value),
+        }
     }
 
     /// Whether a lone value stands for a list of one.
     fn wraps(&self) -> bool {
-        self.unwraps_single && self.spelling.is_some() && self.shape.depth() > 0
+        self.unwraps_single && !self.spellings.is_empty() && self.shape.depth() > 0
     }
 
     /// Whether it is a string's literal.
@@ -166,13 +194,29 @@ impl ValueStyle {
             Terms::First => Some("the first terms".to_owned()),
             Terms::Endless => Some("every term".to_owned()),
         };
-        let spelling = self.spelling.map(|(own, _)| own.words().join(" as "));
-        let leeway = self.leeway.map(|own| own.words().to_owned());
-        let mut words = [terms, self.syntax.words(), spelling, leeway]
-            .into_iter()
-            .flatten();
+        let pairs = match self.view {
+            View::Pairs(pair) if self.spellings.is_empty() => {
+                Some(pair.words()[1].to_owned() + " as pairs")
+            }
+            _ => None,
+        };
+        let spellings = self
+            .spellings
+            .iter()
+            .map(|(own, _)| own.words().join(" as "));
+        let leeways = self.leeways.iter().map(|own| own.words().to_owned());
+        let mut words = itertools::chain!(terms, self.syntax.words(), pairs, spellings, leeways);
         Some(words.join(", ")).filter(|words| !words.is_empty())
     }
+}
+
+fn decoded<'a>(
+    value: Cow<'a, Value>,
+    &(spelling, depth): &(&dyn Spelling, usize),
+) -> Option<Cow<'a, Value>> {
+    value
+        .map_at(depth, &|part| spelling.decode(part))
+        .map(Cow::Owned)
 }
 
 /// A value with a list round each lone part where the shape has one. Nothing is a list of none.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::notation::{items, literal, rows};
+use super::spellings::Pair;
 use crate::value::{Decimal, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum View {
     /// As `Items`, and a word without quotes is text.
     Words,
     Rows,
+    /// A literal whose numbers are fractions or complex, and are held as pairs.
+    Pairs(Pair),
 }
 
 impl View {
@@ -29,6 +32,7 @@ impl View {
             Self::Items => items(output, literal),
             Self::Words => items(output, word),
             Self::Rows => rows(output),
+            Self::Pairs(pair) => literal(&pair.as_lists(output)),
         }
     }
 
@@ -42,6 +46,7 @@ impl View {
             (Self::Items, _, Some(items)) => each(items, Self::Literal, ", "),
             (Self::Words, _, Some(items)) => each(items, Self::Text, ", "),
             (Self::Rows, _, Some(rows)) => each(rows, Self::Items, "\n"),
+            (Self::Pairs(pair), ..) => pair.write(value),
             _ => format!("{value:#}"),
         }
     }
@@ -71,6 +76,20 @@ impl View {
             .filter(|&view| view != Self::Words || is_list);
         views.find(|view| outputs.iter().all(|text| view.read(text).is_some()))
     }
+}
+
+/// Whether each output is bare words with commas between. Were there always as many, as in
+/// `Hello, Ada`, the commas would more likely be part of a text.
+pub fn are_word_lists(outputs: &[&str]) -> bool {
+    let is_word = |word: &str| word.trim().chars().all(char::is_alphanumeric);
+    outputs.iter().all(|text| text.split(',').all(is_word))
+        && outputs
+            .iter()
+            .all(|text| text.contains(char::is_alphabetic) || text.trim().is_empty())
+        && !outputs
+            .iter()
+            .map(|text| text.matches(',').count())
+            .all_equal()
 }
 
 /// Whether spaces put some word of a text in its place, and do not only part it from the last.

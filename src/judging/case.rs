@@ -256,7 +256,7 @@ impl<'a> Judge<'a> {
             .returned
             .take()
             .map(|returned| describe::start_of(&returned.json));
-        run.arguments = Vec::new();
+        (run.arguments, run.whole_stderr) = Default::default();
         CaseResult {
             given: given(invocation, instance),
             was_silent: printed.trim().is_empty() && returned.is_none(),

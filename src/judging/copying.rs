@@ -9,7 +9,7 @@ use super::survivors::{Finding, Survivors};
 use crate::challenge::Checker;
 use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
-use crate::checker::{AnswerCheck, precision};
+use crate::checker::{AnswerCheck, CheckResult, precision};
 use crate::convention::{
     self, Arity, InputFormat, Invocation, Observed, OutputFormat, Returned, Source, View,
     written_values,
@@ -26,10 +26,10 @@ impl Judge<'_> {
     /// Results with no case in them yet, in the output formats that do no work.
     pub fn blank_results(&self, input: InputFormat) -> Results {
         let (conventions, all) = (self.conventions, self.conventions.outputs(&input));
-        let mut formats = self.honest_outputs(&input, all.clone());
+        let mut formats = self.honest_outputs(&input, all.to_vec());
         let has_none = |input: &InputFormat| {
             !self
-                .honest_outputs(input, conventions.outputs(input))
+                .honest_outputs(input, conventions.outputs(input).to_vec())
                 .iter()
                 .any(is_answer)
         };
@@ -41,7 +41,12 @@ impl Judge<'_> {
                     && conventions
                         .other_inputs(input.channel, Arity::default())
                         .all(|own| has_none(&own)));
-        if is_trivial {
+        // An input format that does the work does it for every output format.
+        if !input.is_plain()
+            && all.iter().filter(is_usual).count() > formats.iter().filter(is_usual).count()
+        {
+            formats.clear();
+        } else if is_trivial {
             formats.retain(|format| !is_usual(&format));
             formats.splice(0..0, all.iter().filter(is_usual).cloned());
         }
@@ -95,17 +100,24 @@ impl Judge<'_> {
             .and_then(|case| self.handed_back(input, case))
             .unwrap_or_default();
         let must_do_work = self.must_do_work();
+        let Some(&first) = first else { return formats };
+        // Nearly every format fails on the first case, so its check is shared.
+        let check = AnswerCheck::new(self.checking, self.conventions, first).terse();
+        let handed = Vec::from_iter(handed.into_iter().map(Echo::of));
+        let observed = Vec::from_iter(handed.iter().map(Echo::observed));
         formats.retain(|format| {
             let is_suspect = match format.source {
-                Source::Status => false,
+                Source::Status if self.is_decision() => false,
                 // Even where copying is the task, an argument that was left alone is no answer.
                 Source::Argument(_) => true,
                 _ => must_do_work,
             };
-            let mut copies = itertools::iproduct!(handed.iter().enumerate(), [false, true]);
+            let mut copies = itertools::iproduct!(0..handed.len(), [false, true]);
             !is_suspect
-                || !copies.any(|(copy, is_respelt)| {
-                    self.passes_by_copying((input, format), copy, is_respelt)
+                || !copies.any(|(which, is_respelt)| {
+                    let echo = (&handed[which].value, &observed[which]);
+                    result(&check, format, echo, is_respelt).is_some()
+                        && self.passes_by_copying((input, format), which, is_respelt)
                 })
         });
         formats
@@ -163,63 +175,100 @@ impl Judge<'_> {
         Some(all)
     }
 
-    /// `first` is what is handed back for the first case, and `which` its place among such values.
-    /// It is handed back as it is, or with `is_respelt` in the format's own syntax.
+    /// `which` is the place of what is handed back, among all that could be.
     fn passes_by_copying(
         &self,
         (input, format): (&InputFormat, &OutputFormat),
-        (which, first): (usize, &Value),
+        which: usize,
         is_respelt: bool,
     ) -> bool {
-        let mut survivors = Survivors::new(vec![format.clone()]);
-        let mut passes = |place: usize, case: &PreparedCase| {
-            let later = (place > 0).then(|| self.handed_back(input, case)?.into_iter().nth(which));
-            let value = later.as_ref().map_or(Some(first), Option::as_ref)?;
-            let check = AnswerCheck::new(self.checking, self.conventions, *case);
-            let result = if is_respelt {
-                let style = format.value_style()?;
-                check
-                    .styled(style, &*style.decode(Cow::Borrowed(value))?)
-                    .ok()?
-            } else {
-                let (json, truthy) = (value.to_string(), value.is_truthy());
-                let printed = format!("{}\n", value.text().unwrap_or(&json));
-                let arguments = vec![
-                    json.clone();
-                    if let Source::Argument(at) = format.source {
-                        at + 1
-                    } else {
-                        0
-                    }
-                ];
-                let returned = Returned {
-                    json,
-                    truthy,
-                    is_data: true,
-                };
-                let observed = Observed {
-                    printed: printed.as_bytes(),
-                    returned: Some(&returned).filter(|_| !format.source.is_printed()),
-                    arguments: &arguments,
-                    ..Observed::default()
-                };
-                check.check(format, &observed).ok()??
-            };
+        let mut survivors = Survivors::new([format.clone()]);
+        let mut passes = |case: &PreparedCase| {
+            let echo = Echo::of(self.handed_back(input, case)?.into_iter().nth(which)?);
+            let check = AnswerCheck::new(self.checking, self.conventions, *case).terse();
+            let result = result(&check, format, (&echo.value, &echo.observed()), is_respelt)?;
             survivors.narrow("", &vec![(0, Finding::Checked(result))])
         };
         self.conventions
             .sample
             .iter()
-            .enumerate()
-            .all(|(place, case)| passes(place, case).is_some())
+            .all(|case| passes(case).is_some())
     }
+}
+
+/// A value that is handed back in every way at once.
+struct Echo {
+    value: Value,
+    printed: String,
+    returned: Returned,
+    arguments: Vec<String>,
+}
+
+impl Echo {
+    fn of(value: Value) -> Self {
+        let (json, truthy) = (value.to_string(), value.is_truthy());
+        Self {
+            printed: format!("{}\n", value.text().unwrap_or(&json)),
+            arguments: vec![json.clone(); MOST_INPUTS],
+            returned: Returned {
+                json,
+                truthy,
+                is_data: true,
+            },
+            value,
+        }
+    }
+
+    /// As a program that prints it, and as a function that returns it.
+    fn observed(&self) -> [Observed<'_>; 2] {
+        [None, Some(&self.returned)].map(|returned| Observed {
+            printed: self.printed.as_bytes(),
+            returned,
+            arguments: &self.arguments,
+            ..Observed::default()
+        })
+    }
+}
+
+/// The pass of a value that is handed back as it is, or with `is_respelt` in the format's own syntax.
+fn result(
+    check: &AnswerCheck,
+    format: &OutputFormat,
+    (value, [printed, returned]): (&Value, &[Observed; 2]),
+    is_respelt: bool,
+) -> Option<CheckResult> {
+    let result = match (is_respelt, format.value_style(), format.source) {
+        (true, Some(style), _) => check
+            .styled(style, &*style.unspelt(Cow::Borrowed(value))?)
+            .ok()?,
+        (true, None, _) => return None,
+        (_, _, Source::Stderr | Source::Status) => {
+            let format = OutputFormat {
+                source: Source::Printed,
+                ..format.clone()
+            };
+            check.check(&format, printed).ok()??
+        }
+        (_, _, source) => check
+            .check(
+                format,
+                if source.is_printed() {
+                    printed
+                } else {
+                    returned
+                },
+            )
+            .ok()??,
+    };
+    result.rejection.is_none().then_some(result)
 }
 
 /// Whether a format looks at what is returned or printed.
 fn is_answer(format: &OutputFormat) -> bool {
     !matches!(format.source, Source::Status | Source::Argument(_))
+        && format.kind < convention::Kind::Freedom
 }
 
 fn is_usual(format: &&OutputFormat) -> bool {
-    format.words().is_none()
+    format.is_usual
 }

@@ -12,10 +12,12 @@ use crate::challenge::Calls;
 use crate::convention::InputFormat;
 use crate::outcome::Verdict;
 use crate::program::Options;
-use crate::search::{Probe, Search, Space, Trial};
+use crate::search::{Pause, Probe, Search, Space, Trial};
 
 /// The most formats of one channel that are screened.
 const MOST_FORMATS: usize = 600;
+/// The most that are screened only to name a flag.
+const MOST_BARRED: usize = 60;
 
 /// How the hint starts that may name the source's functions.
 pub const NO_FUNCTION: &str = "no function was called";
@@ -34,10 +36,16 @@ impl<'a> Judge<'a> {
     ) -> Result<Results> {
         let (conventions, challenge) = (self.conventions, self.checking.challenge);
         let others = |channel, arity| {
-            conventions
-                .other_inputs(channel, arity)
-                .take(MOST_FORMATS)
-                .collect()
+            let (barred, mut inputs): (Vec<_>, Vec<_>) = conventions
+                .possible_inputs(channel, arity)
+                .partition(|own| own.is_barred);
+            inputs.truncate(MOST_FORMATS);
+            inputs.extend(
+                barred
+                    .into_iter()
+                    .take(if self.is_entry { MOST_BARRED } else { 0 }),
+            );
+            inputs
         };
         let deeper = |input: &InputFormat| conventions.deeper(input);
         let space = Space {
@@ -58,10 +66,15 @@ impl<'a> Judge<'a> {
         let mut search = Search::new(first, space);
         let mut kept: HashMap<usize, Results> = HashMap::new();
         while let Some(probe) = search.next() {
+            if self.is_abandoned()
+                && let Some((_, results)) = kept.drain().next()
+            {
+                return Ok(results);
+            }
             match probe {
-                Probe::Run { format, may_pause } => {
+                Probe::Run { format, pause } => {
                     let mut results = self.blank_results(search.input(format).clone());
-                    let trial = self.run_in_full(cases, &mut results, may_pause, progress);
+                    let trial = self.run_in_full(cases, &mut results, pause, progress);
                     if self.is_abandoned() {
                         return Ok(results);
                     }
@@ -101,6 +114,8 @@ impl<'a> Judge<'a> {
         results
             .hints
             .extend(choice.is_erratic.then(|| ERRATIC.to_owned()));
+        let hint = |flags| format!("it passes with `{flags}`, if the post grants that");
+        results.hints.extend(choice.flags.map(hint));
         Ok(learn::better_than(self, cases, &results, progress).unwrap_or(results))
     }
 
@@ -108,15 +123,18 @@ impl<'a> Judge<'a> {
         &self,
         cases: &[ListedCase<'a>],
         results: &mut Results,
-        may_pause: bool,
+        pause: Pause,
         progress: Progress,
     ) -> Trial {
-        let is_paused =
-            |results: &Results| may_pause && results.was_idle && results.cases.len() < cases.len();
+        let is_paused = |results: &Results| {
+            pause == Pause::IfIdle && results.was_idle && results.cases.len() < cases.len()
+        };
+        results.is_hasty = pause == Pause::IfHanging;
         self.run_cases(cases, results, &|results, verdict| {
             progress(results);
             verdict == Verdict::Pass && !is_paused(results)
         });
+        results.is_hasty = false;
         if results.input.is_endless() && self.is_entry {
             endless::check(self, cases, results);
         }

@@ -112,7 +112,7 @@ impl<'a> Intake<'a> {
             .map(|(check, _)| check);
         let observed = run.observed(&self.printed);
         let answers = AnswerCheck::new(self.checking, self.conventions, self.case);
-        let mut findings = Findings::new();
+        let (mut findings, wants_content) = (Findings::new(), answers.wants_content());
         for (number, &(place, format)) in self.formats.iter().enumerate() {
             if number >= self.fitting && findings.iter().any(|(_, own)| own.is_right()) {
                 break;
@@ -136,6 +136,12 @@ impl<'a> Intake<'a> {
                 _ if !ending.has_answer() && !ending.is_limit() => None,
                 _ if is_error_alone && self.doubts_errors => None,
                 Some(check) => Some(check.finish()?),
+                None if number > 0
+                    && !format.is_usual
+                    && !format.may_read(&observed, wants_content) =>
+                {
+                    None
+                }
                 None => answers.check(format, &observed)?,
             };
             let finding = match result.map(Finding::Checked) {

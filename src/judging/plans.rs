@@ -220,6 +220,9 @@ pub fn describe(challenge: &Challenge, settings: &Settings) -> Result<ChallengeR
     if let Some(range) = settings.inputs {
         digest.add(format!("{range:?}"));
     }
+    if settings.ignore_case {
+        digest.add("ignore case");
+    }
     for allowance in &settings.allow {
         digest.add(allowance.name());
     }

@@ -36,6 +36,8 @@ pub struct Results {
     pub hints: Vec<String>,
     /// Whether no run has printed, returned or read anything.
     pub was_idle: bool,
+    /// Whether a function's first call may be cut short, if it seems to hang.
+    pub is_hasty: bool,
     /// How many failures, and how many passes, have kept what they showed.
     shown: [usize; 2],
     /// The one passing case that keeps its evidence: the last that is worth showing.
@@ -62,6 +64,7 @@ impl Results {
             doubt: None,
             hints: Vec::new(),
             was_idle: true,
+            is_hasty: false,
             shown: [0; 2],
             showcase: 0,
         }
@@ -92,13 +95,14 @@ impl Results {
     ) -> Verdict {
         let place = self.cases.len();
         let overtaken = self.survivors.narrow(&listed.case.name, &result.findings);
-        let needs_freedom = self.kind() > Kind::Intent;
-        let is_told = self
-            .setback
-            .as_ref()
-            .is_some_and(|own| own.failure.is_typed());
-        if let Some(formats) = overtaken.filter(|own| own.leader().is_some())
-            && (needs_freedom || !is_told)
+        let is_news = match &self.setback {
+            // A format that passed only one case before a freedom took over was most likely lucky.
+            Some(_) if self.kind() == Kind::Freedom => place > 1,
+            Some(own) => !own.failure.is_typed(),
+            None => true,
+        };
+        let is_allowed = |own: &Survivors| own.leader().is_some_and(|own| own.kind < Kind::Freedom);
+        if let Some(formats) = overtaken.filter(|own| is_news && is_allowed(own))
             && let (report, Some(failure), _) = self.judged(judge, listed, &formats, result)
         {
             self.setback = Some(Box::new(Setback {

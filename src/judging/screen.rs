@@ -7,9 +7,12 @@ use super::schedule::IsWanted;
 use super::survivors::Survivors;
 use super::trial;
 use crate::challenge::Calls;
-use crate::convention::InputFormat;
+use crate::convention::{InputFormat, Kind};
 use crate::program::Options;
 use crate::search::{Budget, Search, Trial};
+
+/// So few formats of a batch go through all its cases at once.
+const FEW_FORMATS: usize = 4;
 
 /// The cases to try, and what that may cost.
 type Terms<'a, 'b> = (&'b [ListedCase<'a>], Budget);
@@ -59,6 +62,9 @@ pub fn run<'a>(
     judge.pool.in_order(0..groups.len(), work, |group, probed| {
         let mut wants_more = true;
         for (&(_, format, _), (mut results, wasted)) in groups[group].iter().zip(probed) {
+            if results.cases.is_empty() {
+                continue;
+            }
             wants_more = search.record(
                 format,
                 Trial {
@@ -90,13 +96,9 @@ fn probe<'a>(
         share,
         ..Options::fresh(budget.limits)
     };
+    let is_telling = inputs.len() > 1 && !judge.conventions.expected.are_alike;
     let mut start = 0;
     while start < cases.len() {
-        let end = match inputs.len() {
-            _ if !share => start + 1,
-            1 => cases.len(),
-            _ => cases.len().min(1 + 4 * start),
-        };
         let is_alive =
             |results: &Results| results.failure.is_none() && results.cases.len() == start;
         let alive = probes
@@ -104,10 +106,16 @@ fn probe<'a>(
             .enumerate()
             .filter(|(_, (results, _))| is_alive(results));
         let alive = Vec::from_iter(alive.map(|(at, (results, _))| (at, results.survivors.clone())));
+        let end = match alive.len() {
+            _ if !share => start + 1,
+            ..=FEW_FORMATS if start > 0 || inputs.len() == 1 => cases.len(),
+            _ => cases.len().min(1 + 4 * start),
+        };
         let pairs = itertools::iproduct!(&alive, &cases[start..end]);
         let jobs: Vec<Job> = pairs
             .map(|((at, survivors), &listed)| (listed, inputs[*at], survivors))
             .collect();
+        let mut has_hope = false;
         judge.run_jobs(&jobs, options, is_wanted, &mut |number, result| {
             let (results, wasted) = &mut probes[alive[number / (end - start)].0];
             let cost = budget.cost(&result.run);
@@ -115,7 +123,11 @@ fn probe<'a>(
             if results.failure.is_none() {
                 results.enter(judge, jobs[number].0, &result);
             }
+            // Later guesses may hang, so one that seems right does not wait for them.
+            has_hope |= start == 0 && results.failure.is_none() && results.kind() < Kind::Freedom;
+            let is_time = has_hope && (cost > 0.0 || is_telling);
             (cost == 0.0 || budget.patience > 0.0)
+                && !is_time
                 && (inputs.len() > 1 || results.failure.is_none())
         });
         start = end;

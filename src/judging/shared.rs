@@ -139,7 +139,10 @@ impl<'a> Sharing<'a, '_> {
         let mut repeats = 0;
         self.judge.run_jobs(
             &jobs,
-            Options::shared(self.judge.limits),
+            Options {
+                is_hasty: blank.is_hasty && places.first() == Some(&0),
+                ..Options::shared(self.judge.limits)
+            },
             &|| true,
             &mut |number, mut result| {
                 let place = places[number];

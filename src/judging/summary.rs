@@ -5,7 +5,7 @@ use super::chosen::Chosen;
 use super::copying::ONLY_COPIES;
 use super::results::Results;
 use crate::case::Expected;
-use crate::convention::{Channel, Conventions, OutputFormat, Source};
+use crate::convention::{Channel, Conventions, InputFormat, OutputFormat, Source};
 use crate::outcome::{CaseReport, Formats, SubmissionReport, Verdict, Via};
 use crate::value::quote;
 
@@ -47,7 +47,7 @@ fn verdict(
     let (first, is_whole) = (passed.next(), !chosen.selection.settings.narrowed());
     let is_one_sided =
         matches!(first, Some(Expected::Decision(_))) && passed.all(|own| Some(own) == first);
-    let is_guessed = || chosen.judge.conventions.first_inputs().first() != Some(&results.input);
+    let is_guessed = || usual_input(chosen.judge.conventions, &results.input) != results.input;
     let failure = results.cases.iter().find(|case| case.verdict.fails());
     let (verdict, message) = match (failed, failure, &results.doubt) {
         (Some(case), ..) if case.verdict == Verdict::BuildError => {
@@ -90,6 +90,14 @@ pub fn reach(cases: &[CaseReport], smallest_left_out: Option<u32>) -> Option<u32
         .max()
 }
 
+/// The format that a function is tried in first, or a program, whichever `input` is for.
+fn usual_input(conventions: &Conventions, input: &InputFormat) -> InputFormat {
+    let mut first = conventions.first_inputs().into_iter();
+    first
+        .find(|own| own.is_function() == input.is_function())
+        .unwrap_or(input.clone())
+}
+
 /// Tells a report what was chosen: in words, and as the sidecar's lines that would pin it.
 fn describe_convention(
     report: &mut SubmissionReport,
@@ -97,11 +105,7 @@ fn describe_convention(
     conventions: &Conventions,
 ) {
     let (input, output, declared) = (&results.input, results.output(), conventions.declared);
-    let usual = conventions
-        .first_inputs()
-        .into_iter()
-        .next()
-        .unwrap_or(input.clone());
+    let usual = usual_input(conventions, input);
     let via = if let Channel::Program(via) = input.channel {
         Some(via)
     } else {
@@ -134,8 +138,8 @@ fn describe_convention(
     let output_words = output_words.filter(|_| is_unusual(named_output, usual_output));
     let (via_pin, via_words) = match via.filter(|_| usual.channel != input.channel) {
         Some(Via::Argument) => (Some("argument"), Some("reads its arguments")),
-        Some(Via::Stdin) if !usual.is_function() => (Some("stdin"), Some("reads standard input")),
-        _ => (None, None),
+        Some(Via::Stdin) => (Some("stdin"), Some("reads standard input")),
+        None => (None, None),
     };
     let pins = [
         ("input_via", via_pin),
@@ -179,7 +183,7 @@ fn describe_convention(
     ];
     let remarks = results
         .survivors
-        .sides()
+        .choices()
         .into_iter()
         .chain(results.respellings.values().cloned());
     let remarks = remarks.filter(|_| results.failure.is_none());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::checker::{CheckResult, Sides};
+use crate::checker::{CheckResult, Choices};
 use crate::convention::{Kind, OutputFormat, Source, Style};
 use crate::outcome::Evidence;
 use crate::reference::Rejection;
@@ -42,16 +42,16 @@ pub type Findings = Vec<(usize, Finding)>;
 pub struct Survivors {
     /// All that there were at the start, the usual one first.
     pub formats: Arc<[OutputFormat]>,
-    alive: Vec<(usize, Sides)>,
+    /// Each by its place, with what the answer has chosen under it, if anything.
+    alive: Vec<(usize, Option<Box<Choices>>)>,
 }
 
 impl Survivors {
-    pub fn new(formats: Vec<OutputFormat>) -> Self {
+    pub fn new(formats: impl Into<Arc<[OutputFormat]>>) -> Self {
+        let formats = formats.into();
         Self {
-            alive: (0..formats.len())
-                .map(|place| (place, Sides::default()))
-                .collect(),
-            formats: formats.into(),
+            alive: (0..formats.len()).map(|place| (place, None)).collect(),
+            formats,
         }
     }
 
@@ -79,28 +79,26 @@ impl Survivors {
             .retain(|&(place, _)| self.formats[place].kind <= kind);
     }
 
-    /// A decision's two answers in words, if they are worth telling.
-    pub fn sides(&self) -> Option<String> {
-        self.alive.first()?.1.words()
+    /// What the answer has chosen, in words, if that is worth telling.
+    pub fn choices(&self) -> Option<String> {
+        self.alive.first()?.1.as_ref()?.words()
     }
 
     /// Keeps the formats under which this output is right too, and gives those that were ahead of
     /// them. If there is none, all are kept, and the result is none.
     pub fn narrow(&mut self, case: &str, findings: &Findings) -> Option<Self> {
-        let is_right = |(place, sides): &(usize, Sides)| {
+        let is_right = |(place, choices): &(usize, _)| {
             find(findings, *place)
-                .is_some_and(|own| own.is_right() && contradiction(sides, own).is_none())
+                .is_some_and(|own| own.is_right() && contradiction(choices, own).is_none())
         };
         let leader = self.alive.iter().position(is_right)?;
         let overtaken = self.alive.drain(..leader).collect();
         self.alive.retain(is_right);
-        for (place, sides) in &mut self.alive {
-            if let Some(Finding::Checked(CheckResult {
-                answer: Some(answer),
-                ..
-            })) = find(findings, *place)
+        for (place, choices) in &mut self.alive {
+            if let Some(Finding::Checked(result)) = find(findings, *place)
+                && (result.answer.is_some() || !result.symbols.is_empty())
             {
-                sides.record(case, answer);
+                choices.get_or_insert_default().record(case, result);
             }
         }
         Some(Self {
@@ -111,11 +109,11 @@ impl Survivors {
 
     /// The finding of the first format that fits, or else the nearest miss, and its format.
     pub fn nearest(&self, findings: &Findings) -> (Option<&OutputFormat>, Finding) {
-        let found = self.alive.iter().filter_map(|(place, sides)| {
+        let found = self.alive.iter().filter_map(|(place, choices)| {
             let finding = find(findings, *place)?;
             Some((
                 &self.formats[*place],
-                contradiction(sides, finding),
+                contradiction(choices, finding),
                 finding,
             ))
         });
@@ -123,9 +121,10 @@ impl Survivors {
             let rejection = contradiction.as_ref().or(finding.rejection());
             rejection.map(|own| {
                 (
+                    format.kind == Kind::Freedom,
                     own.distance >= Rejection::MISTYPED,
                     format.kind,
-                    format.words().is_some(),
+                    !format.is_usual,
                     own.distance,
                 )
             })
@@ -175,9 +174,12 @@ fn find(findings: &Findings, place: usize) -> Option<&Finding> {
     Some(&findings[at].1)
 }
 
-fn contradiction(sides: &Sides, finding: &Finding) -> Option<Rejection> {
+fn contradiction(choices: &Option<Box<Choices>>, finding: &Finding) -> Option<Rejection> {
     match finding {
-        Finding::Checked(result) => sides.contradiction(result.answer.as_ref()?),
+        Finding::Checked(result) => choices
+            .as_deref()
+            .unwrap_or(&Choices::default())
+            .contradiction(result),
         Finding::Unfinished(_) => None,
     }
 }

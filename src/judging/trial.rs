@@ -25,18 +25,34 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
     let (kind, has_failed) = (results.kind(), results.failure.is_some());
     let is_constant = is_constant(&cases[..passed]);
     let are_alike = judge.conventions.expected.are_alike;
-    let mut is_credible =
-        !is_constant || !(are_alike || judge.is_decision() || results.input.is_far_fetched());
     let is_guess = !results.input.is_plain() || kind != Kind::Spelling;
     let may_be_luck = are_alike && is_guess && passed <= LUCKY_STREAK;
     let is_by_status = results
         .survivors
         .leader()
         .is_some_and(|own| own.source == Source::Status);
+    let is_easy =
+        are_alike || judge.is_decision() || is_by_status || results.input.is_far_fetched();
+    let mut is_credible = !is_constant || !is_easy;
+    let lacking = judge
+        .conventions
+        .lacking(Some(&results.input), results.survivors.leader());
+    let mut flags = lacking
+        .into_iter()
+        .map(|own| own.flag())
+        .filter(|_| !has_failed);
+    let flags = Some(flags.join(" "))
+        .filter(|flags| !flags.is_empty() && passed == cases.len() && !is_constant);
     let is_nearer = |setback: &Setback| match (kind, is_by_status) {
         (Kind::Intent, _) => !is_credible || may_be_luck,
-        // A program that prints nothing can only mean its status.
-        (_, true) if setback.failure.was_silent && !results.input.is_function() => false,
+        // A program that decides and prints nothing can only mean its status.
+        (_, true)
+            if judge.is_decision()
+                && setback.failure.was_silent
+                && !results.input.is_function() =>
+        {
+            false
+        }
         _ => !is_credible && (is_by_status || setback.failure.is_typed()),
     };
     let goes_back = has_failed && results.setback.as_deref().is_some_and(is_nearer);
@@ -46,10 +62,8 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
             let copies = || "as written, it could pass by handing its input back".to_owned();
             results.doubt = Some(setback.map_or_else(copies, |own| own.failure.summary))
         }
-        (Some(setback), Kind::Freedom(freedom)) => {
-            let name = freedom.name();
-            let hint = format!("it passes with `--allow {name}`, if the post grants that");
-            results.hints.extend((!has_failed).then_some(hint));
+        (Some(setback), Kind::Freedom) => {
+            passed = setback.failure.place;
             is_credible |= !has_failed;
             go_back(results, *setback);
         }
@@ -66,6 +80,7 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
         passed,
         is_credible,
         may_be_luck,
+        flags,
         failure: results.failure.clone(),
         slowest: Duration::from_secs_f64(times.fold(0.0, f64::max) / 1000.0),
         ..Trial::default()

@@ -39,6 +39,8 @@ pub struct Harness {
     pub attempts: Option<u32>,
     /// A source that matches is a full program, unless its sidecar says otherwise.
     pub program: Option<Pattern>,
+    /// A source that matches is tried as a function first, though it may be a full program.
+    pub function: Option<Pattern>,
     /// Whether the interpreter prints a source or its last value when it runs it as a program.
     pub echoes: bool,
     /// Whether a function that prints its answer returns something all the same.

@@ -24,8 +24,16 @@ pub enum Allowance {
     Swap,
     /// End with an error for one side of a decision
     Error,
-    /// Put white space before the output
+    /// Count positions from 0 or from 1
+    Index,
+    /// Take or give a number or a text as a list of digits or bits, and the reverse
+    Digits,
+    /// Give another value, or an error, where the cases have -1, null or the like
+    Sentinel,
+    /// Put white space before the output, or after a quoted one
     Spaces,
+    /// Use its own symbols for a picture's or a list's few, or for a few labels
+    Symbols,
 }
 
 impl Allowance {

@@ -61,6 +61,8 @@ pub struct Options {
     pub company: Company,
     /// Whether calls of a function may follow one another in one process.
     pub share: bool,
+    /// Whether the first call is cut short if it seems to hang, and its arguments may be to blame.
+    pub is_hasty: bool,
 }
 
 impl Options {
@@ -70,6 +72,7 @@ impl Options {
             limits,
             company: Company::Any,
             share: false,
+            is_hasty: false,
         }
     }
 
@@ -108,10 +111,15 @@ pub struct Run {
     pub read_input: bool,
     /// Whether it exited with a status other than 0, and wrote nothing to standard error.
     pub chose_status: bool,
+    /// What a full program exited with, and all that was kept of its standard error.
+    pub status: i32,
+    pub whole_stderr: Vec<u8>,
     /// What this machine lacks, if that may be why the run failed.
     pub machine_fault: Option<String>,
     /// A hint for when its output is not right.
     pub note: Option<&'static str>,
+    /// Whether it timed out only because of [`Options::is_hasty`].
+    pub was_cut_short: bool,
     /// Whether another program ran meanwhile.
     pub crowded: bool,
     pub returned: Option<Returned>,
@@ -148,6 +156,8 @@ impl Run {
                 true if self.chose_status => Exit::Chosen,
                 true => Exit::Error,
             },
+            status: self.status,
+            stderr: &self.whole_stderr,
             values: Default::default(),
         }
     }
@@ -203,7 +213,7 @@ impl Ending {
 pub struct Loaded {
     /// How many arguments the function must have, if the harness can tell.
     pub required: Option<usize>,
-    /// Whether loading printed anything or looked at the arguments, as a full program does.
+    /// Whether loading printed anything or looked at the input, as a full program does.
     pub is_program: bool,
     /// The CPU time that loading took.
     pub cpu: Duration,

@@ -2,6 +2,7 @@
 
 use std::mem;
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -12,9 +13,12 @@ use super::protocol;
 use super::redirection::redirect;
 use crate::challenge::streams::Streams;
 use crate::convention::Invocation;
-use crate::exec::{CannotStart, Limits, Message, Reply, RunResult, Runner, Status};
+use crate::exec::{CannotStart, Limit, Limits, Message, Reply, RunResult, Runner, Status};
 
 const LOST_OUTPUT: &str = "a crash loses any output that is still buffered, which may be the cause";
+
+/// How long a hasty call may take, besides three times what loading took.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Makes as many of the invocations as one process will: a program's one, or a function's calls
 /// until it dies. Gives their number, or breaks if the listener wants no more.
@@ -27,6 +31,7 @@ pub fn run(
 ) -> Result<ControlFlow<(), usize>> {
     let mut requests = String::new();
     let (mut args, mut stdin, mut endless) = (&[][..], "", false);
+    let mut arguments = None;
     for invocation in invocations {
         match invocation {
             Invocation::Program {
@@ -37,6 +42,9 @@ pub fn run(
             Invocation::Function(call) => {
                 protocol::write_request(call, &mut requests);
                 endless |= call.take > 0;
+                // Only a full program would read this as it loads.
+                stdin = "\n";
+                arguments.get_or_insert(call.arguments.len());
             }
         }
     }
@@ -56,6 +64,8 @@ pub fn run(
         flow: Flow::Continue,
         stderr: Vec::new(),
         last: None,
+        hasty_arguments: arguments.filter(|_| options.is_hasty),
+        deadline: None,
         left: invocations.len(),
     };
     let hear = &mut |message: Message| process.hear(message);
@@ -89,6 +99,9 @@ struct Process<'a> {
     stderr: Vec<u8>,
     /// The last call, which waits for the limits that are only checked when the process ends.
     last: Option<Run>,
+    /// How many arguments the first call has, if it may be cut short.
+    hasty_arguments: Option<usize>,
+    deadline: Option<Instant>,
     /// How many invocations have not been reported.
     left: usize,
 }
@@ -116,23 +129,34 @@ impl Process<'_> {
                 self.stderr = reply.stderr;
                 self.stage = match protocol::read_ready(&reply.line) {
                     Ok(loaded) => Stage::Running(Some(Loaded {
-                        is_program: loaded.is_program || printed,
+                        is_program: loaded.is_program || printed || reply.read_input,
                         cpu: reply.usage.cpu,
                         ..loaded
                     })),
                     Err(ending) => Stage::NotLoaded(ending),
                 };
+                if let (Stage::Running(Some(loaded)), Some(count)) =
+                    (&self.stage, self.hasty_arguments)
+                    && (count > 1 || loaded.required > Some(count))
+                {
+                    self.deadline = Some(Instant::now() + PATIENCE + 3 * loaded.cpu);
+                }
             }
             (Message::Reply(reply), &mut Stage::Running(loaded)) => self.end_call(reply, loaded),
             _ => {}
         }
         match self.flow {
-            Flow::Continue => ControlFlow::Continue(()),
+            Flow::Continue if !self.is_overdue() => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         }
     }
 
+    fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|own| own < Instant::now())
+    }
+
     fn end_call(&mut self, reply: Reply, loaded: Option<Loaded>) {
+        self.deadline = None;
         let run = Run {
             usage: reply.usage,
             machine_fault: reply.machine_fault,
@@ -158,7 +182,9 @@ impl Process<'_> {
             return last;
         }
         let words = describe::ending(result.status, limits);
+        let was_cut_short = self.is_overdue() && self.flow == Flow::Continue;
         let ending = match (result.status, &self.stage) {
+            _ if was_cut_short => Ending::OverLimit(Limit::Cpu, words),
             (_, Stage::NotLoaded(ending)) => ending.clone(),
             // The process may have run ahead into a later call, whose ending is not this run's.
             _ if self.flow == Flow::StopRun => Ending::Stopped,
@@ -181,6 +207,13 @@ impl Process<'_> {
             note: matches!(result.status, Status::Signalled(_)).then_some(LOST_OUTPUT),
             machine_fault: result.machine_fault,
             loaded,
+            status: if let Status::Exited(status) = result.status {
+                status
+            } else {
+                0
+            },
+            was_cut_short,
+            whole_stderr: result.stderr.clone(),
             ..Run::default()
         };
         self.with_stderr(run, &result.stderr)

@@ -389,7 +389,7 @@ impl Executor for Program {
             Event::Ended(run)
                 if self.function.is_none() && run.loaded.is_some_and(|own| own.is_program) =>
             {
-                let why = "it prints or reads its arguments as it loads, as a full program does";
+                let why = "it prints or reads its input as it loads, as a full program does";
                 listener(ended(Ending::NoFunction(why.to_owned())))
             }
             event => listener(event),

@@ -52,6 +52,7 @@ impl Evidence<'_> {
                 (trial.passed > 0 || failure.is_typed())
                     && matches!(failure.verdict, Verdict::Wrong | Verdict::Crash)
                     && !self.is_misfed(input, failure)
+                    && !input.is_barred
                     && (!input.is_far_fetched() || self.attempts[winner].input.is_far_fetched())
             })
         })
@@ -115,8 +116,8 @@ impl Evidence<'_> {
                 own.verdict == Verdict::Timeout && !own.run.read_input
             })
         };
-        let is_no_program = self.as_program(|own| own.verdict == Verdict::BuildError)
-            || self.has_function() && !self.is_function_first();
+        let is_no_program =
+            self.as_program(|own| own.verdict == Verdict::BuildError) || self.has_function();
         is_no_program
             || hung_unread(STDIN) && hung_unread(ARGUMENTS)
             || match input.channel {

@@ -11,5 +11,5 @@ mod queue;
 mod screening;
 
 pub use budget::Budget;
-pub use probe::{Failure, Probe, Space, Trial};
+pub use probe::{Failure, Pause, Probe, Space, Trial};
 pub use queue::Search;

@@ -36,9 +36,8 @@ pub struct Space<'a> {
 
 /// What to run next. A format is known by its number.
 pub enum Probe {
-    /// All cases in order, up to the first that does not pass. With `may_pause`, it ends after a
-    /// case in which a program did nothing at all.
-    Run { format: usize, may_pause: bool },
+    /// All cases in order, up to the first that does not pass.
+    Run { format: usize, pause: Pause },
     /// Each format in turn on these cases, up to its first failure, while the search wants more.
     Screen {
         formats: Vec<usize>,
@@ -53,6 +52,16 @@ pub enum Probe {
     },
 }
 
+/// When a run ends early, to be made again if no other format passes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pause {
+    Never,
+    /// After a case in which a program did nothing at all.
+    IfIdle,
+    /// In a function's first call, where its arguments were a guess.
+    IfHanging,
+}
+
 /// How one format fared in a probe.
 #[derive(Clone, Default)]
 pub struct Trial {
@@ -62,6 +71,8 @@ pub struct Trial {
     /// Whether it is no more than one of many guesses would have.
     pub may_be_luck: bool,
     pub failure: Option<Failure>,
+    /// The flags with which it would have passed, if it needs a freedom that is not granted.
+    pub flags: Option<String>,
     pub is_paused: bool,
     /// The longest time that a case took without meeting a limit.
     pub slowest: Duration,
@@ -107,6 +118,8 @@ pub struct Choice {
     pub format: usize,
     /// How a plainer format failed, if the cases cannot prove that this one was meant.
     pub doubt: Option<String>,
+    /// The flags with which the source would pass.
+    pub flags: Option<String>,
     /// Whether another format passed, and then failed when a case was repeated.
     pub is_erratic: bool,
     /// What the harness made of a source that was most likely meant as a function.

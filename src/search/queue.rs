@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::evidence::Evidence;
-use super::probe::{Choice, Probe, Space, Trial};
+use super::probe::{Choice, Pause, Probe, Space, Trial};
 use super::screening::{MOST_HANGS, Screening};
 use crate::convention::{Arity, Channel, InputFormat};
 use crate::outcome::{Verdict, Via};
@@ -28,6 +28,8 @@ pub struct Search<'a> {
     wasted: f64,
     /// The format that has passed, and the plainer one that it must be told from.
     winner: Option<(usize, Option<usize>)>,
+    /// The first format that would pass with some flags, and those.
+    hinted: Option<(usize, String)>,
     choice: Choice,
 }
 
@@ -35,6 +37,8 @@ enum Task {
     Run(usize),
     /// The same, but a file that does nothing as a program waits until its function has been tried.
     RunUnlessIdle(usize),
+    /// The same, but a function that seems to hang waits until a few other formats have been tried.
+    RunHastily(usize),
     /// Lists a channel's other formats, which takes what the runs before it have shown.
     List(Channel),
     Screen(Screening),
@@ -52,6 +56,9 @@ impl<'a> Search<'a> {
                 (false, true) if space.telling.is_some() => {
                     queue.push_back(Task::RunUnlessIdle(format))
                 }
+                (true, false) if space.is_wary && !space.are_alike => {
+                    queue.extend([Task::RunHastily(format), Task::List(input.channel)])
+                }
                 (true, false) => queue.extend([Task::Run(format), Task::List(input.channel)]),
                 _ => queue.push_back(Task::Run(format)),
             }
@@ -67,6 +74,7 @@ impl<'a> Search<'a> {
             current: None,
             wasted: 0.0,
             winner: None,
+            hinted: None,
             choice: Choice::default(),
         }
     }
@@ -82,8 +90,9 @@ impl<'a> Search<'a> {
         loop {
             let mut task = self.queue.pop_front()?;
             let probe = match task {
-                Task::Run(format) => self.run(format, false),
-                Task::RunUnlessIdle(format) => self.run(format, true),
+                Task::Run(format) => self.run(format, Pause::Never),
+                Task::RunUnlessIdle(format) => self.run(format, Pause::IfIdle),
+                Task::RunHastily(format) => self.run(format, Pause::IfHanging),
                 Task::Repeat(format) => self.repeat(format),
                 Task::List(channel) => {
                     let screening = self.list(channel).map(Task::Screen);
@@ -107,6 +116,11 @@ impl<'a> Search<'a> {
     /// Takes in how a format fared in the last probe, and tells whether more of that is wanted.
     pub fn record(&mut self, format: usize, mut trial: Trial) -> bool {
         self.wasted += trial.wasted;
+        if let Some(Task::Run(_) | Task::RunUnlessIdle(_) | Task::RunHastily(_)) = self.current
+            && self.hinted.is_none()
+        {
+            self.hinted = trial.flags.take().map(|flags| (format, flags));
+        }
         match &mut self.current {
             Some(Task::Screen(screening)) => {
                 screening.record(format, &mut trial);
@@ -115,6 +129,7 @@ impl<'a> Search<'a> {
                     && !screening.is_exhausted(&self.evidence, self.wasted);
             }
             Some(Task::Repeat(_)) => self.record_repeats(format, &trial),
+            _ if self.evidence.attempts[format].input.is_barred => {}
             _ if trial.failure.is_some() => self.record_failure(format, trial),
             _ if trial.is_paused => {
                 let is_function = |task: &Task| matches!(task, Task::List(Channel::Function));
@@ -130,7 +145,14 @@ impl<'a> Search<'a> {
     /// There is no choice if nothing was run.
     pub fn finish(mut self) -> Option<Choice> {
         let winner = self.winner.map(|(format, _)| format);
-        self.choice.format = winner.or_else(|| Some(self.evidence.nearest()?.0))?;
+        let (hinted, flags) = self.hinted.take().filter(|_| winner.is_none()).unzip();
+        // Beside a hint, another guess would only confuse.
+        let hinted = hinted.and_then(|own| match self.input(own) {
+            input if input.is_barred => Some(self.evidence.usual_for(input.channel)?.0),
+            _ => Some(own),
+        });
+        let nearest = || Some(self.evidence.nearest()?.0);
+        (self.choice.format, self.choice.flags) = (winner.or(hinted).or_else(nearest)?, flags);
         if winner.is_none() && !self.input(self.choice.format).is_function() {
             self.choice.why_no_function = self.evidence.why_no_function();
         }
@@ -141,10 +163,10 @@ impl<'a> Search<'a> {
         self.queue = tasks.into_iter().chain(self.queue.drain(..)).collect();
     }
 
-    fn run(&self, format: usize, may_pause: bool) -> Option<Probe> {
+    fn run(&self, format: usize, pause: Pause) -> Option<Probe> {
         let is_too_dear = self.evidence.failed(format).is_some() && self.wasted > MOST_HANGS;
         let is_useless = self.evidence.rules_out(self.input(format));
-        (!is_useless && !is_too_dear).then_some(Probe::Run { format, may_pause })
+        (!is_useless && !is_too_dear).then_some(Probe::Run { format, pause })
     }
 
     fn record_failure(&mut self, format: usize, trial: Trial) {
@@ -153,12 +175,24 @@ impl<'a> Search<'a> {
         let Some(failure) = &attempt.ran.insert(trial).failure else {
             return;
         };
+        if failure.run.was_cut_short {
+            let screening = self
+                .list(Channel::Function)
+                .map(|own| own.brief(&self.evidence));
+            return self.do_next(
+                screening
+                    .map(Task::Screen)
+                    .into_iter()
+                    .chain([Task::Run(format)]),
+            );
+        }
         let has_hung = failure.verdict == Verdict::Timeout;
         self.wasted += f64::from(u8::from(is_guess && has_hung));
         if has_hung && failure.place >= self.space.settling.max(SURELY_SLOW) {
             self.queue.clear();
         } else if failure.place >= self.space.settling && !is_guess {
-            self.queue.retain(|task| !matches!(task, Task::Run(_)));
+            self.queue
+                .retain(|task| !matches!(task, Task::Run(_) | Task::RunHastily(_)));
         }
         if let Ending::OutOfMemory(_) = failure.run.ending {
             let deeper = (self.space.deeper)(&attempt.input);
@@ -177,8 +211,9 @@ impl<'a> Search<'a> {
             .flat_map(|own| [format, own])
             .map(Task::Repeat)
             .collect();
+        let may_be_luck = self.space.are_alike || self.input(format).may_hide_a_slip();
         self.choice.doubt = rival
-            .filter(|_| self.space.are_alike)
+            .filter(|_| may_be_luck)
             .and_then(|own| self.summary(own));
     }
 
@@ -235,6 +270,9 @@ impl<'a> Search<'a> {
 
     /// The next probe of a screening. After its last, the nearest misses get a full run.
     fn screen(&mut self, screening: &mut Screening) -> Option<Probe> {
+        if self.hinted.is_some() {
+            screening.waiting.retain(|&own| !self.input(own).is_barred);
+        }
         if screening.waiting.is_empty() || screening.is_exhausted(&self.evidence, self.wasted) {
             self.do_next(screening.nearest(&self.evidence).into_iter().map(Task::Run));
             return None;

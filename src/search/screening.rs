@@ -12,6 +12,10 @@ use crate::exec::Limits;
 
 /// The most processes that are started for one channel, unless they are cheap.
 const MOST_PROCESSES: usize = 40;
+/// The same, for a source that gives answers of the right type in the usual format.
+const MOST_PROCESSES_IF_TYPED: usize = 16;
+/// How many formats are tried on a function before it is given the time for a slow call.
+const MOST_BRIEF: usize = 3;
 /// A program that fares the same in so many formats, and reads no input, ignores what it is given.
 const MOST_ALIKE: usize = 12;
 /// How many time limits may be spent on formats under which the source hangs.
@@ -28,8 +32,11 @@ pub(super) struct Screening {
     pub budget: Budget,
     pub promoted: usize,
     is_function: bool,
-    /// A compiled function's builds are dear and its processes are cheap.
-    counts_processes: bool,
+    /// A compiled function has no limit, since its builds are dear and its processes are cheap.
+    most_processes: Option<usize>,
+    /// Whether the usual format gave an answer of the right type.
+    is_usual_typed: bool,
+    is_brief: bool,
 }
 
 impl Screening {
@@ -40,6 +47,15 @@ impl Screening {
         let cpu = (space.limits.cpu / 20).max(Duration::from_millis(250)) + 3 * needed;
         let harness = space.harness.filter(|_| is_function);
         let is_batch = space.shares && harness.is_some_and(|own| !own.fragile);
+        let is_usual_typed = usual
+            .failure
+            .as_ref()
+            .is_some_and(|own| own.is_typed() && !own.left_input);
+        let most = if is_usual_typed {
+            MOST_PROCESSES_IF_TYPED
+        } else {
+            MOST_PROCESSES
+        };
         Self {
             budget: Budget {
                 limits: Limits {
@@ -51,13 +67,27 @@ impl Screening {
                 full: space.limits,
                 is_fragile: harness.is_some_and(|own| own.fragile),
             },
-            counts_processes: !is_batch && !harness.is_some_and(|own| own.has_templates()),
+            most_processes: (!is_batch && !harness.is_some_and(|own| own.has_templates()))
+                .then_some(most),
+            is_usual_typed,
+            is_brief: false,
             waiting,
             passed: Vec::new(),
             failed: Vec::new(),
             cases: Vec::new(),
             promoted: 0,
             is_function,
+        }
+    }
+
+    /// Only its few likeliest formats, and no full run for one that fails.
+    pub fn brief(mut self, evidence: &Evidence) -> Self {
+        self.waiting
+            .retain(|&own| !evidence.attempts[own].input.is_far_fetched());
+        self.waiting.truncate(MOST_BRIEF);
+        Self {
+            is_brief: true,
+            ..self
         }
     }
 
@@ -76,12 +106,14 @@ impl Screening {
     /// Takes in a format's trial, whose failure gets its place among all the cases.
     pub fn record(&mut self, format: usize, trial: &mut Trial) {
         self.waiting.retain(|&own| own != format);
-        match &mut trial.failure {
-            None if trial.passed == self.cases.len() => return self.passed.push(format),
-            None => {}
-            Some(failure) => failure.place = self.cases[failure.place],
+        let has_passed = trial.failure.is_none() && trial.passed == self.cases.len();
+        if let Some(failure) = &mut trial.failure {
+            failure.place = self.cases[failure.place];
         }
-        self.failed.push(format);
+        match has_passed || trial.flags.is_some() {
+            true => self.passed.push(format),
+            false => self.failed.push(format),
+        }
     }
 
     pub fn is_exhausted(&self, evidence: &Evidence, wasted: f64) -> bool {
@@ -100,7 +132,7 @@ impl Screening {
         is_ignoring
             || self.promoted >= MOST_PROMOTED
             || wasted + next_hang > MOST_HANGS
-            || self.counts_processes && processes() >= MOST_PROCESSES
+            || self.most_processes.is_some_and(|most| processes() >= most)
     }
 
     /// The formats that failed and still deserve a full run: those that came nearest, since an
@@ -110,12 +142,15 @@ impl Screening {
         let failed = self
             .failed
             .iter()
+            .filter(|&&own| !self.is_brief && !evidence.attempts[own].input.is_barred)
             .filter_map(|&own| Some((own, evidence.failed(own)?)));
         let is_slow = |(_, (_, own)): &(usize, (_, &Failure))| own.run.ending.is_timeout();
         let (mut slow, mut near): (Vec<_>, Vec<_>) = failed.partition(is_slow);
         slow.sort_by_key(|(_, (trial, _))| Reverse(trial.passed));
         slow.truncate(usize::from(self.budget.limits.cpu < self.budget.full.cpu));
-        near.retain(|(_, (trial, own))| trial.passed > 0 || own.has_answer());
+        near.retain(|(_, (trial, own))| {
+            trial.passed > 0 || own.has_answer() && !self.is_usual_typed
+        });
         near.sort_by_cached_key(|&(format, (trial, _))| {
             Reverse((trial.passed, evidence.nearness(format, trial, usual)))
         });

@@ -57,6 +57,8 @@ pub fn differ(expected: &Value, actual: &Value, how: &Precision) -> Option<Diffe
         (Value::List(a) | Value::Set(a), Value::List(b) | Value::Set(b)) => {
             return lists(a, b, how);
         }
+        // `{}` is both.
+        (Value::Set(a), Value::Map(b)) => a.is_empty() && b.is_empty(),
         (Value::Map(a), Value::Map(b)) => return maps([a, b], how),
         (Value::Number(a), Value::Number(b)) => a == b || how.same_number(a, b),
         (Value::Bool(truth), Value::Number(word)) | (Value::Number(word), Value::Bool(truth)) => {

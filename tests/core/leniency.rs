@@ -127,7 +127,8 @@ fn handing_back_an_input_never_passes() {
                 .last()
                 .map_or(Act::Raise, |last| Act::Print(bare(last)))
         };
-        let challenge = challenge(&cases, "");
+        let all = "allow = ['index', 'digits', 'sentinel', 'spaces', 'symbols']";
+        let challenge = challenge(&cases, if seed == 0 { "" } else { all });
         for (number, fake) in copies
             .into_iter()
             .chain([Fake::function(&prints)])

@@ -28,9 +28,9 @@ const PREDICATES: [[Predicate; 3]; 4] = [
         |a, b, c| a + b > c + 8,
     ],
     [
-        |a, b, c| (a + b) % c == 0,
-        |a, b, c| a * b % c == 0,
-        |a, b, c| (a + b) % c < 2,
+        |a, b, c| c != 0 && (a + b) % c == 0,
+        |a, b, c| c != 0 && a * b % c == 0,
+        |a, b, c| c != 0 && (a + b) % c < 2,
     ],
 ];
 

@@ -2,6 +2,7 @@
 
 mod detection;
 mod fake;
+mod freedoms;
 mod leniency;
 mod luck;
 mod pins;

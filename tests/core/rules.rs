@@ -24,7 +24,7 @@ fn printing(
             .trim()
             .parse()
             .ok()
-            .and_then(|n: usize| outputs.get(n - 1));
+            .and_then(|n: usize| outputs.get(n.wrapping_sub(1)));
         output.map_or(Act::Raise, |output| Act::Print(format!("{output}\n")))
     };
     judged(
@@ -44,16 +44,19 @@ fn texts(texts: &[&str]) -> Vec<String> {
 
 #[test]
 fn every_spelling_gives_back_what_it_was_given() {
-    let values = [r#""ab\ncd""#, r#""x""#, r#"["a","b"]"#, "[[12,-7],[]]"]
-        .map(|text| Value::parse(text).unwrap());
-    let at = Use {
-        has_lines: true,
-        ..Use::default()
-    };
+    let values =
+        r#"["ab\ncd", "x", ["a","b"], [[12,-7],[]], [[1,2],[3,4]], {"1":2}, "10\n01", 12, [1,0]]"#;
+    let values = Value::parse(values).unwrap();
     let mut tried = 0;
-    for (spelling, value) in itertools::iproduct!(spellings::ALL, &values) {
-        if let Some((_, depth)) = spelling.applied_to(&Shape::of([value]), at) {
-            let spelt = value.map_at(depth, &|part| spelling.encode(part)).unwrap();
+    for (spelling, value) in itertools::iproduct!(spellings::ALL, values.items().unwrap()) {
+        let at = Use {
+            has_lines: value.has_lines(),
+            values: std::slice::from_ref(value),
+            ..Use::default()
+        };
+        if let Some((_, depth)) = spelling.applied_to(&Shape::of([value]), at)
+            && let Some(spelt) = value.map_at(depth, &|part| spelling.encode(part))
+        {
             let back = spelt.map_at(depth, &|part| spelling.decode(part));
             assert!(
                 spelt != *value && back.as_ref() == Some(value),
@@ -63,7 +66,7 @@ fn every_spelling_gives_back_what_it_was_given() {
             tried += 1;
         }
     }
-    assert!(tried > 15);
+    assert!(tried > 45);
 }
 
 #[test]
@@ -290,13 +293,13 @@ fn a_sequence_without_end_gives_a_hundred_more_terms() {
 
 #[test]
 fn a_failure_is_shown_as_it_happened() {
-    let list = Fake::function(&|_, _| Act::Return(Value::parse(r#"["xy"]"#).unwrap()));
+    let list = Fake::function(&|_, _| Act::Return(Value::parse(r#"["xy","z"]"#).unwrap()));
     let off_by_one = Fake::function(&|given, _| match given {
         [Value::List(items)] => on_integers(items, |n| Some(n.iter().sum::<i64>() + 1)),
         _ => Act::Return(Value::integer(900)),
     });
     for (cases, fake, said) in [
-        ("1 -> a b\n2 -> c d\n", list, r#"got "["xy"]""#),
+        ("1 -> a b\n2 -> c d\n", list, r#"got "["xy","z"]""#),
         (
             "1 2 7 -> 10\n4 9 -> 13\n",
             off_by_one,

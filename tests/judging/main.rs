@@ -17,6 +17,7 @@ mod puzzles;
 mod references;
 mod saving;
 mod shorten;
+mod spellings;
 mod tiers;
 mod try_out;
 mod unconfirmed;

@@ -1,6 +1,7 @@
 //! Results in a language where a value, a list and a matrix are one type in different sizes.
 
 use super::spelling::{Side, Spelling, Use};
+use super::transposed::{Transposed, are_lists_of_tuples, rows};
 use crate::value::{Shape, Value};
 
 pub enum Matrix {
@@ -26,7 +27,7 @@ impl Spelling for Matrix {
         let fits = match (self, part.depth()) {
             (Self::Unwrapped, 1..) | (Self::OneRow, 2) => true,
             (Self::Vector, 1) => has_matrix,
-            (Self::Columns, 2) => has_matrix && are_lists_of_tuples(at.outputs),
+            (Self::Columns, 2) => has_matrix && are_lists_of_tuples(at.values),
             _ => false,
         };
         let shape = match self {
@@ -51,32 +52,9 @@ impl Spelling for Matrix {
                 let rows = rows(part)?;
                 (rows.len() == 1 || rows.iter().all(|row| row.len() == 1)).then(|| rows.concat())?
             }
-            (Self::Columns, false) => {
-                let rows = rows(part)?;
-                let width = rows.first().map_or(0, |row| row.len());
-                let column =
-                    |at: usize| Value::List(rows.iter().map(|row| row[at].clone()).collect());
-                (rows.iter().all(|row| row.len() == width))
-                    .then(|| (0..width).map(column).collect())?
-            }
+            (Self::Columns, false) if items.is_empty() => Vec::new(),
+            (Self::Columns, false) => return Transposed.decode(part),
         };
         Some(Value::List(list))
     }
-}
-
-/// Whether these lists differ in length while all their items have the same. Other matrices may be
-/// pictures, where swapping rows and columns would mend a wrong answer.
-fn are_lists_of_tuples(lists: &[Value]) -> bool {
-    let Some(lists) = lists.iter().map(rows).collect::<Option<Vec<_>>>() else {
-        return false;
-    };
-    let mut sizes = lists.iter().flatten().map(|tuple| tuple.len());
-    let is_regular =
-        (sizes.next()).is_some_and(|first| first > 1 && sizes.all(|size| size == first));
-    let mut lengths = lists.iter().map(Vec::len).filter(|&length| length > 0);
-    is_regular && (lengths.next()).is_some_and(|first| lengths.any(|length| length != first))
-}
-
-fn rows(matrix: &Value) -> Option<Vec<&[Value]>> {
-    matrix.items()?.iter().map(Value::items).collect()
 }

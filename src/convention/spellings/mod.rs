@@ -4,18 +4,31 @@
 //! on inputs and on outputs, at any depth of their lists, and can be pinned by its words.
 
 mod code_point;
+mod digits;
 mod floats;
 mod joined;
+mod maps;
 mod matrix;
 mod number_text;
+mod origin;
+mod pair;
+mod quotient;
 mod spelling;
 mod text;
+mod transposed;
+mod wrapper;
 
+pub use maps::has_integer_keys;
+pub use origin::Origin;
+pub use pair::{Pair, in_lowest_terms, is_no_pair, two_numbers};
 pub use spelling::{Side, Spelling, Use};
 
+use digits::Digits;
+use maps::Maps;
 use matrix::Matrix;
 use number_text::NumberText;
 use text::TextAs;
+use wrapper::Wrapper;
 
 /// The likeliest first.
 pub const ALL: &[&dyn Spelling] = &[
@@ -34,4 +47,20 @@ pub const ALL: &[&dyn Spelling] = &[
     &NumberText(Some(TextAs::CodePoints)),
     &Matrix::Vector,
     &Matrix::Columns,
+    &Pair::Fraction,
+    &Pair::Complex,
+    &quotient::Quotient,
+    &Maps::AsPairs,
+    &Maps::FromPairs,
+    &transposed::Transposed,
+    &Wrapper::ListOfOne,
+    &Wrapper::Cells,
+    &Origin(1),
+    &Origin(0),
+    &Digits::OfNumber,
+    &Digits::OfText,
+    &Digits::OfPicture,
+    &Digits::AsText,
+    &Digits::AsNumber,
+    &Digits::Bits,
 ];

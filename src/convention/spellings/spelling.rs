@@ -1,5 +1,6 @@
 //! What a spelling must tell, and how it reaches the parts of a value.
 
+use crate::convention::freedom::Freedom;
 use crate::value::{Shape, Value};
 
 /// One other way to hold a value. It loses nothing, so `decode` undoes `encode`.
@@ -25,6 +26,21 @@ pub trait Spelling: Sync {
     fn is_separable(&self) -> bool {
         false
     }
+
+    /// What a post must grant, if the site does not allow it by default.
+    fn freedom(&self) -> Option<Freedom> {
+        None
+    }
+
+    /// Whether it only puts lists round an output, and so may be added to another spelling.
+    fn is_wrapper(&self) -> bool {
+        false
+    }
+
+    /// Whether a common mistake would look just like it, whatever the outputs are.
+    fn may_hide_a_slip(&self, _: Use) -> bool {
+        false
+    }
 }
 
 /// Where a spelling would be used.
@@ -39,8 +55,17 @@ pub struct Use<'a> {
     pub unwraps_single: bool,
     /// Whether the language has a type of its own for matrices.
     pub has_matrices: bool,
-    /// The expected outputs, on that side.
-    pub outputs: &'a [Value],
+    /// Whether the outermost list may come in any order.
+    pub any_order: bool,
+    /// The expected outputs, or the inputs of the first cases.
+    pub values: &'a [Value],
+}
+
+impl Use<'_> {
+    /// Whether some part of the values is as `test` wants.
+    pub fn has(self, test: impl Fn(&Value) -> bool) -> bool {
+        self.values.iter().any(|value| value.contains(&test))
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -1,5 +1,8 @@
 //! An input format in the making, with what it makes of the cases.
 
+use std::sync::Arc;
+
+use crate::challenge::Challenge;
 use crate::challenge::prepared::PreparedCase;
 use crate::convention::input::{Channel, InputFormat, Start, Step};
 use crate::convention::notation::Notation;
@@ -17,6 +20,9 @@ pub struct Arity {
 
 /// What formats are drafted for.
 pub struct Setting<'a> {
+    pub challenge: &'a Challenge,
+    /// Whether some expected output is a list in an order, which a set could not give.
+    pub wants_order: bool,
     pub cases: &'a [PreparedCase<'a>],
     /// The number of a sequence's first term.
     pub first_term: Option<usize>,
@@ -24,9 +30,14 @@ pub struct Setting<'a> {
     pub natives: Vec<(&'a String, &'a NativeForm)>,
     pub list_syntax: Option<&'a [String; 3]>,
     pub arity: Arity,
-    /// A sidecar's words in lower case. It may name what the search would not think worth trying.
+    /// A sidecar's words. It may name what the search would not think worth trying.
     pub pin: Option<&'a str>,
 }
+
+/// What a freedom that is not granted adds to the cost of a format.
+const TOLL: u32 = 3;
+/// From how many cases a spelling learns whether it is of use.
+const SAMPLE: usize = 12;
 
 #[derive(Clone)]
 pub struct Draft {
@@ -43,6 +54,8 @@ pub struct Draft {
     pub has_lines: bool,
     /// The shapes before any other type was chosen.
     pub untyped: Vec<Shape>,
+    /// The inputs of the first cases, before any step.
+    pub sample: Arc<[Value]>,
 }
 
 impl Draft {
@@ -63,6 +76,7 @@ impl Draft {
             shapes,
             fewest: rows.iter().map(Vec::len).min()?,
             has_more: false,
+            sample: rows.iter().take(SAMPLE).flatten().cloned().collect(),
             ragged: (0..most).filter(is_ragged).count(),
             has_lines: rows.iter().flatten().any(Value::has_lines),
         })
@@ -74,6 +88,21 @@ impl Draft {
             cost: self.cost + cost,
             ..self.clone()
         }
+    }
+
+    /// The same, once the cost of a freedom that is not granted is added.
+    pub fn with_toll(mut self, setting: &Setting) -> Self {
+        let lacks_one = self
+            .input
+            .freedoms()
+            .any(|own| !own.is_granted(setting.challenge));
+        self.cost += if lacks_one && !self.input.is_barred {
+            TOLL
+        } else {
+            0
+        };
+        self.input.is_barred = lacks_one;
+        self
     }
 
     /// The same, for a step that leaves other inputs than it found.

@@ -1,6 +1,7 @@
 //! What a submission is told of the term of a sequence that is wanted.
 
 use super::draft::{Draft, Setting};
+use crate::convention::freedom::Freedom;
 use crate::convention::input::{Given, Start, Step};
 use crate::convention::notation::Notation;
 use crate::value::Value;
@@ -40,6 +41,10 @@ impl Step for Index {
 
     fn is_far_fetched(&self) -> bool {
         matches!(self, Self::From(_))
+    }
+
+    fn freedom(&self) -> Option<Freedom> {
+        Some(Freedom::Sequence)
     }
 
     fn further_terms(&self) -> Option<usize> {

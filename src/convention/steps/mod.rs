@@ -10,6 +10,7 @@ mod index;
 mod layout;
 mod lengths;
 mod order;
+mod symbols;
 mod types;
 
 use super::input::{Channel, InputFormat};
@@ -25,7 +26,8 @@ const HIGHEST_COST: u32 = 7;
 /// The variants of a draft that one kind of step offers.
 type Offer = fn(&Draft, &Setting) -> Vec<Draft>;
 
-const FUNCTION: [Offer; 10] = [
+const FUNCTION: [Offer; 11] = [
+    symbols::offer,
     index::offer,
     order::offer,
     grouping::offer,
@@ -38,17 +40,20 @@ const FUNCTION: [Offer; 10] = [
     calling::offer_currying,
 ];
 
-const PROGRAM: [Offer; 5] = [
+const PROGRAM: [Offer; 7] = [
+    symbols::offer,
     index::offer,
     order::offer,
     grouping::offer,
     |draft, setting| types::offer(draft, setting, Target::Text),
+    |draft, setting| types::offer(draft, setting, Target::Integer),
     lengths::offer,
 ];
 
 /// A channel's formats, the likeliest first. With a pin, those whose words start it, at any cost.
 pub fn formats(setting: &Setting, channel: Channel) -> Vec<InputFormat> {
-    let is_wanted = |draft: &Draft| match setting.pin {
+    let pin = setting.pin.map(str::to_lowercase);
+    let is_wanted = |draft: &Draft| match &pin {
         Some(pin) => pin.starts_with(&draft.input.words().unwrap_or_default().to_lowercase()),
         None => draft.cost <= HIGHEST_COST,
     };
@@ -60,8 +65,15 @@ pub fn formats(setting: &Setting, channel: Channel) -> Vec<InputFormat> {
     };
     for offer in offers {
         let with_variants = |draft: Draft| {
-            let variants = offer(&draft, setting);
-            [draft].into_iter().chain(variants)
+            let is_spent = pin.is_none() && draft.cost >= HIGHEST_COST && !setting.arity.wants_more;
+            let variants = if is_spent {
+                Vec::new()
+            } else {
+                offer(&draft, setting)
+            };
+            [draft]
+                .into_iter()
+                .chain(variants.into_iter().map(|own| own.with_toll(setting)))
         };
         drafts = drafts
             .into_iter()
@@ -79,6 +91,6 @@ pub fn formats(setting: &Setting, channel: Channel) -> Vec<InputFormat> {
             )
         }
     }
-    drafts.sort_by_key(|draft| draft.cost);
+    drafts.sort_by_key(|draft| (draft.input.is_barred, draft.cost));
     drafts.into_iter().map(|draft| draft.input).collect()
 }

@@ -3,10 +3,13 @@
 use itertools::Itertools;
 
 use super::draft::{Draft, Setting};
+use crate::convention::freedom::Freedom;
 use crate::convention::input::{Given, Step};
-use crate::convention::spellings::{self, Side, Spelling, Use};
+use crate::convention::spellings::{
+    self, Side, Spelling, Use, has_integer_keys, in_lowest_terms, is_no_pair, two_numbers,
+};
 use crate::language::harness::{NativeForm, Target};
-use crate::value::Shape;
+use crate::value::{Shape, Value};
 
 #[derive(Clone)]
 enum Type {
@@ -20,6 +23,9 @@ struct Retyped {
     only: Option<usize>,
     /// For each input, how deep the parts lie that it changes. The last also stands for any later.
     depths: Vec<Option<usize>>,
+    may_hide_a_slip: bool,
+    /// Whether the cases write any sets. If not, it is lists that may become sets.
+    has_sets: bool,
 }
 
 /// The types that change inputs of one kind: each for all that it suits, and for each of them alone.
@@ -33,6 +39,7 @@ pub fn offer(draft: &Draft, setting: &Setting, target: Target) -> Vec<Draft> {
     let at = Use {
         side,
         has_lines: draft.has_lines,
+        values: &draft.sample,
         ..Use::default()
     };
     let natives = setting.natives.iter().filter(|_| is_function);
@@ -44,7 +51,13 @@ pub fn offer(draft: &Draft, setting: &Setting, target: Target) -> Vec<Draft> {
         _ => natives.chain(spelt).collect(),
     };
     let (mut drafts, is_pinned) = (Vec::new(), setting.pin.is_some());
+    let has_sets = at.has(|own| matches!(own, Value::Set(_)));
     for to in all {
+        if !is_pinned
+            && matches!(&to, Type::Native(_, form) if form.of == Target::Set && !has_sets && setting.wants_order)
+        {
+            continue;
+        }
         let change = |shape: &Shape| to.applied_to(shape, at, target, is_pinned);
         let changes = Vec::from_iter(draft.shapes.iter().map(change));
         let suited = Vec::from_iter(changes.iter().positions(Option::is_some));
@@ -62,10 +75,23 @@ pub fn offer(draft: &Draft, setting: &Setting, target: Target) -> Vec<Draft> {
                 let (shape, depth) = changes[place].clone().unwrap_or_default();
                 (shapes[place], depths[place]) = (shape, Some(depth));
             }
-            let cost = to.cost() + 2 * u32::from(only.is_some()) + 3 * u32::from(!is_function);
+            let cost = to.cost()
+                + 2 * u32::from(only.is_some())
+                + 3 * u32::from(
+                    !is_function && !matches!(to, Type::Spelt(own) if own.freedom().is_some()),
+                );
             let is_range = matches!(&to, Type::Native(_, form) if form.of == Target::Range);
             let (to, has_more) = (to.clone(), draft.has_more || is_range);
-            let retyped = draft.then(cost, Retyped { to, only, depths });
+            let retyped = draft.then(
+                cost,
+                Retyped {
+                    may_hide_a_slip: matches!(to, Type::Spelt(own) if own.may_hide_a_slip(at)),
+                    to,
+                    only,
+                    depths,
+                    has_sets,
+                },
+            );
             drafts.push(Draft {
                 shapes,
                 has_more,
@@ -91,7 +117,7 @@ impl Type {
             _ => Target::List,
         };
         let of = match self {
-            Self::Spelt(own) => return own.applied_to(shape, at).filter(|_| of_leaf == target),
+            Self::Spelt(own) => return (of_leaf == target).then(|| own.applied_to(shape, at))?,
             Self::Native(_, form) => form.of,
         };
         let is_set = |shape: &Shape| matches!(shape, Shape::Set { .. });
@@ -103,14 +129,21 @@ impl Type {
             ),
             Target::List => (of, shape.depth() > 0 || *shape == Shape::Mixed),
             Target::Range => (Target::List, shape.depth() > 0),
-            Target::Fraction | Target::Complex => {
-                (Target::List, shape.depth() > 0 && shape.leaf().is_number())
-            }
-            Target::Map => (Target::List, *shape.leaf() == Shape::Mixed),
+            Target::Fraction | Target::Complex => (
+                Target::List,
+                shape.depth() > 0 && shape.leaf().is_number() && may_be_pairs(at),
+            ),
+            Target::Map => (
+                Target::List,
+                *shape.leaf() == Shape::Mixed
+                    && at.has(|own| own.is_truthy() && has_integer_keys(own)),
+            ),
             Target::Matrix => (Target::List, shape.depth() > 1),
             Target::Set => (
                 Target::List,
-                is_set(shape) || shape.item().is_some_and(is_set),
+                is_set(shape)
+                    || shape.item().is_some_and(is_set)
+                    || shape.depth() == 1 && !at.has(Value::has_set),
             ),
             Target::Call | Target::Buffer => (of, true),
         };
@@ -125,11 +158,19 @@ impl Type {
     }
 }
 
+/// Whether some input is a pair of numbers, or all of them together could be one.
+fn may_be_pairs(at: Use) -> bool {
+    at.has(|own| two_numbers(own).is_some()) || !at.has(is_no_pair)
+}
+
 impl Step for Retyped {
     fn words(&self) -> String {
         let [subject, form] = match &self.to {
             Type::Spelt(spelling) => spelling.words(),
             Type::Native(_, form) if form.of == Target::Call => return form.words.clone(),
+            Type::Native(_, form) if form.of == Target::Set && !self.has_sets => {
+                ["lists", &form.words]
+            }
             Type::Native(_, form) => [form.of.words(), &form.words],
         };
         match self.only {
@@ -147,17 +188,42 @@ impl Step for Retyped {
                         .map_at(*depth, &|part| spelling.encode(part))?
                 }
                 (Type::Spelt(_), None) => {}
-                // A list beside a set stays a list.
-                (Type::Native(_, form), _)
-                    if form.of == Target::Set && !argument.value.has_set() => {}
                 (Type::Native(..), _) if self.only.is_some_and(|only| only != place) => {}
-                (Type::Native(name, _), _) => argument.forms.push(name.clone()),
+                (Type::Native(name, form), _) => {
+                    let value = &mut argument.value;
+                    match form.of {
+                        // A list beside a set stays a list.
+                        Target::Set if self.has_sets && !value.has_set() => continue,
+                        Target::Set if !self.has_sets => value
+                            .items()
+                            .is_none_or(|own| own.iter().all_unique())
+                            .then_some(())?,
+                        Target::Fraction | Target::Complex if value.contains(&is_no_pair) => {
+                            return None;
+                        }
+                        Target::Fraction => *value = in_lowest_terms(value)?,
+                        _ => {}
+                    }
+                    argument.forms.push(name.clone());
+                }
             }
         }
         Some(given)
     }
 
+    /// A paste's `{1: 2}` has an integer for its key, which only JSON lacks.
     fn is_far_fetched(&self) -> bool {
-        true
+        !matches!(&self.to, Type::Native(_, form) if form.of == Target::Map)
+    }
+
+    fn may_hide_a_slip(&self) -> bool {
+        self.may_hide_a_slip
+    }
+
+    fn freedom(&self) -> Option<Freedom> {
+        match self.to {
+            Type::Spelt(spelling) => spelling.freedom(),
+            Type::Native(..) => None,
+        }
     }
 }

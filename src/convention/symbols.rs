@@ -1,0 +1,94 @@
+//! The few symbols of some outputs, for which an answer may have its own.
+
+use itertools::Itertools;
+
+use crate::value::{Decimal, Value};
+
+/// With more, a table of symbols could do much of the work.
+const MOST_SYMBOLS: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Symbols {
+    /// Each output is one.
+    Labels,
+    /// Each output is a picture or a list of them.
+    Cells,
+}
+
+impl Symbols {
+    /// There are none unless they are few, and recur.
+    pub fn of(outputs: &[Value]) -> Option<Self> {
+        let is_flat = |own: &Value| own.items().is_none() && !own.has_lines();
+        let labels = outputs.iter().unique().take(MOST_SYMBOLS + 1).count();
+        // One number may come twice among a few results, but a word that does so is a label.
+        let has_words = outputs
+            .iter()
+            .any(|own| Decimal::parse(&symbol(own)).is_none());
+        let recur = labels < outputs.len() && (has_words || 3 * labels <= 2 * outputs.len());
+        let cells = || outputs.iter().flat_map(rows).flatten();
+        let kinds = cells().unique().take(MOST_SYMBOLS + 1).count();
+        let least = 3 * kinds.max(outputs.len() / 2);
+        if (2..=MOST_SYMBOLS).contains(&labels) && recur && outputs.iter().all(is_flat) {
+            Some(Self::Labels)
+        } else {
+            let are_numbers = outputs.iter().all(|own| own.number().is_some());
+            (!are_numbers && kinds <= MOST_SYMBOLS && cells().nth(least).is_some())
+                .then_some(Self::Cells)
+        }
+    }
+
+    /// Each expected symbol with the one that stands in its place. There are none if the two values
+    /// differ in size.
+    pub fn pair_off(self, expected: &Value, actual: &Value) -> Option<Vec<(String, String)>> {
+        if self == Self::Labels {
+            return Some(vec![(symbol(expected), symbol(actual))]);
+        }
+        let (mut wanted, mut got) = (rows(expected), rows(actual));
+        // A list of symbols is one row, and a list of lines may be one column.
+        if wanted.len() != got.len() && got.len() == 1 && actual.items().is_some() {
+            got = got.concat().into_iter().map(|own| vec![own]).collect();
+        }
+        // Spaces at the end of a picture's line may be left out on either side.
+        let width = wanted.iter().map(Vec::len).max()?;
+        if expected.text().is_some() {
+            for row in wanted.iter_mut().chain(&mut got) {
+                row.resize(row.len().max(width), " ".to_owned());
+            }
+        }
+        let is_alike = wanted.iter().map(Vec::len).eq(got.iter().map(Vec::len));
+        is_alike.then(|| {
+            wanted
+                .concat()
+                .into_iter()
+                .zip(got.concat())
+                .unique()
+                .collect()
+        })
+    }
+}
+
+fn symbol(value: &Value) -> String {
+    value
+        .text()
+        .map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// A picture, a matrix or a list, as rows of symbols.
+fn rows(value: &Value) -> Vec<Vec<String>> {
+    let row = |row: &Value| match (row.items(), row.text()) {
+        (Some(items), _) => items.iter().map(symbol).collect(),
+        (_, Some(text)) => text.chars().map(String::from).collect(),
+        _ => vec![symbol(row)],
+    };
+    let is_row = |item: &Value| {
+        item.items().is_some() || item.text().is_some_and(|own| own.chars().count() != 1)
+    };
+    match (value.items(), value.text()) {
+        (Some(items), _) if items.iter().any(is_row) => items.iter().map(row).collect(),
+        (_, Some(text)) => text
+            .split('\n')
+            .map(|line| row(&Value::Text(line.into())))
+            .collect(),
+        _ => vec![row(value)],
+    }
+}
