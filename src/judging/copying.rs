@@ -50,9 +50,10 @@ impl Judge<'_> {
             formats.retain(|format| !is_usual(&format));
             formats.splice(0..0, all.iter().filter(is_usual).cloned());
         }
-        if formats
-            .first()
-            .is_some_and(|own| own.kind > convention::Kind::Intent)
+        if !input.is_barred
+            && formats
+                .first()
+                .is_some_and(|own| own.kind > convention::Kind::Intent)
         {
             formats.clear();
         }

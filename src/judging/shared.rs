@@ -149,6 +149,12 @@ impl<'a> Sharing<'a, '_> {
                 let is_right = passes(&mut survivors, self.cases[place], &result);
                 let is_repeat = has_repeats && places[..number].contains(&place);
                 repeats += usize::from(is_repeat);
+                if is_repeat {
+                    // It stands in for the first call, whose choice of format must still bind it.
+                    result
+                        .findings
+                        .retain(|(format, _)| survivors.places().any(|own| own == *format));
+                }
                 if is_right && !self.judge.is_verbose {
                     result.drop_evidence();
                 }
