@@ -22,6 +22,7 @@ use crate::exec::Limits;
 use crate::fuzz::source::Edits;
 use crate::outcome::{Tier, Verdict};
 use crate::program::{Captured, Program};
+use crate::search::Pause;
 use crate::submission::Submission;
 
 /// How many inputs are made up for calls that share a process, and for runs that each need one.
@@ -224,7 +225,7 @@ impl<'a> Test<'a> {
         );
         source_rules::breach(&plan.challenge.rules, shorter).is_none()
             && judge
-                .run_in_full(&cases, &mut results, false, &|_| {})
+                .run_in_full(&cases, &mut results, Pause::Never, &|_| {})
                 .passed
                 == self.cases.len()
             && results.failure.is_none()
