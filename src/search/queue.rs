@@ -34,16 +34,18 @@ pub struct Search<'a> {
 }
 
 enum Task {
-    Run(usize),
-    /// The same, but a file that does nothing as a program waits until its function has been tried.
-    RunUnlessIdle(usize),
-    /// The same, but a function that seems to hang waits until a few other formats have been tried.
-    RunHastily(usize),
+    Run(usize, Pause),
     /// Lists a channel's other formats, which takes what the runs before it have shown.
     List(Channel),
-    Screen(Screening),
+    Screen(Box<Screening>),
     /// Repeats, in this format, the case at which the winner's rival failed.
     Repeat(usize),
+}
+
+impl Task {
+    fn run(format: usize) -> Self {
+        Self::Run(format, Pause::Never)
+    }
 }
 
 impl<'a> Search<'a> {
@@ -52,16 +54,14 @@ impl<'a> Search<'a> {
         let mut queue = VecDeque::new();
         for (format, input) in first.iter().enumerate() {
             let next_is_function = first.get(format + 1).is_some_and(InputFormat::is_function);
-            match (input.is_function(), next_is_function) {
-                (false, true) if space.telling.is_some() => {
-                    queue.push_back(Task::RunUnlessIdle(format))
-                }
-                (true, false) if space.is_wary && !space.are_alike => {
-                    queue.extend([Task::RunHastily(format), Task::List(input.channel)])
-                }
-                (true, false) => queue.extend([Task::Run(format), Task::List(input.channel)]),
-                _ => queue.push_back(Task::Run(format)),
-            }
+            let is_last_function = input.is_function() && !next_is_function;
+            let pause = match (input.is_function(), next_is_function) {
+                (false, true) if space.telling.is_some() => Pause::IfIdle,
+                (true, false) if space.is_wary && !space.are_alike => Pause::IfHanging,
+                _ => Pause::Never,
+            };
+            queue.push_back(Task::Run(format, pause));
+            queue.extend(is_last_function.then_some(Task::List(input.channel)));
         }
         queue.extend(space.programs.iter().copied().map(Task::List));
         let (attempts, harness) = (Vec::new(), space.harness);
@@ -90,18 +90,16 @@ impl<'a> Search<'a> {
         loop {
             let mut task = self.queue.pop_front()?;
             let probe = match task {
-                Task::Run(format) => self.run(format, Pause::Never),
-                Task::RunUnlessIdle(format) => self.run(format, Pause::IfIdle),
-                Task::RunHastily(format) => self.run(format, Pause::IfHanging),
+                Task::Run(format, pause) => self.run(format, pause),
                 Task::Repeat(format) => self.repeat(format),
                 Task::List(channel) => {
-                    let screening = self.list(channel).map(Task::Screen);
+                    let screening = self.list(channel).map(Box::new).map(Task::Screen);
                     self.do_next(screening);
                     continue;
                 }
                 Task::Screen(ref mut screening) if !screening.passed.is_empty() => {
                     screening.promoted += 1;
-                    self.do_next([Task::Run(screening.passed.remove(0)), task]);
+                    self.do_next([Task::run(screening.passed.remove(0)), task]);
                     continue;
                 }
                 Task::Screen(ref mut screening) => self.screen(screening),
@@ -116,7 +114,7 @@ impl<'a> Search<'a> {
     /// Takes in how a format fared in the last probe, and tells whether more of that is wanted.
     pub fn record(&mut self, format: usize, mut trial: Trial) -> bool {
         self.wasted += trial.wasted;
-        if let Some(Task::Run(_) | Task::RunUnlessIdle(_) | Task::RunHastily(_)) = self.current
+        if let Some(Task::Run(..)) = self.current
             && self.hinted.is_none()
         {
             self.hinted = trial.flags.take().map(|flags| (format, flags));
@@ -135,7 +133,7 @@ impl<'a> Search<'a> {
                 let is_function = |task: &Task| matches!(task, Task::List(Channel::Function));
                 let place = self.queue.iter().position(is_function);
                 self.queue
-                    .insert(place.map_or(0, |own| own + 1), Task::Run(format));
+                    .insert(place.map_or(0, |own| own + 1), Task::run(format));
             }
             _ => self.crown(format, trial),
         }
@@ -181,9 +179,10 @@ impl<'a> Search<'a> {
                 .map(|own| own.brief(&self.evidence));
             return self.do_next(
                 screening
+                    .map(Box::new)
                     .map(Task::Screen)
                     .into_iter()
-                    .chain([Task::Run(format)]),
+                    .chain([Task::run(format)]),
             );
         }
         let has_hung = failure.verdict == Verdict::Timeout;
@@ -192,12 +191,12 @@ impl<'a> Search<'a> {
             self.queue.clear();
         } else if failure.place >= self.space.settling && !is_guess {
             self.queue
-                .retain(|task| !matches!(task, Task::Run(_) | Task::RunHastily(_)));
+                .retain(|task| !matches!(task, Task::Run(_, Pause::Never | Pause::IfHanging)));
         }
         if let Ending::OutOfMemory(_) = failure.run.ending {
             let deeper = (self.space.deeper)(&attempt.input);
             let deeper = self.evidence.add(deeper);
-            self.do_next(deeper.into_iter().map(Task::Run));
+            self.do_next(deeper.into_iter().map(Task::run));
         }
     }
 
@@ -274,7 +273,7 @@ impl<'a> Search<'a> {
             screening.waiting.retain(|&own| !self.input(own).is_barred);
         }
         if screening.waiting.is_empty() || screening.is_exhausted(&self.evidence, self.wasted) {
-            self.do_next(screening.nearest(&self.evidence).into_iter().map(Task::Run));
+            self.do_next(screening.nearest(&self.evidence).into_iter().map(Task::run));
             return None;
         }
         screening.choose_cases(&self.space, self.evidence.nearest().map(|own| own.1));
