@@ -22,6 +22,7 @@ mod history;
 
 pub mod permalink;
 
+pub mod site;
 pub mod submission;
 
 pub mod config;

@@ -7,7 +7,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each layer's path, from the top down. A layer may import from any below it, unless it is `NARROW`.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "src/cli",
     "src/report",
     "src/judging",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 23] = [
     "src/fuzz",
     "src/history",
     "src/permalink",
+    "src/site",
     "src/submission",
     "src/config.rs",
     "src/challenge",

@@ -66,6 +66,8 @@ pub struct Challenge {
     pub digest: String,
     /// What was passed over in its files.
     pub warnings: Vec<String>,
+    /// How its paste was read, which is shown only to those who ask about the challenge.
+    pub notes: Vec<String>,
 }
 
 impl Challenge {

@@ -117,6 +117,9 @@ pub fn assemble(
     if !overrides.reveal {
         found.withhold_warnings(|name| rules.is_secret(name));
     }
+    if found.lacks_outputs || found.cases.is_empty() {
+        found.warnings.append(&mut found.notes);
+    }
     let is_pasted = found.pasted == found.cases.len() && found.pasted > 0;
     let mut flexible = is_flexible(&file, is_pasted, in_contest);
     let implied = implied_kind(&file, &found, flexible, source);
@@ -183,6 +186,7 @@ pub fn assemble(
         generates_arguments: given(&file.random.input_via) == Some(&Via::Argument),
         digest: String::new(),
         warnings: found.warnings,
+        notes: found.notes,
     };
     let mut cases = case_list::written("case", file.case, source)?;
     cases.extend(found.cases);

@@ -9,21 +9,26 @@ use super::subject::Root;
 use super::{again, link_test};
 use crate::amount::counted;
 use crate::challenge::is_challenge;
+use crate::language::Languages;
 use crate::permalink::{Answer, Imported, LINK_LIMIT};
+use crate::site::{self, Address, Style};
 use crate::submission::score;
 use crate::submission::sidecar::Sidecar;
 use crate::text::{name_of, read_text};
+use crate::visible;
 
-/// Turn a TIO or ATO link into a submission and its sidecar
+/// Turn a TIO or ATO link, or an answer's address, into a submission and its sidecar
 ///
-/// A link holds the whole answer, so this needs no network. It never overwrites a file.
+/// A link holds the whole answer, so only an address on Code Golf Stack Exchange needs the network.
+/// It never overwrites a file.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge import 'https://tio.run/##...' -o submissions/hitori/ada.rb
   judge import 'https://tio.run/##...' --keep-driver && judge run answer.py --watch
+  judge import https://codegolf.stackexchange.com/a/12345
   judge import - < answer.md")]
 pub struct Args {
-    /// The link, or `-` to take the first one on standard input
+    /// The link or the address, or `-` to take the first link on standard input
     link: String,
     /// The file to write [default: answer, with the language's extension]
     #[arg(short, long, value_name = "FILE")]
@@ -41,11 +46,19 @@ pub fn run(args: Args) -> Result<Exit> {
         "-" => read_text(Path::new("-"), LINK_LIMIT)?,
         _ => args.link,
     };
-    let answer = Answer::from_link(&link)?;
+    let mut warnings = Vec::new();
+    let post = Address::parse(&link).map(|address| address.answer(&mut warnings));
+    let post = post.transpose()?;
+    let answer = match &post {
+        Some(post) => answer_in(&post.body, &config.languages)?,
+        None => Answer::from_link(&link)?,
+    };
     let (mut imported, driver) = match args.keep_driver {
         true => Imported::with_driver(answer, &config.languages).map(|it| (it.0, Some(it.1)))?,
         false => (Imported::new(answer, &config.languages)?, None),
     };
+    imported.warnings.append(&mut warnings);
+    (imported.sidecar).extend(post.map(|it| format!("\n# {}\n", visible::line(it.credit()))));
     let extension = imported.language.and_then(|known| known.extensions.first());
     let name = Path::new("answer").with_extension(extension.map_or("txt", String::as_str));
     let path = match args.output {
@@ -90,4 +103,36 @@ pub fn run(args: Args) -> Result<Exit> {
         ))?;
     }
     Ok(Exit::Passed)
+}
+
+/// The answer in a post's first link to TIO or ATO, or else in its first code block.
+fn answer_in(html: &str, languages: &Languages) -> Result<Answer> {
+    if let Some(link) =
+        regex::regex!(r#"https?://(tio\.run/[^"\s<]*#|ato\.pxeger\.com/run)[^"\s<]+"#).find(html)
+    {
+        return Answer::from_link(&html_escape::decode_html_entities(link.as_str()));
+    }
+    let code = site::code_blocks(html).next();
+    // The heading starts with the language, as in "Python 3.8 (pre-release), 42 bytes".
+    let text = site::to_text(html, Style::Paste);
+    let heading = text
+        .trim_start_matches(['#', ' '])
+        .split([',', '\n'])
+        .next();
+    let heading = heading.unwrap_or_default().trim();
+    let ends = heading
+        .match_indices([' ', '.', ':'])
+        .map(|it| it.0)
+        .take(9);
+    let names = ends.chain([heading.len()]).map(|end| &heading[..end]);
+    let name = names
+        .filter(|name| languages.for_site(name).is_some())
+        .last();
+    Ok(Answer {
+        language: name.unwrap_or(heading).to_owned(),
+        code: code
+            .context("the answer has no link and no code block")?
+            .into(),
+        ..Answer::default()
+    })
 }

@@ -89,6 +89,7 @@ pub fn run(args: Args) -> Result<Exit> {
 /// Finds a challenge, and warns of what would keep it from being run.
 fn load(root: &Root, name: &str) -> Result<Challenge> {
     let plan = root.plan(name, None)?;
+    plan.challenge.notes.iter().for_each(output::warn);
     plan.check_outputs().unwrap_or_else(output::warn);
     Ok(plan.challenge)
 }
@@ -106,13 +107,18 @@ fn tiers(challenge: &Challenge) -> String {
     }
 }
 
+/// Each case's name, and its input beside its output.
+pub fn cases(challenge: &Challenge) -> String {
+    output::table(challenge.cases.iter().map(|case| row(challenge, case)))
+}
+
 fn page(challenge: &Challenge) -> String {
     let statement = match challenge.statement.trim_end() {
         "" => &challenge.title,
         statement => statement,
     };
     let statement = lines(statement.replace('\t', "    "));
-    let cases = output::table(challenge.cases.iter().map(|case| row(challenge, case)));
+    let cases = cases(challenge);
     format!("{statement}\n\n{}{cases}", output::table(facts(challenge)))
 }
 

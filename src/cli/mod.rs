@@ -8,6 +8,7 @@ mod completions;
 mod count;
 mod destination;
 mod diff;
+mod from_post;
 mod generate;
 mod import;
 mod init;

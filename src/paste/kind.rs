@@ -22,18 +22,13 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(text: &str) -> Self {
-        if is_number(text) {
-            Self::Number
-        } else if words::truth(text).is_some() {
-            Self::Truth
-        } else if value::to_text(text).is_some() {
-            Self::Quoted
-        } else if is_value(text) {
-            Self::List
-        } else if !text.is_empty() && are_values(text) {
-            Self::Several
-        } else {
-            Self::Text
+        match text {
+            _ if is_number(text) => Self::Number,
+            _ if words::truth(text).is_some() => Self::Truth,
+            _ if value::to_text(text).is_some() => Self::Quoted,
+            _ if is_value(text) => Self::List,
+            _ if !text.is_empty() && are_values(text) => Self::Several,
+            _ => Self::Text,
         }
     }
 }
@@ -58,10 +53,9 @@ pub fn has_thousands(text: &str) -> bool {
 
 /// Whether a text is a line of a picture: it is made of signs more than of letters and digits.
 pub fn is_drawn(text: &str) -> bool {
-    let signs = text
-        .chars()
-        .filter(|c| !c.is_alphanumeric() && !c.is_whitespace());
-    signs.count() > text.chars().filter(|c| c.is_alphanumeric()).count() && !is_data(text)
+    let vote = |c: char| if c.is_alphanumeric() { -1 } else { 1 };
+    let solid = text.chars().filter(|c| !c.is_whitespace());
+    solid.map(vote).sum::<isize>() > 0 && !is_data(text)
 }
 
 /// Whether these are the rows of a grid: they have the same width, or the same number of words.
@@ -85,8 +79,19 @@ fn is_value(text: &str) -> bool {
 }
 
 fn are_values(text: &str) -> bool {
-    let is_word = |word: &&str| is_number(word) || is_value(word);
-    let is_part =
-        |part: &&str| loose::split(part, " ").is_some_and(|words| words.iter().all(is_word));
+    let is_word = |word: &&str| is_number(word) || is_value(word) || *word == "or" && text != "or";
+    let is_part = |it: &&str| loose::split(it, " ").is_some_and(|it| it.iter().all(is_word));
     loose::split(text, ",").is_some_and(|parts| parts.iter().all(is_part))
+}
+
+/// Whether a line is a few words or a count, which among values or pictures is none of them.
+pub fn is_caption(text: &str) -> bool {
+    let is_words = words::starts_with_letter(text.trim_start_matches(['(', '*', '_']));
+    let is_count = text.strip_suffix('.').is_some_and(is_number) || text.ends_with("-indexed");
+    is_words && (words::has_word(text) || text.ends_with('.')) && !is_data(text) || is_count
+}
+
+/// With `?`, gives up unless a condition holds.
+pub fn only_if(holds: bool) -> Option<()> {
+    holds.then_some(())
 }

@@ -1,13 +1,14 @@
-//! A paste as numbered lines, and the paragraphs that they form.
+//! A paste as numbered lines with their roles, and the blocks and paragraphs that they form.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::Deref;
 
 use itertools::Itertools;
 use regex::regex;
 
-use super::kind::is_drawn;
-use super::split::Sign;
+use super::kind::{Kind, is_drawn};
+use super::role::Role;
+use super::{remarks, words};
 
 /// What the rest of a challenge says about its paste.
 #[derive(Clone, Copy, Default)]
@@ -20,51 +21,6 @@ pub struct Hints {
     pub outputs_supplied: bool,
 }
 
-pub struct Paste<'a> {
-    pub all: &'a [&'a str],
-    /// The lines that hold something: no blank ones, and no code fences.
-    pub lines: Vec<Line<'a>>,
-    pub hints: Hints,
-}
-
-impl<'a> Paste<'a> {
-    pub fn new(all: &'a [&'a str], hints: Hints) -> Self {
-        let lines = (all.iter().zip(1..))
-            .filter(|(text, _)| !text.trim().is_empty() && !is_fence(text))
-            .map(|(&text, number)| Line {
-                number,
-                end: number + 1,
-                raw: text.into(),
-            });
-        let lines = lines.collect();
-        Self { all, lines, hints }
-    }
-
-    /// The numbers of the lines inside the code fence that opens next after a line, if one does.
-    pub fn fence_after(&self, line: &Line) -> Option<Range<usize>> {
-        let mut below = self.all[line.end - 1..].iter().zip(line.end..);
-        let (first, open) = below.find(|(text, _)| !text.trim().is_empty())?;
-        is_fence(first).then_some(())?;
-        let (_, close) = below.find(|(text, _)| is_fence(text))?;
-        Some(open + 1..close)
-    }
-
-    /// The lines with these numbers as one text, less an indent if all of them have it.
-    pub fn text(&self, numbers: Range<usize>, indent: usize) -> String {
-        let lines = self.all[numbers.start - 1..numbers.end - 1].iter().copied();
-        let lines: Vec<_> = lines.filter(|text| !is_fence(text)).collect();
-        dedented(&lines, indent)
-    }
-
-    /// Some lines as an input or an output. Only a picture, or one of several lines, keeps its indent.
-    pub fn side(&self, lines: &[Line], indent: usize) -> String {
-        match lines {
-            [only] if !is_drawn(only.text()) => only.text().to_owned(),
-            _ => self.text(span(lines), indent),
-        }
-    }
-}
-
 /// A line that holds something.
 #[derive(Clone)]
 pub struct Line<'a> {
@@ -73,6 +29,73 @@ pub struct Line<'a> {
     /// The number of the next line, which is further on if this one was wrapped.
     pub end: usize,
     pub raw: Cow<'a, str>,
+    pub role: Role,
+    /// The number of the line that opens the code fence around it.
+    pub fence: Option<usize>,
+}
+
+/// The lines that are neither blank nor a code fence, each with its role.
+pub fn classify<'a>(all: &[&'a str]) -> Vec<Line<'a>> {
+    let (mut lines, mut fence) = (Vec::new(), None);
+    let has_fences = all.iter().any(|it| is_fence(it));
+    for (&raw, number) in all.iter().zip(1..) {
+        if is_fence(raw) {
+            fence = fence.xor(Some(number));
+        } else if !raw.trim().is_empty() {
+            let next = all[number..].iter().find(|it| !it.trim().is_empty());
+            let next = next.filter(|_| fence.is_none()).map_or("", |it| it.trim());
+            // Where code blocks hold the cases, words outside them are no part of any.
+            let is_outside = has_fences && fence.is_none() && words::is_wordy(raw.trim());
+            let role = match Role::of(raw.trim(), next) {
+                Role::Plain if is_outside && !raw.contains(['|', '\t']) => Role::Prose,
+                role => role,
+            };
+            lines.push(Line {
+                number,
+                end: number + 1,
+                raw: raw.into(),
+                role,
+                fence,
+            });
+        }
+    }
+    lines
+}
+
+/// Some lines of a paste that are read together.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub all: &'a [&'a str],
+    pub lines: &'a [Line<'a>],
+    pub hints: Hints,
+    /// Whether it was cut out of a whole post, whose prose may go on after the cases.
+    pub in_post: bool,
+}
+
+impl<'a> Deref for Block<'a> {
+    type Target = [Line<'a>];
+
+    fn deref(&self) -> &Self::Target {
+        self.lines
+    }
+}
+
+impl<'a> Block<'a> {
+    pub fn with(self, lines: &'a [Line<'a>]) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Some lines as an input or an output, less an indent if all of them have it. A single line
+    /// keeps the rest of its indent only if it is a picture.
+    pub fn side(&self, lines: &[Line], indent: usize) -> String {
+        let all = match lines {
+            [] => &[],
+            [only] if !is_drawn(only.text()) => return only.text().to_owned(),
+            [first, ..] => &self.all[first.number - 1..lines[lines.len() - 1].end - 1],
+        };
+        let kept = all.iter().copied().filter(|it| !is_fence(it));
+        dedented(&Vec::from_iter(kept), indent)
+    }
 }
 
 impl Line<'_> {
@@ -94,8 +117,28 @@ impl Line<'_> {
         self.column_of(self.text())
     }
 
+    pub fn alone(&self) -> &[Self] {
+        std::slice::from_ref(self)
+    }
+
+    pub fn kind(&self) -> Kind {
+        remarks::kind(self.text())
+    }
+
+    pub fn describes(&self) -> bool {
+        words::describes(self.text())
+    }
+
+    pub fn is_case(&self) -> bool {
+        matches!(self.role, Role::Plain | Role::Arrow)
+    }
+
+    pub fn holds_case(&self) -> bool {
+        self.is_case() || self.role == Role::Label
+    }
+
     pub fn has_arrow(&self) -> bool {
-        Sign::Arrow.is_in(self.text())
+        self.role == Role::Arrow
     }
 
     pub fn is_just_above(&self, other: &Self) -> bool {
@@ -103,41 +146,29 @@ impl Line<'_> {
     }
 }
 
-pub fn paragraphs<'s, 'a>(lines: &'s [Line<'a>]) -> impl Iterator<Item = &'s [Line<'a>]> {
-    lines.chunk_by(Line::is_just_above)
+pub fn paragraphs<'s, 'a>(lines: &'s [Line<'a>]) -> Vec<&'s [Line<'a>]> {
+    lines.chunk_by(Line::is_just_above).collect()
 }
 
-/// The texts of some lines.
-pub fn texts<'s>(lines: &'s [Line]) -> impl Iterator<Item = &'s str> + Clone {
+pub fn texts<'s>(lines: &'s [Line]) -> impl DoubleEndedIterator<Item = &'s str> + Clone {
     lines.iter().map(Line::text)
 }
 
-/// The last lines before an index that pass a test and have no blank line between them.
-pub fn run_above(lines: &[Line], end: usize, passes: impl Fn(&Line) -> bool) -> Range<usize> {
-    let goes_on = |&at: &usize| {
-        passes(&lines[at]) && (at + 1 == end || lines[at].is_just_above(&lines[at + 1]))
-    };
-    end - (0..end).rev().take_while(goes_on).count()..end
+pub fn count(lines: &[Line], role: Role) -> usize {
+    lines.iter().filter(|line| line.role == role).count()
 }
 
-/// The first lines from an index on that pass a test and have no blank line between them.
-pub fn run_below(lines: &[Line], start: usize, passes: impl Fn(&Line) -> bool) -> Range<usize> {
-    let goes_on = |&at: &usize| {
-        passes(&lines[at]) && (at == start || lines[at - 1].is_just_above(&lines[at]))
-    };
-    start..start + (start..lines.len()).take_while(goes_on).count()
-}
-
-/// The numbers from the first of these lines to the last.
-pub fn span(lines: &[Line]) -> Range<usize> {
-    let ends = lines.first().zip(lines.last());
-    ends.map_or(1..1, |(first, last)| first.number..last.end)
-}
-
-/// The indent that all these lines have, which belongs to the post and not to its cases.
+/// The indent that all the cases among these lines have, which belongs to the post.
 pub fn margin(lines: &[Line]) -> usize {
-    let indents = lines.iter().map(|line| spaces_before(&line.raw));
-    indents.min().unwrap_or(0)
+    let own = lines.iter().filter(|it| it.holds_case());
+    own.map(|line| spaces_before(&line.raw)).min().unwrap_or(0)
+}
+
+/// Parts of some lines as one text, without the blank around it.
+pub fn stacked(rows: &[&str]) -> String {
+    let filled = rows.iter().filter(|row| !row.is_empty());
+    let indent = filled.map(|row| spaces_before(row)).min().unwrap_or(0);
+    dedented(rows, indent).trim_matches('\n').to_owned()
 }
 
 /// The lines as one text, less an indent if all of them have it.
@@ -148,10 +179,11 @@ pub fn dedented(lines: &[&str], indent: usize) -> String {
     lines.iter().map(|line| &line[start(line)..]).join("\n")
 }
 
-pub fn spaces_before(text: &str) -> usize {
+fn spaces_before(text: &str) -> usize {
     text.len() - text.trim_start_matches(' ').len()
 }
 
 fn is_fence(line: &str) -> bool {
-    regex!("^((```|~~~)([a-z][a-z-]*)?|</?pre>|<pre><code>|</code></pre>)$").is_match(line.trim())
+    let fence = regex!("^((```|~~~)([a-z][a-z-]*)?|</?pre>|<pre><code>|</code></pre>)$");
+    line.trim().starts_with(['`', '~', '<']) && fence.is_match(line.trim())
 }

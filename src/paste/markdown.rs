@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::lines::{Hints, Line, texts};
-use super::reading::Notes;
-use super::split::{self, PIPE, Sign};
+use super::lines::{Block, Hints, Line, texts};
+use super::role::Role;
+use super::split::{self, PIPE, Sign, between, code_span};
 use super::words;
 use crate::value::{self, Reader};
 
@@ -13,18 +13,15 @@ const WRAP_LIMIT: usize = 200;
 /// How many brackets may be open where it is wrapped. Lines that only open more are given up on.
 const WRAP_DEPTH: isize = 10;
 
-const BULLETS: &str = "- |* |• ";
 /// `#` stands for the count.
 const NUMBERINGS: &str = "#. |#) |Case #: |Test #: |Test case #: |Example #: ";
 
-/// What is between an opening and a closing character, if that is all there is.
-pub fn between<const N: usize>(text: &str, openers: [char; N], closers: [char; N]) -> Option<&str> {
-    text.strip_prefix(openers)?.strip_suffix(closers)
-}
-
-/// What is between backticks, if that is all there is.
-pub fn code_span(text: &str) -> Option<&str> {
-    between(text, ['`'], ['`']).filter(|inside| !inside.is_empty() && !inside.contains('`'))
+/// The lines without their typesetting.
+pub fn plain(block: Block) -> Vec<Line> {
+    let mut lines = join_wrapped(block.lines);
+    strip_bullets(&mut lines, block.hints);
+    strip_borders(&mut lines);
+    lines
 }
 
 /// A cell on one line, if it is values that were wrapped over several.
@@ -37,14 +34,15 @@ pub fn unwrapped(cell: String) -> String {
 }
 
 /// The lines, with each list or string that is wrapped over several of them on one.
-pub fn join_wrapped<'a>(mut lines: &[Line<'a>]) -> Vec<Line<'a>> {
+fn join_wrapped<'a>(mut lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let mut joined = Vec::with_capacity(lines.len());
     while let Some(first) = lines.first() {
-        let (count, raw) = wrapped_list(lines)
-            .or_else(|| wrapped_string(lines))
-            .map_or((1, first.raw.clone()), |(count, raw)| (count, raw.into()));
-        let (number, end) = (first.number, lines[count - 1].end);
-        joined.push(Line { number, end, raw });
+        let (mut line, mut count) = (first.clone(), 1);
+        if let Some((own, raw)) = wrapped_list(lines).or_else(|| wrapped_string(lines)) {
+            (line.role, line.end, count) = (Role::of_case(raw.trim()), lines[own - 1].end, own);
+            line.raw = raw.into();
+        }
+        joined.push(line);
         lines = &lines[count..];
     }
     joined
@@ -58,10 +56,8 @@ fn following<'s, 'a>(lines: &'s [Line<'a>]) -> impl Iterator<Item = &'s Line<'a>
 
 /// How many lines a list takes that the first leaves open, and those lines as one.
 fn wrapped_list(lines: &[Line]) -> Option<(usize, String)> {
-    let depth = |line: &Line| {
-        line.raw.matches(['[', '(', '{']).count() as isize
-            - line.raw.matches([']', ')', '}']).count() as isize
-    };
+    let count = |line: &Line, brackets| line.raw.matches(brackets).count() as isize;
+    let depth = |line: &Line| count(line, ['[', '(', '{']) - count(line, [']', ')', '}']);
     let mut open = Some(depth(&lines[0])).filter(|&open| open > 0)?;
     let start = unfinished_value(lines[0].raw.trim_end())?;
     let count = 2 + following(lines).position(|line| {
@@ -108,46 +104,36 @@ fn wrapped_string(lines: &[Line]) -> Option<(usize, String)> {
 
 /// Takes off the bullets or the numbering, if every line but the headings has them. In a fixed
 /// challenge, numbers stay.
-pub fn strip_bullets(
-    lines: &mut [Line],
-    hints: Hints,
-    is_heading: impl Fn(&str) -> bool,
-    notes: &mut Notes,
-) {
+fn strip_bullets(lines: &mut [Line], hints: Hints) {
+    let is_words = |line: &Line| !line.is_case() || words::are_letters_or(line.text(), " |");
+    let is_heading = |line: &Line| {
+        is_words(line) && line.raw.split(' ').all(|it| !matches!(it, "-" | "*" | "•"))
+    };
+    let has_it = |(line, bullet): &(&mut Line, String)| line.text().starts_with(bullet);
     let numberings = NUMBERINGS.split('|').filter(|_| !hints.is_fixed);
-    for style in BULLETS.split('|').chain(numberings) {
+    for style in "- |* |• ".split('|').chain(numberings) {
         let bullet = |count: usize| style.replace('#', &count.to_string());
-        let mut bulleted = Vec::new();
-        let is_list = lines.iter().enumerate().all(|(index, line)| {
-            let has_one = line.text().starts_with(&bullet(bulleted.len() + 1));
-            bulleted.extend(has_one.then_some(index));
-            has_one || is_heading(line.text())
-        });
-        if let (true, Some(&first)) = (is_list, bulleted.first()) {
-            let shown = bullet(1);
-            let note = format!("the `{shown}` that starts each case is taken as a bullet");
-            notes.warn(lines[first].number, note);
-            for (index, count) in bulleted.into_iter().zip(1..) {
-                lines[index].raw = lines[index].text()[bullet(count).len()..].to_owned().into();
+        let cases = lines.iter_mut().filter(|it| !is_heading(it));
+        let cases = Vec::from_iter(cases.zip((1..).map(bullet)).take_while_inclusive(has_it));
+        if cases.iter().all(has_it) {
+            for (line, bullet) in cases {
+                line.raw = line.text()[bullet.len()..].to_owned().into();
             }
-            return;
         }
     }
 }
 
 /// Takes the outer pipes off a table's rows, and the backticks off a line that is one code span.
-pub fn strip_borders(lines: &mut [Line]) {
-    let is_ruled = |line: &Line| line.text().starts_with('|') && words::is_rule(line.text());
+fn strip_borders(lines: &mut [Line]) {
+    let is_ruled = |line: &Line| line.role == Role::Rule && line.text().contains('|');
     let is_table = lines.iter().any(is_ruled);
-    for line in lines.iter_mut().filter(|line| !words::is_rule(line.text())) {
+    for line in lines.iter_mut().filter(|line| line.role != Role::Rule) {
         let text = line.text();
-        line.raw = match (
-            between(text, ['|', '│', '║'], ['|', '│', '║']),
-            code_span(text),
-        ) {
+        let row = between(text, ['|', '│', '║'], ['|', '│', '║']);
+        line.raw = match (row, code_span(text)) {
             (Some(row), _) if PIPE.is_in(row.trim()) => row.to_owned().into(),
             // As in `|1|2|`, which has no space around its pipes.
-            (Some(row), _) if is_table => row.replace('|', " | ").into(),
+            _ if is_table && !PIPE.is_in(text) => row.unwrap_or(text).replace('|', " | ").into(),
             (_, Some(span)) if Sign::Any.is_in(span) => span.to_owned().into(),
             _ => continue,
         };

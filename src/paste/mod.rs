@@ -1,38 +1,51 @@
-//! Reads `cases.txt`: test cases as they were pasted from a post.
+//! Reads `cases.txt`: a block of test cases as it was pasted from a post, or the whole post.
 //!
-//! Each of the `layouts` tries to explain the whole paste as rows of an input and an output. The one
-//! that does is taken, and two that do are an error. Then `cells` settles what the inputs and the
-//! outputs mean. Whatever is guessed, passed over, or not taken as it stands gets a warning.
+//! Each line gets its `role` once. By those roles `post` finds the blocks of cases, and one of the
+//! `layouts` explains each block as rows of an input and an output. Then `cells` settles what the
+//! inputs and the outputs mean. A reading that is in doubt is refused.
 
-mod calls;
 mod cells;
 mod kind;
 mod layouts;
 mod lines;
 mod markdown;
+mod plain;
+mod post;
 mod reading;
 mod remarks;
+mod role;
 mod split;
 mod words;
 
 use anyhow::{Result, ensure};
 
 use crate::case::Case;
-use lines::Paste;
+use lines::Block;
+use reading::{Refusal, origin};
 
 pub use lines::Hints;
+pub use plain::{fixed_text, write};
 
 const LINE_LIMIT: usize = 1_000_000;
 
-/// The cases in a text that came from the file called `name`, and warnings about it.
+/// The cases in a text that came from the file called `name`, and notes on how it was read.
 pub fn parse(name: &str, text: &str, hints: Hints) -> Result<(Vec<Case>, Vec<String>)> {
-    let lines: Vec<&str> = text.lines().take(LINE_LIMIT + 1).collect();
+    let all: Vec<&str> = text.lines().take(LINE_LIMIT + 1).collect();
     ensure!(
-        lines.len() <= LINE_LIMIT,
+        all.len() <= LINE_LIMIT,
         "{name} is over the limit of {LINE_LIMIT} lines"
     );
-    let (cases, notes) = layouts::read(&Paste::new(&lines, hints))
-        .and_then(|reading| cells::into_cases(reading, name, hints))
-        .map_err(|refusal| refusal.into_error(name))?;
-    Ok((cases, notes.into_warnings(name)))
+    let lines = lines::classify(&all);
+    let refused = |refusal: Refusal| refusal.into_error(name);
+    let paste = Block {
+        all: &all,
+        lines: &lines,
+        hints,
+        in_post: false,
+    };
+    let mut reading = post::read(paste).map_err(refused)?;
+    reading.notes.extend(reading.passed_over(&lines));
+    let cases = cells::into_cases(&mut reading, name, hints).map_err(refused)?;
+    let message = |(line, text)| format!("{}: {text}", origin(name, line));
+    Ok((cases, reading.notes.into_iter().map(message).collect()))
 }

@@ -1,75 +1,100 @@
-//! What a layout makes of a paste: rows and notes on them, or a refusal.
+//! What a layout makes of a block: rows, or a refusal.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use itertools::Itertools;
-
+use super::kind::is_data;
 use super::lines::Line;
+use super::role::Role;
 use crate::visible;
 
-/// How many warnings are given in full.
-const WARNING_LIMIT: usize = 8;
+/// How many runs of lines are named as passed over.
+const NOTE_LIMIT: usize = 8;
 
-/// What a layout makes of a paste; `None` if the paste shows no sign of that layout.
+pub const HOW_TO_WRITE: &str = "Write each case as `1, 2 -> 3`, or under `Input:` and `Output:`";
+
+/// What a layout makes of a block; `None` if the block shows no sign of that layout.
 pub type Attempt = Option<Result<Reading, Refusal>>;
+
+/// What there is to say on how a paste was read, each with its line.
+pub type Notes = Vec<(usize, String)>;
 
 #[derive(Default)]
 pub struct Reading {
     pub rows: Vec<Row>,
-    pub notes: Notes,
     /// Whether the rows are the terms of a sequence, which are named by position and not by line.
     pub is_terms: bool,
+    pub notes: Notes,
 }
 
 impl Reading {
-    /// Whether it explains the whole paste: there are cases, and each has an output.
+    /// Whether there are cases, and each has an output.
     pub fn is_whole(&self) -> bool {
-        !self.rows.is_empty() && self.missing().next().is_none()
-    }
-
-    /// The rows that have no output.
-    pub fn missing(&self) -> impl Iterator<Item = &Row> {
-        self.rows.iter().filter(|row| row.output == Output::Missing)
+        !self.rows.is_empty() && self.rows.iter().all(|row| row.output != Output::Missing)
     }
 
     /// The first row whose input had another output before.
     pub fn contradiction(&self) -> Option<&Row> {
         let mut seen = HashMap::new();
-        let mut rows = self.rows.iter();
+        let mut rows = self.rows.iter().filter(|row| row.output != Output::Missing);
         rows.find(|row| *seen.entry(&row.input).or_insert(&row.output) != &row.output)
     }
 
-    pub fn add(&mut self, line: usize, input: impl Into<String>, output: impl Into<String>) {
-        self.push(line, input, Output::Text(output.into()));
-    }
-
-    pub fn push(&mut self, line: usize, input: impl Into<String>, output: Output) {
+    /// Adds the case that stands on these lines, of which there is at least one.
+    pub fn add(&mut self, lines: &[Line], input: impl Into<String>, output: impl Into<Output>) {
         self.rows.push(Row {
-            line,
+            lines: lines[0].number..lines[lines.len() - 1].end,
             input: input.into(),
-            output,
+            output: output.into(),
             pasted_call: None,
         });
+    }
+
+    /// Takes out the last row, which is only an input so far.
+    pub fn take_last_input(&mut self) -> String {
+        self.rows.pop().map(|row| row.input).unwrap_or_default()
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
         self.rows.iter().map(|row| row.input.as_str())
     }
 
-    /// Takes in the reading of the lines that this one left.
+    /// Takes in the reading of some other lines.
     pub fn merge(mut self, rest: Self) -> Self {
         self.rows.extend(rest.rows);
-        self.rows.sort_by_key(|row| row.line);
-        self.notes.0.extend(rest.notes.0);
+        self.rows.sort_by_key(|row| row.lines.start);
         self
+    }
+
+    pub fn covers(&self, line: &Line) -> bool {
+        self.has_line(line.number)
+    }
+
+    pub fn has_line(&self, number: usize) -> bool {
+        let after = (self.rows).partition_point(|row| row.lines.start <= number);
+        after > 0 && self.rows[after - 1].lines.contains(&number)
+    }
+
+    /// Names the first few runs of lines that are part of no case.
+    pub fn passed_over(&self, lines: &[Line]) -> Notes {
+        let is_read = |line: &Line| line.role == Role::Rule || self.covers(line);
+        let runs = lines.split(is_read).filter(|run| !run.is_empty());
+        let note = |run: &[Line]| {
+            let more = run[1..]
+                .last()
+                .map(|it| format!(", or up to line {}", it.number));
+            let text = format!("no case in {}", quoted(run[0].text()));
+            (run[0].number, text + &more.unwrap_or_default())
+        };
+        runs.take(NOTE_LIMIT).map(note).collect()
     }
 }
 
 /// A case as it stands in the text.
 #[derive(PartialEq)]
 pub struct Row {
-    /// Where it starts, from 1.
-    pub line: usize,
+    /// Their numbers, from 1.
+    pub lines: Range<usize>,
     pub input: String,
     pub output: Output,
     /// The whole call, if the input is only its arguments.
@@ -80,6 +105,20 @@ impl Row {
     /// The text in its output's place, or nothing.
     pub fn output_text(&self) -> &str {
         self.output.text().unwrap_or_default()
+    }
+
+    pub fn has_value(&self) -> bool {
+        is_data(&self.input) || is_data(self.output_text())
+    }
+
+    /// How it was understood, for a message.
+    pub fn shown(&self) -> String {
+        let output = match &self.output {
+            Output::Missing => "no output".to_owned(),
+            Output::Text(text) => format!("the output {}", quoted(text)),
+            Output::Truth(truth) => format!("the output {truth}"),
+        };
+        format!("the input {} with {output}", quoted(&self.input))
     }
 }
 
@@ -101,78 +140,32 @@ impl Output {
     }
 }
 
-/// What there is to say about the paste, each with its line.
-#[derive(Default)]
-pub struct Notes(Vec<(usize, String)>);
-
-impl Notes {
-    pub fn warn(&mut self, line: usize, text: impl Into<String>) {
-        self.0.push((line, text.into()));
-    }
-
-    /// Warns of a line or a cell, and quotes it first.
-    pub fn warn_that(&mut self, line: usize, text: &str, what: &str) {
-        self.warn(line, format!("{} {what}", quoted(text)));
-    }
-
-    pub fn warn_of(&mut self, line: &Line, what: &str) {
-        self.warn_that(line.number, line.text(), what);
-    }
-
-    pub fn has_line(&self, line: usize) -> bool {
-        self.0.iter().any(|&(own, _)| own == line)
-    }
-
-    pub fn pass_over(&mut self, line: usize, text: &str) {
-        self.warn(line, format!("passed over {}", quoted(text)));
-    }
-
-    /// Passes over a whole line.
-    pub fn skip(&mut self, line: &Line) {
-        self.pass_over(line.number, line.text());
-    }
-
-    pub fn skip_all(&mut self, lines: &[Line]) {
-        lines.iter().for_each(|line| self.skip(line));
-    }
-
-    pub fn into_warnings(mut self, file: &str) -> Vec<String> {
-        self.0.sort_by_key(|&(line, _)| line);
-        let (full, rest) = self.0.split_at(self.0.len().min(WARNING_LIMIT));
-        let warning = |(line, text): &(usize, String)| format!("{}: {text}", origin(file, *line));
-        let mut warnings = Vec::from_iter(full.iter().map(warning));
-        if let count @ 1.. = rest.len() {
-            let lines = rest.iter().take(20).map(|note| note.0).join(", ");
-            let cut = if count > 20 { ", …" } else { "" };
-            warnings.push(format!("{file}: and {count} more, on line {lines}{cut}"));
-        }
-        warnings
+impl<T: Into<String>> From<T> for Output {
+    fn from(text: T) -> Self {
+        Self::Text(text.into())
     }
 }
 
-/// A line that cannot be read, why not, and what would work in its place.
-pub struct Refusal {
-    line: usize,
-    message: String,
-}
+/// The number of a line that cannot be read, and a message that says why not and what would work.
+pub struct Refusal(usize, String);
 
 impl Refusal {
-    pub fn new(line: usize, text: &str, cause: &str) -> Self {
-        let message = format!("{} {cause}", quoted(text.trim()));
-        Self { line, message }
-    }
-
     pub fn at(line: &Line, cause: &str) -> Self {
-        Self::new(line.number, line.text(), cause)
+        Self(line.number, format!("{} {cause}", quoted(line.text())))
     }
 
-    pub fn advise(mut self, advice: &str) -> Self {
-        self.message = format!("{}. {advice}", self.message);
-        self
+    /// Shows how a row was understood, before why that is in doubt.
+    pub fn of(row: &Row, doubt: &str) -> Self {
+        let message = format!("this reads as {}, {doubt}", row.shown());
+        Self(row.lines.start, message)
+    }
+
+    pub fn advise(self, advice: &str) -> Self {
+        Self(self.0, format!("{}. {advice}", self.1))
     }
 
     pub fn into_error(self, file: &str) -> anyhow::Error {
-        anyhow::anyhow!("{}: {}", origin(file, self.line), self.message)
+        anyhow::anyhow!("{}: {}", origin(file, self.0), self.1)
     }
 }
 

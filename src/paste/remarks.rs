@@ -1,12 +1,9 @@
 //! Finds the remark at the end of a cell, as in `3  # the least` or `3 (since 1 + 2 = 3)`.
 
-use std::ops::Range;
+use regex::regex;
 
-use regex::{Match, regex};
-
-use super::kind::{self, Kind};
-use super::split::{self, Sign};
-use super::words;
+use super::kind::{Kind, is_data, only_if};
+use super::{split, words};
 
 /// A cell in two parts, of which the second looks like a remark.
 #[derive(Clone, Copy)]
@@ -17,76 +14,82 @@ pub struct Remarked<'a> {
     pub is_set_off: bool,
 }
 
-impl<'a> Remarked<'a> {
-    /// Whether a comma comes before the remark, in the text where it was found.
-    pub fn follows_comma(&self, text: &str) -> bool {
-        text[self.cell.len()..].starts_with(',')
-    }
-
-    /// What stands before and after a place in a text.
-    fn around(text: &'a str, place: Range<usize>) -> Self {
-        let cell = text[..place.start].trim_end();
-        Self {
-            cell,
-            remark: text[place.end..].trim_start(),
-            is_set_off: !matches!(&text[cell.len()..place.end], " " | ","),
-        }
+/// Parts a text before a place, and leaves out any stop that is there.
+fn around(text: &str, place: usize) -> Remarked<'_> {
+    let (cell, rest) = (text[..place].trim_end(), &text[place..]);
+    let remark = rest.trim_start_matches(['.', ',', ';']).trim_start();
+    let between = &text[cell.len()..text.len() - remark.len()];
+    Remarked {
+        cell,
+        remark,
+        is_set_off: between.contains("  ") || between.contains('\t'),
     }
 }
 
 /// Parts a text at a comment, or at the parentheses that end it, unless those hold a tuple.
 pub fn marked(text: &str) -> Option<Remarked<'_>> {
-    if text.contains('\n') {
-        return None;
-    }
+    only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
     let masked = split::masked(text);
-    let marks = regex!(r"\s(#|//|/\*|<-|←|⟵|-- )[#/*<←⟵=>-]*").find_iter(&masked);
-    let is_comment = |mark: &Match| {
-        let after = masked[mark.end()..].trim_start();
-        after.starts_with(|c: char| c.is_alphanumeric() || "\"'[(`".contains(c))
-    };
-    let comments = marks
-        .filter(is_comment)
-        .map(|mark| mark.end() - mark.as_str().trim_start().len());
-    let aside = last_parentheses(&masked)
-        .filter(|&at| masked[..at].ends_with(char::is_whitespace) && !kind::is_data(&text[at..]));
-    let start = comments.chain(aside).min()?;
-    Some(Remarked::around(text, start..start))
-        .filter(|found| !found.cell.is_empty() && found.remark.contains(char::is_alphanumeric))
+    let comment = regex!(r#"\s(#|//|/\*|<-|←|⟵|-- )[#/*<←⟵=>-]*\s*[\w"'\[(`]"#).find(&masked);
+    let is_aside =
+        |&at: &usize| masked[..at].ends_with(char::is_whitespace) && !is_data(&text[at..]);
+    let aside = last_parentheses(&masked).filter(is_aside);
+    let found = around(
+        text,
+        comment
+            .map(|it| it.start())
+            .into_iter()
+            .chain(aside)
+            .min()?,
+    );
+    (!found.cell.is_empty() && found.remark.contains(char::is_alphanumeric)).then_some(found)
 }
 
-/// As [`marked`], or else parts a value from what explains it: words after a gap or a word such as
-/// "since", or words after a comma that follows true or false.
+/// As [`marked`], or else parts a value from what explains it: working after a gap, or words after
+/// a gap, a stop, a word such as "since", or true or false.
 pub fn any(text: &str) -> Option<Remarked<'_>> {
-    marked(text).or_else(|| {
-        (!text.contains('\n')).then_some(())?;
-        let places = [Sign::Space, Sign::Trailing(",")].map(|sign| sign.find(text));
-        let places = places
-            .into_iter()
-            .flat_map(|places| places.into_iter().take(8));
-        places
-            .map(|place| Remarked::around(text, place))
-            .find(|found| explains_value(found, text))
-    })
+    only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
+    let masked = split::masked(text);
+    let word = regex!(r"[.,;]? +([-—] |[A-Za-z][A-Za-z.])").find(&masked);
+    let starts = [
+        masked.find("  "),
+        masked.find([' ', '\t']),
+        word.map(|it| it.start()),
+    ];
+    let found = starts.into_iter().flatten().map(|at| around(text, at));
+    let found = found.filter(|it| explains_value(it, text));
+    found.chain(marked(text)).min_by_key(|it| it.cell.len())
 }
 
 fn explains_value(found: &Remarked, text: &str) -> bool {
     let (remark, is_set_off) = (found.remark, found.is_set_off);
-    let reason = regex!(r"^((?i-u)since |because |note:|i\.e\.|e\.g\.)|^[-—] ");
-    let explains = is_set_off || reason.is_match(remark);
+    let reason = regex!(r"^((?i-u)since |because |as |note:|i\.e\.|e\.g\.)|^[-—] ");
+    let follows_stop = text[found.cell.len()..].starts_with(['.', ',', ';']);
+    let is_reason = reason.is_match(remark) || follows_stop && words::is_sentence(remark);
     let is_working = is_set_off && remark.contains(['+', '*', '=', '×', '^']);
     match Kind::of(found.cell) {
         Kind::Text => false,
-        Kind::Truth if remark.starts_with('[') => true,
-        Kind::Truth if found.follows_comma(text) && words::is_prose(remark) => true,
-        _ => explains && (words::has_word(remark) || is_working) && !kind::is_data(remark),
+        Kind::Truth if remark.starts_with(['[', '(']) || remark.find("= ") > Some(1) => true,
+        Kind::Truth if follows_stop && words::is_wordy(remark) => true,
+        _ => {
+            (is_working || (is_set_off || is_reason) && words::has_word(remark)) && !is_data(remark)
+        }
     }
 }
 
 /// A text without its remark, if what is left is data.
 pub fn bare(text: &str) -> &str {
-    let found = marked(text).filter(|found| kind::is_data(found.cell));
+    let found = any(text).filter(|found| is_data(found.cell));
     found.map_or(text, |found| found.cell)
+}
+
+/// The kind of a text, its remark aside.
+pub fn kind(text: &str) -> Kind {
+    Kind::of(bare(text))
+}
+
+pub fn is_value(text: &str) -> bool {
+    kind(text) != Kind::Text
 }
 
 /// Where the parentheses open that close at the end of a text.
@@ -97,13 +100,4 @@ fn last_parentheses(text: &str) -> Option<usize> {
         depth += i32::from(c == ')') - i32::from(c == '(');
         depth < 0
     })
-}
-
-/// Whether a line on its own, between cases of several lines, is words about them or a rule.
-pub fn is_between_cases(text: &str) -> bool {
-    let is_words =
-        words::starts_with_letter(text.trim_start_matches(['(', '*', '_'])) && !kind::is_data(text);
-    let is_counter = text.strip_suffix('.').is_some_and(kind::is_number);
-    !Sign::Any.is_in(text)
-        && (is_words || is_counter || words::is_rule(text) || words::is_ellipsis(text))
 }

@@ -3,22 +3,21 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use itertools::Itertools;
 use regex::{Regex, regex};
 
 use crate::value::Reader;
 
-/// The longer before the shorter.
-const ARROWS: &[&str] = &[
-    "--->", "-->", "==>", "|->", "->", "=>", "~>", "→", "⟶", "⇒", "⟹", "↦",
-];
-/// These count only on a line that has no common arrow, since an input may hold them.
-const RARE_ARROWS: &[&str] = &[
-    "<->", "<-->", "<=>", "---->", "----->", "===>", "->>", "=>>", "–>", "—>", "➞", "➔", "➜", "⇨",
-    "-&gt;", "=&gt;",
-];
-/// Words that stand for an arrow.
-const VERBS: &str = "should return|should give|should output|should print|should become|results in|\
-    maps to|returns|gives|yields|becomes|outputs|prints|produces";
+/// The common arrows, the longer first. Others count only on a line that has none of these, since
+/// an input may hold them.
+const ARROWS: &str = "---> --> ==> |-> -> => ~> → ⟶ ⇒ ⟹ ↦ ⟼";
+
+fn arrow() -> &'static Regex {
+    regex!(r"<?(-{1,5}|={1,3})>>?|\|->|[~–—]>|[-=]&gt;|[→⟶⇒⟹↦⟼➞➔➜⇨]")
+}
+
+/// The bytes of a text at which a sign stands.
+type Place = Range<usize>;
 
 /// What parts the cells of a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,55 +32,54 @@ pub enum Sign {
     Gap,
     /// Any space that does not follow a comma.
     Space,
-    /// A word for an arrow, such as "gives", with space on both sides.
-    Verb,
-    /// One of these, with space on both sides.
-    Spaced(&'static [&'static str]),
+    /// One of those between the commas, with space on both sides.
+    Spaced(&'static str),
     /// This, with space after it.
     Trailing(&'static str),
     /// This, with or without space.
     Tight(&'static str),
 }
 
-pub const PIPE: Sign = Sign::Spaced(&["|", "│", "║"]);
+pub const PIPE: Sign = Sign::Spaced("|,│,║");
 
 impl Sign {
-    pub fn is_arrow(self) -> bool {
-        matches!(self, Self::Arrow | Self::TightArrow)
-    }
-
     /// Whether prose or a picture is likely to have this sign too.
     pub fn is_vague(self) -> bool {
-        !self.is_arrow() && self != PIPE && self != Self::Gap
+        ![Self::Arrow, Self::TightArrow, Self::Any, Self::Gap, PIPE].contains(&self)
     }
 
-    /// The byte ranges at which this sign stands in a text.
-    pub fn find(self, text: &str) -> Vec<Range<usize>> {
-        let (whole, text) = (text, &*masked(text));
+    pub fn find(self, text: &str) -> Vec<Place> {
+        // Most lines lack most signs, and need not be masked to see so.
+        let places = self.find_anywhere(text);
+        match (!places.is_empty() && self != Self::Any).then(|| masked(text)) {
+            Some(Cow::Owned(masked)) => self.find_anywhere(&masked),
+            _ => places,
+        }
+    }
+
+    fn find_anywhere(self, text: &str) -> Vec<Place> {
         let is_solid = |c: char| !c.is_whitespace();
-        let space_before = |at: &Range<usize>| !text[..at.start].ends_with(is_solid);
-        let space_after = |at: &Range<usize>| !text[at.end..].starts_with(is_solid);
-        let spaced = |signs: &[&str]| tokens(text, signs, |at| space_before(at) && space_after(at));
-        let not_after_comma = |at: &Range<usize>| !text[..at.start].ends_with(',');
+        let space_after = |at: &Place| !text[at.end..].starts_with(is_solid);
+        let is_spaced = |at: &Place| !text[..at.start].ends_with(is_solid) && space_after(at);
+        let not_after_comma = |at: &Place| !text[..at.start].ends_with(',');
         let runs = |pattern: &Regex| Vec::from_iter(pattern.find_iter(text).map(|it| it.range()));
+        let is_common = |at: &Place| ARROWS.split(' ').contains(&&text[at.clone()]);
         match self {
             Self::Arrow => {
-                let arrows = Some(spaced(ARROWS)).filter(|found| !found.is_empty());
-                let arrows = arrows.unwrap_or_else(|| spaced(RARE_ARROWS));
-                prefer(arrows, |at| !is_in_parentheses(text, at))
+                let arrows = runs(arrow()).into_iter().filter(is_spaced).collect();
+                prefer(prefer(arrows, is_common), |at| !is_in_parentheses(text, at))
             }
-            Self::TightArrow => tokens(text, ARROWS, |_| true),
-            Self::Any => any_signs(whole),
+            Self::TightArrow => tokens(text, ARROWS, ' ', |_| true),
+            Self::Any => any_signs(text),
             Self::Gap => {
                 // Space after a comma lines up the arguments.
                 let gaps = prefer(runs(regex!(r"\s{2,}|\t")), not_after_comma);
                 prefer(gaps, |at| text[at.clone()].contains('\t'))
             }
             Self::Space => Vec::from_iter(runs(regex!(r"\s+")).into_iter().filter(not_after_comma)),
-            Self::Verb => spaced(&Vec::from_iter(VERBS.split('|'))),
-            Self::Spaced(signs) => spaced(signs),
-            Self::Trailing(sign) => tokens(text, &[sign], |at| at.start > 0 && space_after(at)),
-            Self::Tight(sign) => tokens(text, &[sign], |_| true),
+            Self::Spaced(signs) => tokens(text, signs, ',', is_spaced),
+            Self::Trailing(sign) => tokens(text, sign, ' ', |at| at.start > 0 && space_after(at)),
+            Self::Tight(sign) => tokens(text, sign, ' ', |_| true),
         }
     }
 
@@ -95,7 +93,7 @@ impl Sign {
     }
 }
 
-fn any_signs(text: &str) -> Vec<Range<usize>> {
+fn any_signs(text: &str) -> Vec<Place> {
     let arrows = Sign::Arrow.find(text);
     if !arrows.is_empty() {
         return arrows;
@@ -113,19 +111,27 @@ fn any_signs(text: &str) -> Vec<Range<usize>> {
 }
 
 /// The cells between these places, without the space around them.
-pub fn cells<'a>(text: &'a str, places: &[Range<usize>]) -> Vec<&'a str> {
+pub fn cells<'a>(text: &'a str, places: &[Place]) -> Vec<&'a str> {
     let starts = [0].into_iter().chain(places.iter().map(|place| place.end));
     let ends = places.iter().map(|place| place.start).chain([text.len()]);
     let cells = starts.zip(ends).map(|(start, end)| text[start..end].trim());
     cells.collect()
 }
 
+/// What is between an opening and a closing character, if that is all there is.
+pub fn between<const N: usize>(text: &str, openers: [char; N], closers: [char; N]) -> Option<&str> {
+    text.strip_prefix(openers)?.strip_suffix(closers)
+}
+
+/// What is between backticks, if that is all there is.
+pub fn code_span(text: &str) -> Option<&str> {
+    between(text, ['`'], ['`']).filter(|inside| !inside.is_empty() && !inside.contains('`'))
+}
+
 /// Whether a line is only an arrow, or a word for one.
 pub fn is_lone_arrow(text: &str) -> bool {
-    ARROWS.contains(&text)
-        || RARE_ARROWS.contains(&text)
-        || text == "↓"
-        || ["becomes", "gives", "yields"].contains(&text.trim_end_matches(':'))
+    let is_arrow = arrow().find(text).is_some_and(|it| it.len() == text.len());
+    is_arrow || ["↓", "becomes", "gives", "yields"].contains(&text.trim_end_matches(':'))
 }
 
 /// The text with `_` for each byte inside a string, a list or a code span.
@@ -160,15 +166,13 @@ fn value_length(before: &str, text: &str) -> Result<usize, usize> {
         }
     };
     // In `'tis -> sit's`, neither quote is one.
-    match text[length..].starts_with(char::is_alphanumeric) {
-        true => Err(length),
-        false => Ok(length),
-    }
+    let is_closed = !text[length..].starts_with(char::is_alphanumeric);
+    is_closed.then_some(length).ok_or(length)
 }
 
-fn tokens(text: &str, signs: &[&str], fits: impl Fn(&Range<usize>) -> bool) -> Vec<Range<usize>> {
-    let mut found: Vec<Range<usize>> = Vec::new();
-    for sign in signs {
+fn tokens(text: &str, signs: &str, joint: char, fits: impl Fn(&Place) -> bool) -> Vec<Place> {
+    let mut found: Vec<Place> = Vec::new();
+    for sign in signs.split(joint).filter(|sign| text.contains(sign)) {
         let places = text.match_indices(sign).map(|(at, _)| at..at + sign.len());
         found.extend(places.filter(&fits));
     }
@@ -179,7 +183,7 @@ fn tokens(text: &str, signs: &[&str], fits: impl Fn(&Range<usize>) -> bool) -> V
 }
 
 /// Whether the nearest parentheses on either side of a place enclose it.
-fn is_in_parentheses(text: &str, place: &Range<usize>) -> bool {
+fn is_in_parentheses(text: &str, place: &Place) -> bool {
     const REACH: usize = 200;
     let is_parenthesis = |c: &char| matches!(c, '(' | ')');
     let mut before = text[..place.start].chars().rev().take(REACH);

@@ -1,9 +1,11 @@
-//! Tells the words that a post says about its cases from the cases themselves.
+//! The words that a post uses about its cases, and what makes a sentence.
+
+use std::collections::HashSet;
 
 use regex::regex;
 
-/// Words that only a heading is likely to use.
-pub const TELLING: &str = "test tests testcase testcases case cases example examples sample samples input inputs output outputs";
+use super::split;
+
 /// Words that name what goes in.
 pub const INPUTS: &str =
     "input inputs in argument arguments args number string list array value word text integer";
@@ -11,9 +13,22 @@ pub const INPUTS: &str =
 pub const OUTPUTS: &str = "output outputs out result results expected answer returns";
 /// Words that name what explains a case.
 pub const EXPLANATIONS: &str = "explanation explanations comment comments note notes remark remarks reason why because steps working description";
+/// Words for the cases that an answer is tested on, and for those that only show the task.
+pub const TESTS: &str = "test tests testcase testcases case cases";
+pub const EXAMPLES: &str = "example examples sample samples";
+/// Words that say nothing by themselves.
+pub const FILLERS: &str = "the these those this following are is all some more for to of and or with should must be that which here";
+
+/// Outputs in words that a case may have, though all the others are numbers.
+const VERDICTS: &str = "error invalid undefined impossible none null nan no yes true false nothing";
 
 pub const TRUTHY: &str = "truthy truthies truthful truey truish";
 pub const FALSY: &str = "falsy falsey falsies falseys falsish";
+
+/// With the fillers, the words that few sentences lack.
+const COMMON: &str = "a an in on it you your we i as if not will can may by from each any has have but so at there no";
+/// Words with which a post describes its task.
+const DESCRIBING: &str = "input inputs output outputs program function submission answer code bytes challenge integer integers number numbers string list array format note because cases example result";
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic())
@@ -22,7 +37,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 pub fn among(word: &str, lists: &[&str]) -> bool {
     let mut known = lists.iter().flat_map(|list| list.split(' '));
-    word.starts_with(char::is_alphabetic) && known.any(|known| known.eq_ignore_ascii_case(word))
+    starts_with_letter(word) && known.any(|known| known.eq_ignore_ascii_case(word))
 }
 
 pub fn has(text: &str, lists: &[&str]) -> bool {
@@ -62,61 +77,38 @@ pub fn truth(word: &str) -> Option<bool> {
         .find_map(|(truth, lists)| among(word, &lists).then_some(truth))
 }
 
-/// Whether a line is a comment or a Markdown heading.
-pub fn is_marked(text: &str) -> bool {
-    match regex!(r"^(?://|#+) ?").find(text) {
-        Some(mark) if mark.as_str().ends_with(' ') => {
-            text[mark.end()..].starts_with(char::is_alphanumeric)
-        }
-        Some(_) => has(text, &[TELLING]),
-        None => regex!(r"^\*\*[^*]+\*\*:*$").is_match(text) && starts_with_letter(&text[2..]),
-    }
+/// Whether a word may be a word's output, and no column's name: it is "error" or the like, or is
+/// made of the input's letters.
+pub fn may_answer(input: &str, output: &str) -> bool {
+    let letters = HashSet::<char>::from_iter(input.to_lowercase().chars());
+    among(output, &[VERDICTS]) || output.to_lowercase().chars().all(|c| letters.contains(&c))
 }
 
-/// Whether a line leads in to what follows, as "Larger ones:" does.
-pub fn leads_in(text: &str) -> bool {
-    let counts = || text.starts_with(char::is_numeric) && has_word(text);
-    text.ends_with(':') && (starts_with_letter(text) || counts())
-}
-
-/// Whether a line is words about test cases.
-pub fn speaks_of_cases(text: &str) -> bool {
-    starts_with_letter(text.trim_start_matches(['(', '*', '_'])) && has(text, &[TELLING])
-}
-
-/// Whether a line is a title over cases, which it is even in the middle of a picture.
-pub fn is_title(text: &str) -> bool {
-    let text_alone = text.trim_start_matches(['#', ' ']);
-    let is_counter = regex!(r"^(#[0-9]{1,2}|[0-9]{1,2}\))$").is_match(text);
-    let is_plain = |c: char| c.is_alphanumeric() || " #".contains(c);
-    let is_bare =
-        || text.contains(' ') && text.chars().all(is_plain) && all_among(text, &[TELLING]);
-    is_counter || speaks_of_cases(text_alone) && (leads_in(text) || is_marked(text) || is_bare())
-}
-
-/// Whether a line is a heading over cases: a title, a lead-in or a comment.
-pub fn is_heading(text: &str) -> bool {
-    is_title(text) || leads_in(text) || is_marked(text) && has_word(text)
-}
-
-/// Whether a line stands among cases and is none: a heading, a rule or an ellipsis.
-pub fn is_aside(text: &str) -> bool {
-    is_heading(text) || is_rule(text) || is_ellipsis(text)
-}
-
-/// Whether a line reads as a sentence.
-pub fn is_prose(text: &str) -> bool {
+/// Whether a text starts with a word and has at least three.
+pub fn is_wordy(text: &str) -> bool {
     starts_with_letter(text.trim_start_matches('('))
         && words(text).filter(|word| word.len() > 1).nth(2).is_some()
 }
 
-/// Whether a line is a sentence beyond doubt: plain words with spaces between them.
+/// Whether a text reads as a sentence, by what it has outside its strings and lists.
 pub fn is_sentence(text: &str) -> bool {
-    let is_plain = |word: &&str| {
-        let word = word.trim_matches(|c| "(),.:;!?".contains(c));
-        word.len() > 1 && word.chars().skip(1).all(char::is_lowercase)
-    };
-    is_prose(text) && text.split_whitespace().filter(is_plain).nth(2).is_some()
+    let is_word = |word: &&str| word.len() > 1 && are_letters_or(word, "'’-/");
+    let is_plain = |word: &&str| is_word(word) && word.ends_with(char::is_lowercase);
+    let masked = split::masked(text);
+    let all = masked.split_whitespace().take(40);
+    let all = all.map(|word| word.trim_matches(|c| "(),.:;!?*".contains(c)));
+    let plain = Vec::from_iter(all.clone().filter(is_plain));
+    let common = plain.iter().filter(|it| among(it, &[FILLERS, COMMON]));
+    let common = common.count();
+    let has_form = common > 0 || is_capitalised(text) && text.ends_with(['.', '!', ':']);
+    let start = text.trim_start_matches(|c| "(*_-^ ".contains(c));
+    start.starts_with(char::is_alphanumeric)
+        && (common > 2 || has_form && plain.len() > 2 && 2 * plain.len() >= all.count())
+}
+
+/// Whether a text is a sentence about the task, as "a list of whole numbers" is.
+pub fn describes(text: &str) -> bool {
+    is_sentence(text) && has(text, &[DESCRIBING])
 }
 
 /// Whether a line is only a rule, such as the one under a table's head.
@@ -127,6 +119,7 @@ pub fn is_rule(text: &str) -> bool {
 
 /// Whether a text stands for cases that are left out.
 pub fn is_ellipsis(text: &str) -> bool {
-    let signs = r"...|....|…|⋮|[...]|(...)|. . .|etc|etc.|etc...|and so on|\dots|\ldots|\cdots";
-    signs.split('|').any(|sign| sign == text)
+    let signs = r"…|⋮|[...]|(...)|. . .|etc|etc.|etc...|and so on|\dots|\ldots|\cdots";
+    text.starts_with("...") && text.bytes().all(|byte| byte == b'.')
+        || text.len() < 10 && signs.split('|').any(|sign| sign == text)
 }

@@ -216,7 +216,7 @@ fn no_report_has_a_source_until_the_close() {
 #[test]
 fn a_warning_about_a_paste_quotes_no_secret_case() {
     let folder = Folder::new();
-    folder.write("cases.txt", "1 -> 2\n77123 -> 154246 (twice 77123)\n");
+    folder.write("cases.txt", "1 -> 2\n77123 -> 154246\n# twice 77123\n");
     folder.write("challenge.toml", "secret = ['line-2']");
     folder.write("a.py", "lambda n:2*n");
     for command in [
@@ -227,7 +227,7 @@ fn a_warning_about_a_paste_quotes_no_secret_case() {
         let done = folder.judge(command);
         let said = done.out + &done.err;
         assert!(
-            said.contains("withheld") && !said.contains("77123"),
+            said.contains("withheld") == (command[0] != "run") && !said.contains("77123"),
             "{said}"
         );
     }

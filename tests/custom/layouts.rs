@@ -107,6 +107,14 @@ fn many_layouts_give_the_same_two_cases() {
         "input\noutput\n\n1\n2\n\n30\n60",
         "1\n2\n---\n30\n60",
         "1\n  2\n30\n  60",
+        "input -> output\n 1    2\n 30   60",
+        "Input => 1\nOutput =>\n2\n\nInput => 30\nOutput =>\n60",
+        "Number: 1\nDouble: 2\n\nNumber: 30\nDouble: 60",
+        "1->\n2\n30->\n60",
+        "1 -> 2. It is the least one.\n30 -> 60",
+        "n   n in binary   twice\n1   1   2\n30   11110   60",
+        "width\ntwice that\n\n1\n2\n\n30\n60",
+        "1 -> 2\n30 -> 60\n\nScoring\nThe shortest code wins.",
     ] {
         let (cases, _) = parse(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         let cases: Vec<_> = cases.iter().map(sides).collect();
@@ -188,17 +196,35 @@ fn a_text_to_print_is_not_read_as_cases() {
 fn two_layouts_that_both_fit_are_an_error() {
     let error = parse("a: b = c\nd: e = f").unwrap_err().to_string();
     assert!(
-        error.contains("line 1: `a: b = c` can be read in two ways"),
+        error.contains("line 1: this reads as the input `a: b` with the output `c`, or as"),
         "{error}"
     );
 }
 
 #[test]
-fn a_guess_gets_a_warning_that_shows_a_case() {
-    let (_, warnings) = parse("1 2\n3 6").unwrap();
+fn how_a_paste_was_read_is_told_by_list_and_not_by_run() {
+    let folder = Folder::new();
+    folder.write("cases.txt", "n twice\n1 2\n3 6\n4 8\n");
+    folder.write("a.sh", "read n;echo $[n*2]");
     assert!(
-        warnings[0].contains("split at a space, so `1` gives `2`"),
-        "{warnings:?}"
+        folder
+            .judge(&["list", "."])
+            .err
+            .contains("no case in `n twice`")
+    );
+    let done = folder.judge(&["run", "a.sh"]);
+    assert_eq!((done.code, &*done.err), (0, ""), "{done:?}");
+}
+
+#[test]
+fn bare_terms_get_the_hint_of_a_sequence() {
+    let folder = Folder::new();
+    folder.write("cases.txt", "1, 4, 9, 16, 25, ...\n");
+    folder.write("a.sh", "read n;echo $[n*n]");
+    let done = folder.judge(&["run", "a.sh"]);
+    assert!(
+        done.code != 0 && done.err.contains("--sequence"),
+        "{done:?}"
     );
 }
 
@@ -251,15 +277,6 @@ fn list_shows_the_cases_of_the_working_folder() {
     assert_eq!(
         folder.judge(&["list", "--format", "json"]).json()[3]["required"],
         2
-    );
-}
-
-#[test]
-fn an_input_with_two_outputs_gets_a_warning() {
-    let (_, warnings) = parse("true  [1]\nfalse  [2]\ntrue  [3]").unwrap();
-    assert_eq!(
-        warnings,
-        ["cases.txt, line 3: `true` has another output further up"]
     );
 }
 

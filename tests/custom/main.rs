@@ -10,6 +10,8 @@ mod files;
 mod fuzz;
 mod layouts;
 mod pasted;
+mod posts;
+mod site;
 mod values;
 
 use golf_judge::case::Case;

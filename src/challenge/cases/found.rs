@@ -23,8 +23,10 @@ pub struct Found {
     pub values_only: bool,
     /// How many of the cases, which are the first, come from `cases.txt`.
     pub(crate) pasted: usize,
-    /// How many of the warnings, which are the first, are about `cases.txt`.
-    pub(super) paste_warnings: usize,
+    /// How `cases.txt` was read.
+    pub notes: Vec<String>,
+    /// Whether a pasted case has no output, and nothing to give it one.
+    pub(crate) lacks_outputs: bool,
     /// The cases of `cases.json` that expect a string, by index, each with its bare text.
     pub(super) strings: Vec<(usize, String)>,
 }
@@ -42,13 +44,13 @@ impl Found {
     pub(crate) fn withhold_warnings(&mut self, is_secret: impl Fn(&str) -> bool) {
         let mut pasted = self.cases[..self.pasted].iter();
         if let Some(case) = pasted.find(|case| is_secret(&case.name))
-            && self.paste_warnings > 0
+            && !self.notes.is_empty()
         {
             let warning = format!(
                 "{}: this case is secret, so the warnings about the file are withheld; `judge audit --reveal` shows them",
                 case.origin
             );
-            self.warnings.splice(..self.paste_warnings, [warning]);
+            self.notes = vec![warning];
         }
     }
 

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 pub use self::found::Found;
 use self::found::{FILE_LIMIT, read};
-use crate::case::Case;
+use crate::case::{Case, Expected};
 use crate::text::{MIB, entries_named, entry_named, name_of};
 use crate::{paste, value};
 
@@ -31,10 +31,11 @@ pub fn load(folder: &Path, hints: paste::Hints) -> Result<Found> {
     let mut found = Found::default();
     if let Some(path) = entry_named(folder, "cases.txt")? {
         let text = read(&path, PASTE_LIMIT)?;
-        let (cases, warnings) = paste::parse(&name_of(&path), &text, hints)?;
+        let (cases, notes) = paste::parse(&name_of(&path), &text, hints)?;
         cases.into_iter().try_for_each(|case| found.add(case))?;
-        found.paste_warnings = warnings.len();
-        found.warnings = warnings;
+        let is_bare = |case: &Case| case.expected == Expected::Missing;
+        found.lacks_outputs = !hints.outputs_supplied && found.cases.iter().any(is_bare);
+        found.notes = notes;
     }
     found.pasted = found.cases.len();
     if let Some(path) = entry_named(folder, JSON_FILE)? {

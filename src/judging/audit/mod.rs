@@ -28,10 +28,8 @@ pub fn audit(
     pool: &Pool,
 ) -> Vec<Finding> {
     let mut findings = Findings::new(&challenge, reveal);
-    challenge
-        .warnings
-        .iter()
-        .for_each(|warning| findings.warn(warning));
+    let warnings = challenge.notes.iter().chain(&challenge.warnings);
+    warnings.for_each(|warning| findings.warn(warning));
     let plan = || -> Result<Plan> {
         source_rules::languages(&challenge.rules, &workspace.config)?;
         let plan = Plan::new(challenge, seed, &Default::default(), Arc::clone(workspace))?;

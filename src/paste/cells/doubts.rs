@@ -1,67 +1,81 @@
-//! Warns of a row that is unlike the others, since a post's own words may have been taken for a case.
+//! Refuses rows that may not be what the post means, since a right answer would then be called wrong.
 
-use crate::paste::kind::is_data;
-use crate::paste::reading::{Notes, Row};
+use regex::regex;
+
+use crate::paste::kind::{self, is_data, only_if};
+use crate::paste::lines::Hints;
+use crate::paste::reading::{Reading, Refusal, Row};
 use crate::paste::split::Sign;
-use crate::paste::words::{self, INPUTS, is_capitalised};
+use crate::paste::words::{self, INPUTS};
 
-/// Only the first row of each kind gets a warning, and only if it has none yet.
-pub fn warn(rows: &[Row], notes: &mut Notes) {
-    let doubts = [may_be_head, value_with_tail, words_under_value];
-    for (line, text, what) in doubts.iter().filter_map(|doubt| doubt(rows)) {
-        if !notes.has_line(line) {
-            notes.warn_that(line, text, what);
-        }
-    }
+/// Finds a row that is in doubt.
+type Doubt = fn(&[Row]) -> Option<&Row>;
+
+const CONTRADICTION: &str = "but that input has another output above; write `1 or 2` for a choice";
+
+/// What only looks wrong. A fixed challenge means its cells as they stand.
+#[rustfmt::skip]
+const DOUBTS: [(Doubt, &str); 5] = [
+    (may_be_head, "but it may name the columns; delete it, or put its input in backticks"),
+    (value_with_tail, "where other outputs are just a value; put `#` before a remark, or the output in backticks"),
+    (description, "which may be words about the case; put `Note:` before those, or the output in backticks"),
+    (thousands, "whose commas may only part thousands; take them out, or put a list in brackets"),
+    (cut_short, "which leaves some of it out; write it in full, or delete the case"),
+];
+
+pub fn check(reading: &Reading, hints: Hints) -> Option<Refusal> {
+    only_if(!hints.is_fixed)?;
+    let contradiction = reading.contradiction().filter(|_| !hints.outputs_supplied);
+    let find = |(doubt, why): (Doubt, _)| Some(Refusal::of(doubt(&reading.rows)?, why));
+    let other = || DOUBTS.into_iter().find_map(find);
+    (contradiction.map(|row| Refusal::of(row, CONTRADICTION))).or_else(other)
 }
-
-/// A row's line, the text in doubt, and what to say of it.
-type Doubt<'a> = Option<(usize, &'a str, &'static str)>;
 
 fn outputs(rows: &[Row]) -> impl Iterator<Item = &str> {
     rows.iter().filter_map(|row| row.output.text())
 }
 
 /// Finds a first row such as `word -> translation`.
-fn may_be_head(rows: &[Row]) -> Doubt<'_> {
-    let (first, rest) = rows.split_first().filter(|(_, rest)| rest.len() > 1)?;
-    let cells = [first.input.as_str(), first.output.text()?];
-    let is_name = |cell: &&str| {
-        words::has_word(cell) && words::are_letters_or(cell, " ,()_-") && !is_data(cell)
-    };
-    let stands_out = outputs(rest).all(is_data)
-        || words::among(cells[0], &[INPUTS])
-        || cells.into_iter().all(is_capitalised)
-            && !rest.iter().any(|row| is_capitalised(&row.input));
-    let what = "is taken as an input; if this line names the columns, delete it";
-    (cells.iter().all(is_name) && stands_out).then_some((first.line, cells[0], what))
+fn may_be_head(rows: &[Row]) -> Option<&Row> {
+    let (first, rest) = rows.split_first().filter(|it| it.1.len() > 1)?;
+    let (input, output) = (&*first.input, first.output_text());
+    only_if(words::has_word(output) && !first.has_value() && !input.starts_with('`'))?;
+    only_if(words::among(input, &[INPUTS]) || outputs(rest).all(is_data))?;
+    (!words::may_answer(input, output) && !output.contains(input.get(1..)?)).then_some(first)
 }
 
-/// Finds an output such as `1 + 4 = 5` or `4 primes`, where another is just a value.
-fn value_with_tail(rows: &[Row]) -> Doubt<'_> {
-    let is_plain = |output: &str| is_data(output) && !Sign::Gap.is_in(output);
-    outputs(rows).any(is_plain).then_some(())?;
-    rows.iter().find_map(|row| {
-        let output = row.output.text().filter(|text| !text.contains('\n'))?;
-        let start = &output[..Sign::Space.find(output).first()?.start];
-        let what = "is taken as the output; if part of it is a remark, put `#` before that part";
-        (is_data(start.trim_end_matches([',', ';', ':', '.'])) && !is_plain(output))
-            .then_some((row.line, output, what))
-    })
+/// Finds an output such as `1 + 4 = 5` or `4 primes` among values, or a value over a paragraph.
+fn value_with_tail(rows: &[Row]) -> Option<&Row> {
+    let values = Some(outputs(rows).filter(|it| is_data(it)).count()).filter(|&it| it > 0)?;
+    let is_wordy = |it: &str| words::has_word(it) || it.ends_with(')') || it.contains("\n\n");
+    let is_unlike = |it: &str| it.contains(" = ") || 2 * values >= rows.len() && is_wordy(it);
+    let starts =
+        |it: &str| is_data(Sign::Space.split(it)[0].trim_end_matches([',', ';', ':', '.']));
+    let has_tail = |it: &str| {
+        is_unlike(it) && (starts(it) || it.starts_with('(') && words::is_wordy(it)) && !is_data(it)
+    };
+    rows.iter().find(|row| has_tail(row.output_text()))
 }
 
-/// Finds a line such as `Shortest code wins.` or `Pairs: 1x4` in a cell that starts with a value.
-fn words_under_value(rows: &[Row]) -> Doubt<'_> {
-    let is_words = |line: &&str| {
-        words::is_sentence(line) || words::starts_with_letter(line) && line.contains(": ")
-    };
-    rows.iter().find_map(|row| {
-        let mut cells = [Some(row.input.as_str()), row.output.text()].into_iter();
-        cells.find_map(|cell| {
-            let (first, rest) = cell?.split_once('\n')?;
-            let line = rest.lines().map(str::trim).find(is_words)?;
-            let what = "is taken as part of this case; if it is a remark, delete it";
-            is_data(first.trim()).then_some((row.line, line, what))
-        })
-    })
+/// Finds a line that describes the task in an output, where the inputs have no such words.
+fn description(rows: &[Row]) -> Option<&Row> {
+    only_if(!(rows.iter()).any(|it| words::is_wordy(&it.input) && !words::describes(&it.input)))?;
+    only_if(rows.len() < 3 || !outputs(rows).all(words::is_sentence))?;
+    let is_choice = |it: &str| it.starts_with("Either ") || it.to_lowercase().contains("\nor\n");
+    let is_doubtful =
+        |it: &str| is_choice(it) || !it.starts_with('`') && it.lines().any(words::describes);
+    rows.iter().find(|row| is_doubtful(row.output_text()))
+}
+
+/// Finds `1,234` among numbers, unless the task is to put such commas in.
+fn thousands(rows: &[Row]) -> Option<&Row> {
+    only_if(outputs(rows).all(|it| kind::is_number(it) || kind::has_thousands(it)))?;
+    let is_new = |row: &&Row| !row.input.starts_with(&row.output_text().replace(',', ""));
+    (rows.iter()).find(|row| kind::has_thousands(row.output_text()) && is_new(row))
+}
+
+/// Finds a list that goes on in an ellipsis, as `[1, 2, ...]` does.
+fn cut_short(rows: &[Row]) -> Option<&Row> {
+    let is_cut = |it: &str| regex!(r"^[-\[0-9][^,]*,[^\x22]*, *(\.\.\.|…)").is_match(it);
+    rows.iter().find(|row| is_cut(row.output_text()))
 }

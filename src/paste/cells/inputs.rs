@@ -5,20 +5,19 @@ use std::iter::zip;
 
 use itertools::Itertools;
 
-use super::spelling::{self, empty_quotes, is_bracketed};
-use crate::paste::calls;
+use super::calls;
+use super::spelling::{self, is_bracketed, is_empty_quotes};
 use crate::paste::kind::has_thousands;
 use crate::paste::lines::Hints;
-use crate::paste::markdown::code_span;
 use crate::paste::reading::{Notes, Refusal, Row};
+use crate::paste::split::code_span;
 use crate::value;
 
 const NO_VALUE: &str = "this input is not a value, so a function gets every input as text; if it is a heading or a remark, delete it";
-const WITHOUT_NAMES: &str =
-    "a function gets the values without their names, and a program the whole input";
 
 /// A function's arguments, as [`crate::case::Case::call`] has them.
 type Call = Vec<String>;
+type Parsed = [Option<Call>];
 
 pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Result<Vec<Call>, Refusal> {
     let in_backticks = Vec::from_iter(rows.iter().map(|row| code_span(&row.input).is_some()));
@@ -28,37 +27,33 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Result<Vec<Cal
     let has_epsilon = !hints.is_fixed && rows.iter().all(is_latin);
     for row in rows.iter_mut() {
         match has_epsilon && row.input == "ε" {
-            true => spelling::clear(&mut row.input, row.line, notes),
-            false => spelling::plain(&mut row.input, row.line, notes),
+            true => row.input.clear(),
+            false => spelling::plain(&mut row.input),
         }
     }
     if !is_literal && !hints.is_fixed {
-        calls::unwrap(rows, notes);
+        calls::unwrap(rows);
     }
     if !is_literal && let Some(calls) = named_calls(rows) {
-        notes.warn(rows[0].line, WITHOUT_NAMES);
         return Ok(calls);
     }
     let mut parsed = Vec::from_iter(rows.iter().map(|row| value::arguments(&row.input)));
-    settle_thousands(rows, &in_backticks, &mut parsed)?;
+    settle_commas(rows, &in_backticks, &mut parsed)?;
     let is_text = |(row, call): &(&Row, &Option<Call>)| call.is_none() && !row.input.is_empty();
-    let texts = Vec::from_iter(zip(&*rows, &parsed).filter(is_text).map(|it| it.0.line));
-    let (mut lost, mut lost_brackets) = (0, false);
-    let call = |(row, call): (&mut Row, Option<Call>)| match call {
-        Some(call) if texts.is_empty() || call.len() > 1 => call,
-        call => {
-            if call.is_some() && !empty_quotes(&mut row.input, row.line, notes) {
-                lost += 1;
-                lost_brackets |= is_bracketed(&row.input);
-            }
-            vec![value::quote(&row.input)]
-        }
-    };
-    let calls = zip(rows, parsed).map(call).collect();
-    if lost_brackets || (1..=lost).contains(&texts.len()) {
-        notes.warn(texts[0], NO_VALUE);
+    let text = zip(&*rows, &parsed).find(is_text);
+    let text = text.map(|(row, _)| row.lines.start);
+    let is_lost = |(row, call): (&Row, &Option<Call>)| call.is_some() && is_bracketed(&row.input);
+    if let Some(line) = text.filter(|_| zip(&*rows, &parsed).any(is_lost)) {
+        notes.push((line, NO_VALUE.to_owned()));
     }
-    Ok(calls)
+    let call = |(row, call): (&mut Row, Option<Call>)| match call {
+        Some(call) if text.is_none() || call.len() > 1 => call,
+        _ if is_empty_quotes(&row.input) => {
+            vec![std::mem::take(&mut row.input).replace('\'', "\"")]
+        }
+        _ => vec![value::quote(&row.input)],
+    };
+    Ok(zip(rows, parsed).map(call).collect())
 }
 
 /// The arguments, if every input is like `n=1, k=2`, with the same names in the same order.
@@ -70,11 +65,7 @@ fn named_calls(rows: &[Row]) -> Option<Vec<Call>> {
 
 /// Makes `1,234` text where it is in backticks or among text, and refuses it where the other inputs
 /// suggest that it is one number.
-fn settle_thousands(
-    rows: &[Row],
-    in_backticks: &[bool],
-    parsed: &mut [Option<Call>],
-) -> Result<(), Refusal> {
+fn settle_commas(rows: &[Row], in_backticks: &[bool], parsed: &mut Parsed) -> Result<(), Refusal> {
     let (mut doubtful, mut counts, mut among_text) = (Vec::new(), HashSet::new(), false);
     for (index, row) in rows.iter().enumerate() {
         match (count_with_thousands(&row.input), &parsed[index]) {
@@ -88,8 +79,8 @@ fn settle_thousands(
     for (index, count) in doubtful {
         let is_like_others = counts.contains(&count);
         if is_like_others && !among_text && !in_backticks[index] {
-            let cause = "could be one number or several; write 1234 for one, 1, 234 for two, or put text in backticks";
-            return Err(Refusal::new(rows[index].line, &rows[index].input, cause));
+            let doubt = "which could be one number or several; write 1234 for one, 1, 234 for two, or put text in backticks";
+            return Err(Refusal::of(&rows[index], doubt));
         } else if is_like_others || among_text || one_is_text {
             parsed[index] = None;
         }

@@ -2,24 +2,26 @@
 //! a number among numbers and a string among words.
 
 mod asides;
+pub mod calls;
 mod doubts;
 mod inputs;
 mod outputs;
 mod spelling;
 
 use super::lines::Hints;
-use super::markdown::code_span;
-use super::reading::{Notes, Reading, Refusal, Row, origin};
+use super::reading::{Reading, Refusal, Row, origin};
+use super::split::code_span;
 use crate::case::{Case, Expected};
 
-pub fn into_cases(read: Reading, file: &str, hints: Hints) -> Result<(Vec<Case>, Notes), Refusal> {
-    let (mut rows, mut notes) = (read.rows, read.notes);
-    asides::strip(&mut rows, hints, &mut notes);
+/// The cases of a reading, whose notes gain what there is to say on its cells.
+pub fn into_cases(read: &mut Reading, file: &str, hints: Hints) -> Result<Vec<Case>, Refusal> {
+    asides::strip(&mut read.rows, hints);
+    doubts::check(read, hints).map_or(Ok(()), Err)?;
+    let (mut rows, notes) = (std::mem::take(&mut read.rows), &mut read.notes);
     let in_backticks = |row: &Row| row.output.text().and_then(code_span).is_some();
     let keep_spaces = Vec::from_iter(rows.iter().map(in_backticks));
-    let expected = outputs::read(&mut rows, hints, &mut notes);
-    let calls = inputs::read(&mut rows, hints, &mut notes)?;
-    doubts::warn(&rows, &mut notes);
+    let expected = outputs::read(&mut rows, hints, notes);
+    let calls = inputs::read(&mut rows, hints, notes)?;
     // As in `-> Hello, World!`, which takes no input rather than an empty line.
     let takes_input = rows.iter().any(|row| !row.input.is_empty());
 
@@ -29,14 +31,15 @@ pub fn into_cases(read: Reading, file: &str, hints: Hints) -> Result<(Vec<Case>,
         if let Expected::Outputs(outputs) = &mut expected {
             outputs.iter_mut().for_each(|output| output.push('\n'));
         }
-        place = (row.line, if place.0 == row.line { place.1 + 1 } else { 1 });
+        let line = row.lines.start;
+        place = (line, if place.0 == line { place.1 + 1 } else { 1 });
         cases.push(Case {
             name: match place {
                 _ if read.is_terms => format!("term-{}", cases.len() + 1),
                 (line, 1) => format!("line-{line}"),
                 (line, nth) => format!("line-{line}-{nth}"),
             },
-            origin: origin(file, row.line),
+            origin: origin(file, line),
             input: row.input + if takes_input { "\n" } else { "" },
             pasted_call: row.pasted_call,
             call: Some(if takes_input { call } else { Vec::new() }),
@@ -46,5 +49,5 @@ pub fn into_cases(read: Reading, file: &str, hints: Hints) -> Result<(Vec<Case>,
             ..Case::default()
         });
     }
-    Ok((cases, notes))
+    Ok(cases)
 }

@@ -1,19 +1,18 @@
 //! Settles the column of outputs: values, text, choices, nothing, or truthy and falsy.
 
-use super::spelling::{self, empty_quotes, is_bracketed};
+use super::spelling::{self, is_bracketed, is_empty_quotes};
 use crate::case::Expected;
-use crate::paste::kind;
 use crate::paste::lines::Hints;
 use crate::paste::reading::{Notes, Output, Row};
 use crate::paste::words::{self, FALSY, TRUTHY};
 use crate::value;
 
-const WITH_COMMAS: &str = "is expected with its commas; if they only part thousands, take them out";
-const WITH_SEPARATOR: &str = "ends in a separator, so all outputs are compared as text, with it";
-const NO_VALUE: &str = "is not a value, so all are compared as text, quotes and spaces included";
+const SET: &str = "on a fixed challenge, `json` takes a set's members in any order; if the order matters, write [ ] for { }";
+const NO_VALUE: &str =
+    "this output is not a value, so all are compared as text, quotes and spaces included";
 
 pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> {
-    settle_nothing(rows, hints, notes);
+    settle_nothing(rows, hints);
     let outputs = || rows.iter().filter_map(|row| row.output.text());
     // "True" alone may be the very text to print, but "truthy" never is.
     let is_decision = outputs().all(|output| words::truth(output).is_some())
@@ -23,47 +22,39 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
         && outputs().all(|output| output.is_empty() || choices(output).is_some());
     let is_values = has_choices && outputs().flat_map(choices).flatten().all(is_value);
     let set = first(rows, |output| is_values && value::has_set(output));
-    if let Some(row) = set {
-        notes.warn(row.line, "under `json`, a set's members may come in any order; if the order matters, write [ ] for { }");
-    }
-    if let Some((row, what)) = odd_one(rows, has_choices) {
-        notes.warn_that(row.line, row.output_text(), what);
+    let text = first(rows, |it| !it.is_empty() && choices(it).is_none());
+    let text = text.filter(|_| outputs().any(|it| is_bracketed(it) && is_value(it)));
+    for (row, note) in [(set.filter(|_| hints.is_fixed), SET), (text, NO_VALUE)] {
+        notes.extend(row.map(|row| (row.lines.start, note.to_owned())));
     }
     let among_sets = set.is_some() && !outputs().any(|output| output.contains(':'));
     let among_strings = is_values && outputs().any(|output| value::to_text(output).is_some());
 
-    let mut expected = |line: usize, output: &str| match (words::truth(output), choices(output)) {
+    let expected = |output: &str| match (words::truth(output), choices(output)) {
         (Some(truth), _) if is_decision => Expected::Decision(truth),
         _ if among_strings && output.is_empty() => Expected::Outputs(vec![value::quote("")]),
         _ if among_sets && output == "{}" => Expected::Outputs(vec!["{}".into(), "set()".into()]),
         (_, Some(choices)) if is_values || has_choices && choices.len() > 1 => {
-            if choices.len() > 1 {
-                notes.warn_that(line, output, "is taken as a choice of outputs");
-            }
             Expected::Outputs(choices.into_iter().map(str::to_owned).collect())
         }
-        _ => {
-            let mut output = output.to_owned();
-            empty_quotes(&mut output, line, notes);
-            Expected::Outputs(vec![output])
-        }
+        _ if is_empty_quotes(output) => Expected::Outputs(vec![String::new()]),
+        _ => Expected::Outputs(vec![output.to_owned()]),
     };
     let settle = |row: &Row| match &row.output {
         Output::Missing => Expected::Missing,
         Output::Truth(truth) => Expected::Decision(*truth),
-        Output::Text(output) => expected(row.line, output),
+        Output::Text(output) => expected(output),
     };
     rows.iter().map(settle).collect()
 }
 
 /// Empties the outputs that stand for nothing. One that is left blank is empty too, unless the
 /// paste may have inputs without outputs.
-fn settle_nothing(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
+fn settle_nothing(rows: &mut [Row], hints: Hints) {
     let blank_is_missing = hints.outputs_supplied
         || rows.iter().any(|row| row.output == Output::Missing)
         || rows.iter().all(|row| row.output.text() == Some(""));
     let texts = || rows.iter().map(Row::output_text);
-    let among_values = texts().all(|text| text.is_empty() || is_value(text));
     // Beside another word that ends in "thing", "nothing" is likely to be meant as it stands.
     let is_rhyme = |text: &str| text.ends_with("thing") && text != "nothing";
     let are_words_literal = hints.is_fixed || texts().any(is_rhyme);
@@ -73,35 +64,15 @@ fn settle_nothing(rows: &mut [Row], hints: Hints, notes: &mut Notes) {
         };
         if output.is_empty() && blank_is_missing {
             row.output = Output::Missing;
-        } else if output.is_empty() && among_values {
-            notes.warn(row.line, "the output is taken as empty");
         } else if ["nothing", "no output", "empty string"].contains(&&**output)
             && !are_words_literal
             && !row.input.to_lowercase().contains(&**output)
         {
-            spelling::clear(output, row.line, notes);
+            output.clear();
         } else {
-            spelling::plain(output, row.line, notes);
+            spelling::plain(output);
         }
     }
-}
-
-/// The output for whose sake a column of values is not compared as it seems, and what to say of it.
-fn odd_one(rows: &[Row], has_choices: bool) -> Option<(&Row, &'static str)> {
-    let outputs = || rows.iter().filter_map(|row| row.output.text());
-    let has_separator = |it: &str| it.strip_suffix([',', ';', '|']).is_some_and(is_value);
-    let is_text = |it: &str| !it.is_empty() && choices(it).is_none();
-    let (row, what) = if outputs().all(|it| kind::is_number(it) || kind::has_thousands(it)) {
-        (first(rows, kind::has_thousands), WITH_COMMAS)
-    } else if has_choices {
-        return None;
-    } else if outputs().all(|it| has_separator(it) || is_value(it)) {
-        (first(rows, has_separator), WITH_SEPARATOR)
-    } else {
-        outputs().find(|it| is_bracketed(it) && is_value(it))?;
-        (first(rows, is_text), NO_VALUE)
-    };
-    Some((row?, what))
 }
 
 /// What an output allows, if it is values, or several choices of them joined by "or".

@@ -1,181 +1,120 @@
 //! An input and an output side by side, of which one or both take several lines.
 
-use std::iter::once;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::heads;
-use crate::paste::kind::{self, is_drawn, is_grid};
-use crate::paste::lines::{Hints, Line, Paste, dedented, paragraphs, spaces_before, texts};
-use crate::paste::markdown;
+use crate::paste::kind::{is_caption, is_data, is_drawn, is_grid, most, only_if};
+use crate::paste::lines::{Block, Line, count, paragraphs, stacked};
 use crate::paste::reading::{Attempt, Reading};
+use crate::paste::role::Role;
 use crate::paste::split::Sign;
-use crate::paste::words::{self, starts_with_letter};
+use crate::paste::{markdown, words};
 
-/// A case's lines, each cut in two.
-struct Halves<'a> {
-    lines: &'a [Line<'a>],
-    left: Vec<&'a str>,
-    right: Vec<&'a str>,
+/// The left and the right parts of some lines.
+type Halves<'a> = (Vec<&'a str>, Vec<&'a str>);
+
+/// Cuts out some columns of the page, if every line without an arrow is blank in them.
+fn halves<'a>(lines: &'a [Line], gutter: Range<usize>) -> Option<Halves<'a>> {
+    let cut = |line: &'a Line| {
+        let offset = |column| line.raw.chars().take(column).map(char::len_utf8).sum();
+        let (start, end): (usize, usize) = (offset(gutter.start), offset(gutter.end));
+        only_if(line.has_arrow() || line.raw[start..end].trim().is_empty())?;
+        Some((line.raw[..start].trim_end(), line.raw[end..].trim_end()))
+    };
+    lines.iter().map(cut).collect()
 }
 
-impl<'a> Halves<'a> {
-    /// Cuts out some columns of the page, if every line but `but` is blank in them.
-    fn at(lines: &'a [Line<'a>], gutter: Range<usize>, but: Option<usize>) -> Option<Self> {
-        let (mut left, mut right) = (Vec::new(), Vec::new());
-        for (index, line) in lines.iter().enumerate() {
-            let mut offsets = line.raw.char_indices().map(|(at, _)| at);
-            let start = offsets.clone().nth(gutter.start).unwrap_or(line.raw.len());
-            let end = offsets.nth(gutter.end).unwrap_or(line.raw.len());
-            (Some(index) == but || line.raw[start..end].trim().is_empty()).then_some(())?;
-            left.push(line.raw[..start].trim_end());
-            right.push(line.raw[end..].trim_end());
-        }
-        Some(Self { lines, left, right })
-    }
-
-    fn add_to(&self, reading: &mut Reading) {
-        reading.add(self.lines[0].number, cell(&self.left), cell(&self.right));
-    }
-}
-
-/// Half of some lines as one text, without the blank around it.
 fn cell(rows: &[&str]) -> String {
-    let indent = filled(rows).map(spaces_before).min().unwrap_or(0);
-    markdown::unwrapped(dedented(rows, indent).trim_matches('\n').to_owned())
+    markdown::unwrapped(stacked(rows))
 }
 
 fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
     rows.iter().copied().filter(|row| !row.is_empty())
 }
 
-/// An output that starts at `first` in a line, with the lines that hang under it.
-pub fn hanging(line: &Line, first: &str, below: &[Line]) -> String {
-    let first = " ".repeat(line.column_of(first)) + first;
-    let below = below.iter().map(|line| line.raw.trim_end());
-    cell(&Vec::from_iter(once(&*first).chain(below)))
+/// A paragraph without the post's words at its ends. A short rule may be a picture's edge.
+fn body<'s, 'a>(lines: &'s [Line<'a>]) -> Option<&'s [Line<'a>]> {
+    let is_edge = |line: &Line| line.role == Role::Rule && line.text().len() <= 8;
+    let is_own = |it: &Line| it.is_case() || it.indent() > lines[0].indent() || is_edge(it);
+    Some(&lines[lines.iter().position(is_own)?..=lines.iter().rposition(is_own)?])
 }
 
-/// Takes the cases that have more lines than their arrow's, and gives the lines that are left.
-pub fn around_arrows<'a>(lines: &[Line<'a>], hints: Hints, reading: &mut Reading) -> Vec<Line<'a>> {
-    let mut cases = Vec::new();
-    for paragraph in paragraphs(lines) {
-        let titles = texts(paragraph).take_while(|text| is_preface(text)).count();
-        let paragraph = &paragraph[titles..];
-        let is_one = paragraph.iter().filter(|line| line.has_arrow()).count() == 1;
-        let runs = paragraph.chunk_by(|_, next| is_one || !next.has_arrow());
-        // With no blank lines between the cases, only an output can go on.
-        let fits = |case: &Halves| is_one || filled(&case.left[1..]).next().is_none();
-        cases.extend(runs.filter_map(around_arrow).filter(fits));
+/// Reads the cases that have more lines than their arrow's.
+pub fn around_arrows(block: Block) -> Reading {
+    let (mut reading, mut is_plain) = (Reading::default(), false);
+    for body in paragraphs(&block).into_iter().filter_map(body) {
+        let is_one = count(body, Role::Arrow) == 1;
+        let cases = body.chunk_by(|_, next| is_one || !next.has_arrow());
+        for (case, (left, right)) in cases.filter_map(|it| Some((it, around_arrow(it)?))) {
+            // With no blank lines between the cases, only an output can go on.
+            if is_one || filled(&left[1..]).next().is_none() {
+                let is_grid = !block.hints.outputs_supplied && is_grid(filled(&left));
+                is_plain |= case.len() > 2 && right[0].is_empty() && is_grid;
+                is_plain |= filled(&right).count() > 1 && case.len() + filled(&left).count() > 3;
+                reading.add(case, cell(&left), cell(&right));
+            }
+        }
     }
     // A stray line beside one case may be anything, so the layout must be seen twice, or be plain.
-    let is_plain = |case: &Halves| {
-        let is_input_above =
-            !hints.outputs_supplied && case.right[0].is_empty() && is_grid(filled(&case.left));
-        case.lines.len() > 2 && (is_input_above || filled(&case.right).count() > 1)
-            || filled(&case.left).count() > 1 && filled(&case.right).count() > 1
-    };
-    if cases.len() < 2 && !cases.iter().any(is_plain) {
-        return lines.to_vec();
+    if reading.rows.len() < 2 && !is_plain {
+        reading.rows.clear();
     }
-    cases.iter().for_each(|case| case.add_to(reading));
-    let mut taken = cases.iter().flat_map(|case| case.lines).peekable();
-    let is_left = |line: &&Line| taken.next_if(|next| next.number == line.number).is_none();
-    lines.iter().filter(is_left).cloned().collect()
+    reading
 }
 
 /// The halves of several lines, of which one has an arrow between an input and an output.
-fn around_arrow<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
-    lines.get(1)?;
-    let at = lines.iter().position(Line::has_arrow)?;
-    let (line, text) = (&lines[at], lines[at].text());
+fn around_arrow<'a>(lines: &'a [Line]) -> Option<Halves<'a>> {
+    let at = lines.get(1).and(lines.iter().position(Line::has_arrow))?;
+    let (line, text, is_last) = (&lines[at], lines[at].text(), at + 1 == lines.len());
     let arrow = Sign::Arrow.find(text).into_iter().exactly_one().ok()?;
     let (input, output) = (text[..arrow.start].trim_end(), text[arrow.end..].trim());
-    if input.is_empty() || output.is_empty() || line.raw.contains('\t') {
-        return None;
-    }
     let gutter = line.column_of(&text[arrow.start..])..line.column_of(&text[arrow.end..]);
+    let aligned = halves(lines, gutter).filter(|_| !line.raw.contains('\t'));
     // Above an arrow on its last line, an input may be of any width.
-    let halves = Halves::at(lines, gutter, Some(at)).or_else(|| {
-        let above = lines[..at].iter().map(|line| line.raw.trim_end());
-        let own = &line.raw[..line.raw.len() - line.raw.trim_start().len() + input.len()];
-        let (left, right) = above.map(|row| (row, "")).chain([(own, output)]).unzip();
-        (at + 1 == lines.len()).then_some(Halves { lines, left, right })
-    })?;
-    let is_like = |own: &str, row: &str| {
-        let row = row.trim_start();
-        let is_remark = !words::is_prose(own) && words::is_sentence(row)
-            || words::leads_in(row)
-            || words::is_marked(row) && words::has_word(row);
-        let is_words = starts_with_letter(row.trim_start_matches('(')) && !kind::is_data(row);
-        !(is_remark || is_words && kind::is_data(own))
-    };
-    let is_input = at + 1 == lines.len()
-        || is_grid(filled(&halves.left))
-        || filled(&halves.left).any(is_drawn)
-        || filled(&halves.right).count() > 1
-        || !cell(&halves.left).contains('\n');
-    (is_input
-        && filled(&halves.left).all(|row| is_like(input, row))
-        && filled(&halves.right).all(|row| is_like(output, row)))
-    .then_some(halves)
+    let above = lines[..at].iter().map(|line| (line.raw.trim_end(), ""));
+    let own = &line.raw[..line.raw.len() - line.raw.trim_start().len() + input.len()];
+    let (left, right) = aligned.or(is_last.then(|| above.chain([(own, output)]).unzip()))?;
+    for (own, rows) in [(input, &left), (output, &right)] {
+        let rows = || filled(rows).map(str::trim_start);
+        only_if(!(is_data(own) && rows().any(is_caption)))?;
+        only_if(words::is_wordy(own) || !rows().any(words::is_sentence))?;
+    }
+    let is_picture = is_grid(filled(&left)) || filled(&left).any(is_drawn);
+    let is_whole = is_last || is_picture || !cell(&left).contains('\n');
+    (is_whole || filled(&right).count() > 1).then_some((left, right))
 }
 
-/// Reads paragraphs in two columns with no arrow: under a head, or with one side on a single line.
-pub fn in_columns(paste: &Paste) -> Attempt {
+/// Reads paragraphs that a blank column parts in two, with no arrow.
+pub fn in_columns(block: Block) -> Attempt {
     let mut reading = Reading::default();
-    let (mut lines, mut output_start) = (&paste.lines[..], None);
-    while let [line, rest @ ..] = lines {
-        let cells = Sign::Gap.split(line.text());
-        if cells.len() == 2 && heads::name_columns(&cells, true, false) {
-            output_start = Some(line.column_of(cells[1]));
-        } else if !is_preface(line.text()) {
-            break;
-        }
-        reading.notes.skip(line);
-        lines = rest;
-    }
-    let mut is_seen = false;
-    for paragraph in paragraphs(lines) {
-        let whole = match output_start {
-            Some(start) => Some(Halves::at(paragraph, start - 1..start, None)?),
-            None => beside_one_line(paragraph),
-        };
-        if let Some(halves) = whole {
-            halves.add_to(&mut reading);
-            is_seen |= paragraph.len() > 1;
+    let head = block.iter().find(|line| line.role == Role::Head);
+    let gap = |line: &Line| {
+        let text = Some(line.text()).filter(|text| !text.contains('\t'))?;
+        let gap = Sign::Gap.find(text).into_iter().next()?;
+        Some(line.column_of(&text[gap.start..])..line.column_of(&text[gap.end..]))
+    };
+    for body in paragraphs(&block).into_iter().filter_map(body) {
+        // The column is in the head's gap, or else in that of the first line that has one.
+        let Some(gap) = head.into_iter().chain(body).find_map(gap) else {
+            only_if(body.len() == 1 && is_data(body[0].text()))?;
+            reading.add(body, body[0].text(), "");
             continue;
-        }
-        let mut rest = paragraph;
-        while let [first, below @ ..] = rest {
-            let end = first.indent() + Sign::Gap.split(first.text())[0].chars().count();
-            let count = 1 + below.iter().take_while(|line| line.indent() > end).count();
-            let halves = Halves::at(&rest[..count], end..end + 1, None)?;
-            if is_drawn(halves.left[0].trim()) || halves.right[0].is_empty() && paragraph.len() > 1
-            {
-                return None;
-            }
-            halves.add_to(&mut reading);
-            is_seen |= count > 1;
-            rest = &rest[count..];
+        };
+        let mut columns = gap.rev().take(200);
+        let (left, right) = columns.find_map(|at| halves(body, at..at + 1))?;
+        let is_matrix = filled(&left).count() > 1 && !cell(&left).contains('\n');
+        let is_grid = filled(&right).count() == 1 && is_grid(filled(&left));
+        let is_one = is_matrix || is_grid && is_data(&cell(&right));
+        let starts = (0..body.len()).filter(|&at| at == 0 || !is_one && !left[at].is_empty());
+        for (start, end) in starts.chain([body.len()]).tuple_windows() {
+            let (input, output) = (cell(&left[start..end]), cell(&right[start..end]));
+            only_if(!input.is_empty() && !output.is_empty())?;
+            only_if(is_one || head.is_some() || !is_drawn(&input))?;
+            reading.add(&body[start..end], input, output);
         }
     }
-    (is_seen && reading.rows.len() > 1).then_some(Ok(reading))
-}
-
-/// The halves of a grid that has a value beside one of its rows.
-fn beside_one_line<'a>(lines: &'a [Line<'a>]) -> Option<Halves<'a>> {
-    let width = |line: &&Line| line.raw.trim_end().chars().count();
-    let longest = lines.iter().max_by_key(width)?;
-    let output = &longest.text()[Sign::Gap.find(longest.text()).last()?.end..];
-    let start = longest.column_of(output);
-    let halves = Halves::at(lines, start.saturating_sub(2)..start, None)?;
-    let is_case = lines.len() > 1 && filled(&halves.right).count() == 1;
-    (is_case && kind::is_data(output) && is_grid(halves.left.iter().copied())).then_some(halves)
-}
-
-/// A short rule may be the edge of a picture.
-fn is_preface(text: &str) -> bool {
-    words::is_heading(text) || words::is_rule(text) && text.len() > 8
+    let is_matrix = most(&reading.rows, |it| Sign::Gap.is_in(it.output_text()));
+    only_if(head.is_some() || reading.rows.iter().any(|it| it.lines.len() > 1) || !is_matrix)?;
+    (reading.rows.len() > 1 && reading.contradiction().is_none()).then_some(Ok(reading))
 }

@@ -1,44 +1,51 @@
-//! A line that is cut into cells.
+//! A line that is cut into cells, and what the cells of a table's first line and its gaps mean.
 
 use std::ops::Range;
 
-use crate::paste::lines::Line;
-use crate::paste::split::{self, Sign};
+use itertools::Itertools;
+use regex::regex;
 
-pub struct Split<'a> {
+use crate::paste::kind::only_if;
+use crate::paste::lines::{Block, Line};
+use crate::paste::remarks::{self, is_value};
+use crate::paste::role::Role;
+use crate::paste::split::{self, Sign};
+use crate::paste::words::{self, INPUTS, OUTPUTS, among, has, starts_with_letter, words};
+
+pub struct Cut<'a> {
     pub line: &'a Line<'a>,
     pub cells: Vec<&'a str>,
-    pub has_arrow: bool,
 }
 
-impl<'a> Split<'a> {
-    pub fn new(line: &'a Line<'a>, places: Vec<Range<usize>>) -> Self {
-        let text = line.text();
-        let mark = places.first().map_or("", |place| &text[place.clone()]);
-        Self {
-            line,
-            cells: split::cells(text, &places),
-            has_arrow: Sign::Arrow.is_in(mark) || Sign::TightArrow.is_in(mark),
+impl<'a> Cut<'a> {
+    /// Cuts a line at a sign, but not inside a remark after the output.
+    pub fn new(line: &'a Line<'a>, sign: Sign) -> Self {
+        let (text, mut places) = (line.text(), sign.find(line.text()));
+        if let [first, _, ..] = &places[..]
+            && let start = if sign == Sign::Space { 0 } else { first.end }
+            && let Some(found) = remarks::marked(text[start..].trim_start())
+        {
+            let end = text[..text.len() - found.remark.len()].trim_end().len();
+            places.retain(|place| place.start < end);
         }
-    }
-
-    /// The column of the page at which a cell starts.
-    pub fn start(&self, cell: usize) -> usize {
-        self.line.column_of(self.cells[cell])
-    }
-
-    pub fn is_wide(&self) -> bool {
-        self.cells.len() > 2
+        let cells = split::cells(text, &places);
+        Self { line, cells }
     }
 
     pub fn last(&self) -> &'a str {
         self.cells[self.cells.len() - 1]
     }
 
-    /// Whether each cell leads to the next, where the cells of a table stand side by side.
-    pub fn is_chain(&self) -> bool {
-        let between = self.stretch(0..2)[self.cells[0].len()..].trim_start();
-        self.has_arrow || between.starts_with("= ") && !self.cells[1].starts_with('=')
+    pub fn has_arrow(&self) -> bool {
+        let (both, left, right) = (self.stretch(0..2), self.cells[0], self.cells[1]);
+        self.line.has_arrow() || Sign::TightArrow.is_in(&both[left.len()..both.len() - right.len()])
+    }
+
+    /// Whether a line is just below this one, and is indented past its input.
+    pub fn runs_on(&self, below: &Line) -> bool {
+        let input_end = self.line.indent() + self.cells[0].chars().count();
+        let is_past = self.line.is_just_above(below) && below.indent() > input_end;
+        is_past && (self.has_arrow() || below.indent() + 1 >= self.line.column_of(self.cells[1]))
     }
 
     /// The text from one cell to another, with the signs between them.
@@ -47,4 +54,54 @@ impl<'a> Split<'a> {
         let (first, last) = (self.cells[cells.start], self.cells[cells.end - 1]);
         &self.line.raw[offset(first)..offset(last) + last.len()]
     }
+}
+
+/// The first of these lines if it is names over data, as `n  a(n)` and `Year  Days` are. One such
+/// as `a -> A` or `abc -> error` is a case.
+pub fn head<'a>(cuts: &[Cut<'a>], sign: Sign, block: Block) -> Option<&'a Line<'a>> {
+    let (head, rest) = cuts.split_first().filter(|it| !it.1.is_empty())?;
+    let (input, output) = (head.cells[0], head.stretch(1..head.cells.len()));
+    let has_value = |cell: &str| cell.contains(char::is_numeric) || is_value(cell);
+    only_if(!has_value(input) || has(input, &["indexed based"]))?;
+    only_if(output.len() < 200 && output.contains(char::is_alphabetic))?;
+    // JavaScript would take `2n` for a number.
+    only_if(!is_value(output) || output.ends_with(input))?;
+    let call = head.cells[1].split_once('(');
+    let is_call = call.is_some_and(|it| starts_with_letter(it.0) && words(it.1).eq(words(input)));
+    only_if(is_call || !words::may_answer(input, output))?;
+
+    // One row may be a remark on the others.
+    let is_most = |count: usize| rest.len() > 1 && count >= rest.len() - rest.len() / 8;
+    let over_inputs = is_most(rest.iter().filter(|it| has_value(it.cells[0])).count());
+    let over_outputs = is_most(rest.iter().filter(|it| has_value(it.last())).count());
+    let is_name = |it: &&str| words::is_capitalised(it) && it.contains(char::is_lowercase);
+    let are_names = head.cells.iter().all(is_name);
+    let stands_out = are_names && !rest.iter().any(|row| is_name(&row.cells[0]));
+    let is_variable = |word: &str| word.len() == 1 || among(word, &[INPUTS]);
+    let are_variables = starts_with_letter(input) && words(input).all(is_variable);
+    let is_output = |it: &&str| words::all_among(it, &[OUTPUTS]) && words::has_word(it);
+    let is_under = |line: &Line| line.role == Role::Rule && head.line.is_just_above(line);
+    let is_head = is_call
+        || block.iter().any(is_under)
+        || has(output, &["output outputs"])
+        || head.cells[1..].iter().any(is_output)
+        || over_inputs && (over_outputs || are_names)
+        || over_inputs && are_variables && (sign != Sign::Arrow || words::has_word(output))
+        || over_outputs && (block.in_post || stands_out && !block.hints.is_fixed)
+        || over_outputs && are_variables && has(input, &[INPUTS]);
+    is_head.then_some(head.line)
+}
+
+/// Whether the gaps only line something up: another sign, as in `1   = 2`; the rows of a matrix; or
+/// numbers on their right, as in `1   20 <` over `1  300 >`.
+pub fn is_padding(cuts: &[Cut]) -> bool {
+    let sign =
+        regex!(r"(:| [=|])\s\s|\s\s(==?|[-:–—>≈|│║]|returns|gives|becomes)\s| = .*\s\s.* = ");
+    let has_sign = |it: &Cut| sign.is_match(it.line.text()) || it.cells[0] == "|";
+    let is_row = |it: &Cut| regex!(r"^\[\[[^\]]*\],$").is_match(it.cells[0]);
+    let is_two = |it: &Cut| regex!(r"^-?[0-9.]+ [^A-Za-z ]+$").is_match(it.last());
+    let starts = cuts.iter().map(|it| it.line.column_of(it.last()));
+    let is_ragged = starts.unique().count() > 2 && cuts.iter().all(is_two);
+    let cases = &cuts[usize::from(cuts.len() > 2)..];
+    cases.iter().all(has_sign) || cuts.iter().any(is_row) || is_ragged
 }

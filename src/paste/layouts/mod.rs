@@ -1,171 +1,105 @@
-//! The ways in which posts lay out their cases, and the choice among them.
+//! The ways in which posts lay out a block of cases, and the choice among them.
 
-mod across;
-mod arrows;
-mod asserts;
 mod beside;
-mod captions;
 mod cut;
-mod heads;
-mod label;
-mod labels;
 mod lists;
+mod marks;
 mod openings;
 mod rows;
-mod shapes;
-mod spoken;
+mod styles;
 mod table;
 mod terms;
 mod turns;
 
-use super::calls;
-use super::lines::Paste;
-use super::reading::{Attempt, Reading, Refusal, quoted};
+use std::cell::LazyCell;
+
+use itertools::Itertools;
+
+use super::cells::calls;
+
+use super::lines::Block;
+use super::markdown;
+use super::reading::{Attempt, HOW_TO_WRITE, Reading, Refusal, Row};
 use super::split::{PIPE, Sign};
-use turns::End;
 
-const HOW_TO_WRITE: &str = "Write each case as `1, 2 -> 3`, or under `Input:` and `Output:`";
-const FIXED_TEXT: &str = "If all of this is one text to print, save it as cases/NAME.out instead";
+pub use rows::inputs_only;
+pub use terms::has_terms;
 
-/// A layout, as a message names it, and its reader.
-type Layout = (&'static str, fn(&Paste) -> Attempt);
+/// Words that stand for an arrow.
+const VERBS: &str = "should return,should give,should output,should print,should become,results in,\
+    maps to,also returns,returns,gives,yields,becomes,outputs,prints,produces";
 
-/// Layouts whose marks leave no doubt. The first whose marks are there must explain the paste.
-const MARKED: [fn(&Paste) -> Attempt; 7] = [
-    terms::read,
-    spoken::without_colons,
-    lists::in_columns,
-    lists::read,
-    labels::read,
-    asserts::read,
-    |paste| arrows::read(paste, &paste.lines),
-];
-
-/// Layouts that compete on equal terms.
-struct Rank {
-    /// Whether a line that is only an input could look like this. Where a program supplies the
-    /// outputs, it is taken to be one.
-    resembles_inputs: bool,
-    /// Whether there is so little to go by that a warning says how the paste was read.
-    is_guess: bool,
-    layouts: &'static [Layout],
+/// How a block may be read.
+enum Way {
+    /// One case a line, split at a sign.
+    At(Sign),
+    By(fn(Block) -> Attempt),
 }
 
-/// The plainer before the vaguer, since a line such as `1 = 2` can be split at a space too.
+use Way::{At, By};
+
+/// The ranks before this one have marks that leave no doubt, so that their refusal is final.
+const UNMARKED: usize = 5;
+/// The ranks from this one on could also be lines that are only inputs, as `1 2` or `a: b` could.
+const LIKE_INPUTS: usize = 9;
+
+/// The ways of one rank compete on equal terms. The plainer ranks come before the vaguer, since a
+/// line such as `1 = 2` can be split at a space too.
 #[rustfmt::skip]
-const RANKS: [Rank; 7] = [
-    Rank { resembles_inputs: false, is_guess: false, layouts: &[("a table on its side", across::read)] },
-    Rank { resembles_inputs: false, is_guess: false, layouts: &[
-        ("split at an arrow", |paste| rows::by(paste, Sign::TightArrow)),
-        ("split at `|`", |paste| rows::by(paste, PIPE)),
-        ("in columns", |paste| rows::by(paste, Sign::Gap)),
-    ] },
-    Rank { resembles_inputs: false, is_guess: false, layouts: &[
-        ("split at `|`, an arrow or a gap", |paste| rows::mixed(&paste.lines, paste.hints, Sign::Gap, false)),
-    ] },
-    Rank { resembles_inputs: true, is_guess: true, layouts: &[("labelled in other words than `Input:` and `Output:`", spoken::read)] },
-    Rank { resembles_inputs: true, is_guess: false, layouts: &[
-        ("each output under a caption", captions::read),
-        ("split at `=`", |paste| rows::by(paste, Sign::Spaced(&["=", "==", "===", "≈", "~=", "≡"]))),
-        ("split at `:`", |paste| rows::by(paste, Sign::Trailing(":"))),
-        ("split at a verb", |paste| rows::by(paste, Sign::Verb)),
-    ] },
-    Rank { resembles_inputs: true, is_guess: true, layouts: &[
-        ("each output beside its input", beside::in_columns),
-        ("split at a dash", |paste| rows::by(paste, Sign::Spaced(&["-", "--", "–", "—"]))),
-        ("split at `>`", |paste| rows::by(paste, Sign::Spaced(&[">", ">>", ">>>", "»", "↔", "⇔"]))),
-        ("split at `;`", |paste| rows::by(paste, Sign::Tight(";")).filter(|_| paste.lines.len() > 1)),
-        ("split at a comment", |paste| rows::by(paste, Sign::Spaced(&["//", "#"]))),
-    ] },
-    Rank { resembles_inputs: true, is_guess: true, layouts: &[
-        ("each output below its input", |paste| turns::read(paste, End::First)),
-        ("each output below its input", |paste| turns::read(paste, End::Last)),
-        ("paragraphs of input and output in turn", turns::paragraphs_in_turn),
-        ("split at a space", shapes::at_space),
-        ("split at the last comma", shapes::at_comma),
-        ("split at `=`", |paste| shapes::at_tight(paste, "=")),
-        ("split at `:`", |paste| shapes::at_tight(paste, ":")),
-        ("split at `|`", |paste| shapes::at_tight(paste, "|")),
-    ] },
+const RANKS: [&[Way]; 14] = [
+    &[By(terms::read)],
+    &[By(table::on_its_side), By(styles::fields)],
+    &[By(lists::read)],
+    &[By(styles::labels), By(styles::assertions)],
+    
+    &[By(styles::arrows)],
+    &[At(Sign::TightArrow), At(PIPE), At(Sign::Gap)],
+    &[At(Sign::Any), By(styles::tight_arrows)],
+    &[By(styles::captions)],
+    &[By(styles::spoken)],
+    &[At(Sign::Spaced("=,==,===,≈,~=,≡")), At(Sign::Trailing(":")), At(Sign::Spaced(VERBS))],
+    &[At(Sign::Spaced("-,--,–,—")), At(Sign::Spaced(">,>>,>>>,»,↔,⇔")), At(Sign::Tight(";")), At(Sign::Spaced("//,#"))],
+    &[By(|it| turns::read(it, true)), By(|it| turns::read(it, false)), By(turns::by_paragraphs)],
+    &[At(Sign::Space), At(Sign::Tight(",")), At(Sign::Tight("=")), At(Sign::Tight(":")), At(Sign::Tight("|"))],
+    &[By(beside::in_columns)],
 ];
 
-pub fn read(paste: &Paste) -> Result<Reading, Refusal> {
-    let supplied = paste.hints.outputs_supplied;
-    let marked = MARKED.iter().find_map(|layout| layout(paste));
-    let mut reading = marked.unwrap_or_else(|| unmarked(paste))?;
-    if let Some(row) = reading.contradiction().filter(|_| reading.is_whole()) {
-        let (line, input) = (row.line, row.input.clone());
-        let what = "has another output further up";
-        reading.notes.warn_that(line, &input, what);
-    }
-    let missing: Vec<usize> = reading.missing().map(|row| row.line).collect();
-    if let (false, Some(&line)) = (supplied, missing.first()) {
-        // One or two are reported when their turn comes, but more mean that the layout is unknown.
-        let which = match missing.len() {
-            all if all == reading.rows.len() => "no line has an output",
-            1 | 2 => return Ok(reading),
-            _ => "this line and others have no output",
-        };
-        let note = format!("{which}. {HOW_TO_WRITE}. {FIXED_TEXT}");
-        reading.notes.warn(line, note);
-    }
-    Ok(reading)
-}
-
-/// The whole reading of the first rank that has one. Failing that, the first attempt that got
-/// anywhere; failing that, each line as an input.
-fn unmarked(paste: &Paste) -> Result<Reading, Refusal> {
-    let mut partial = None;
-    for rank in &RANKS {
-        if rank.resembles_inputs && paste.hints.outputs_supplied {
+/// The reading of the first rank that has one, or else the first refusal.
+pub fn read(block: Block) -> Attempt {
+    let (plain, mut refusal) = (LazyCell::new(|| markdown::plain(block)), None);
+    let attempt = |way: &Way| match way {
+        At(sign) => rows::by(block.with(&plain), *sign),
+        By(layout) => layout(block),
+    };
+    // A few cases with no marks and no values cannot be told from a post's other lines.
+    let is_thin = |it: &Reading| it.rows.len() < 3 && !it.rows.iter().all(Row::has_value);
+    let is_tried = |&(rank, _): &(usize, _)| rank < LIKE_INPUTS || !block.hints.outputs_supplied;
+    for (rank, ways) in RANKS.into_iter().enumerate().filter(is_tried) {
+        let attempts = ways.iter().filter_map(attempt);
+        let (mut readings, mut refusals): (Vec<_>, Vec<_>) = attempts.partition_result();
+        readings.retain(|it| !block.in_post || rank < UNMARKED || !is_thin(it));
+        readings.sort_by_key(|it| !it.is_whole());
+        let mut readings = readings.into_iter();
+        if let Some(mut reading) = readings.next() {
+            if let Some(rival) = readings.find(|it| it.is_whole() && it.rows != reading.rows) {
+                return Some(Err(ambiguity(&reading, &rival)));
+            } else if rank >= LIKE_INPUTS {
+                // Even a fixed challenge means a call by `f(4) = 2`.
+                calls::unwrap(&mut reading.rows);
+            }
+            return Some(Ok(reading));
+        }
+        refusal = refusal.or(refusals.drain(..).next().filter(|_| rank < LIKE_INPUTS));
+        if rank < UNMARKED && refusal.is_some() {
             break;
         }
-        let mut whole: Vec<(&str, Reading)> = Vec::new();
-        for (name, layout) in rank.layouts {
-            match layout(paste) {
-                Some(Ok(reading)) if reading.is_whole() => whole.push((name, reading)),
-                Some(attempt) if !rank.resembles_inputs => _ = partial.get_or_insert(attempt),
-                _ => {}
-            }
-        }
-        let mut whole = whole.into_iter();
-        if let Some((name, mut reading)) = whole.next() {
-            if let Some(rival) = whole.find(|(_, rival)| rival.rows != reading.rows) {
-                return Err(ambiguity(paste, &reading, &rival.1));
-            } else if rank.is_guess {
-                let first = example(&reading, 0);
-                let note = format!("the cases are taken to be {name}, so {first}. {FIXED_TEXT}");
-                reading.notes.warn(reading.rows[0].line, note);
-            }
-            // Even a fixed challenge means a call by `f(4) = 2`.
-            if rank.resembles_inputs {
-                calls::unwrap(&mut reading.rows, &mut reading.notes);
-            }
-            return Ok(reading);
-        }
     }
-    let attempt = partial.unwrap_or_else(|| Ok(rows::inputs_only(&paste.lines, paste.hints)));
-    attempt.map_err(|refusal| refusal.advise(FIXED_TEXT))
+    refusal.map(Err)
 }
 
 /// Names the first case on which two readings differ.
-fn ambiguity(paste: &Paste, one: &Reading, other: &Reading) -> Refusal {
-    let alike = one.rows.iter().zip(&other.rows).take_while(|(a, b)| a == b);
-    let index = alike.count().min(one.rows.len().min(other.rows.len()) - 1);
-    let number = one.rows[index].line;
-    let line = paste.lines.iter().find(|line| line.number >= number);
-    let (one, other) = (example(one, index), example(other, index));
-    let cause = format!("can be read in two ways: {one}, or {other}");
-    let refusal = Refusal::new(number, line.map_or("", |line| line.text()), &cause);
-    refusal.advise(HOW_TO_WRITE).advise(FIXED_TEXT)
-}
-
-fn example(reading: &Reading, index: usize) -> String {
-    let row = &reading.rows[index];
-    let shown = |text: &str, empty: &str| match text {
-        "" => empty.to_owned(),
-        _ => quoted(text),
-    };
-    let output = shown(row.output_text(), "nothing");
-    format!("{} gives {output}", shown(&row.input, "no input"))
+fn ambiguity(one: &Reading, other: &Reading) -> Refusal {
+    let mut pairs = one.rows.iter().zip(&other.rows);
+    let (one, other) = (pairs.find(|(a, b)| a != b)).unwrap_or((&one.rows[0], &other.rows[0]));
+    Refusal::of(one, &format!("or as {}", other.shown())).advise(HOW_TO_WRITE)
 }

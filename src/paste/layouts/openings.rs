@@ -1,67 +1,63 @@
 //! Recognises the headings that open a list of truthy or of falsy inputs.
 
+use itertools::Itertools;
+
+use crate::paste::lines::Line;
+use crate::paste::role::Role;
 use crate::paste::split::Sign;
-use crate::paste::words::{self, FALSY, OUTPUTS, TELLING, TRUTHY, among, has, is_marked, leads_in};
+use crate::paste::words::{self, EXAMPLES, FALSY, FILLERS, INPUTS, OUTPUTS, TESTS, TRUTHY, has};
 
-const TRUE: &str = "true yes valid";
-const FALSE: &str = "false no invalid";
-/// Words that say nothing by themselves.
-const FILLERS: &str = "the these those following are is all some more for to of and should must return give gives evaluate evaluates values numbers strings ones instances be that which yield yields";
+const OTHERS: &str = "true yes valid false no invalid a an return give gives evaluate evaluates values numbers strings ones instances yield yields";
 
-#[derive(Clone, Copy)]
-pub struct Opening<'a> {
-    pub truth: bool,
-    /// Whether it says "truthy" or "falsy", where another says "true" or "valid".
-    pub explicit: bool,
-    /// Whether it is set off as a heading: by a colon, by Markdown, or by speaking of cases.
-    pub set_off: bool,
-    /// What follows it on its line.
-    pub inline: &'a str,
-}
+/// A list's truth, whether its line is plainly a heading as a bare "no" is not, and the inputs on
+/// that line.
+pub type Opening<'a> = (bool, bool, &'a str);
 
-pub fn opening(text: &str) -> Option<Opening<'_>> {
-    heading(text).or_else(|| {
-        let (head, rest) = text.split_once(':')?;
-        let inline = rest.strip_prefix("**").unwrap_or(rest).trim();
-        let opening = heading(head).filter(|opening| opening.explicit)?;
-        Some(Opening { inline, ..opening })
-    })
-}
-
-fn heading(text: &str) -> Option<Opening<'static>> {
-    let found = [TRUTHY, FALSY, TRUE, FALSE].map(|list| has(text, &[list]));
-    let (truth, explicit) = match found {
-        [true, false, _, false] => (true, true),
-        [false, true, false, _] => (false, true),
-        [false, false, true, false] => (true, false),
-        [false, false, false, true] => (false, false),
-        _ => return None,
+/// For each line, the list that it may open.
+pub fn find<'a>(lines: &'a [Line]) -> Vec<Option<Opening<'a>>> {
+    let mut openings = Vec::from_iter(lines.iter().map(opening));
+    // As in "Similar" and "Dissimilar", or "Primes:" and "Not primes:".
+    let is_name = |line: &Line| words::words(&line.raw).take(1).any(words::is_capitalised);
+    let letters = |at: usize| words::words(&lines[at].raw).join("").to_lowercase();
+    let negates = |&[yes, no]: &[usize; 2]| {
+        ["not", "non", "dis"]
+            .map(|it| it.to_owned() + &letters(yes))
+            .contains(&letters(no))
     };
-    let known = [TELLING, OUTPUTS, FILLERS, TRUTHY, FALSY, TRUE, FALSE];
-    let only_words = words::are_letters_or(text, " #*_-=:./()");
-    let plain = only_words && words::all_among(text, &known) && !Sign::Any.is_in(text);
-    // "Truthy (the primes):", but not "Not truthy:".
-    let first = words::starts_with(text, &[TRUTHY, FALSY]);
-    let explained = (leads_in(text)
-        || is_marked(text)
-        || first && words::starts_with_letter(text) && text.ends_with(')'))
-        && (explicit || leads_in(text) && has(text, &["true false"]))
-        && (first || !has(text, &["not non never"]));
-    let set_off = text.trim_end_matches(['*', '_']).ends_with(':')
-        || is_marked(text)
-        || words::speaks_of_cases(text);
-    (plain || explained).then_some(Opening {
-        truth,
-        explicit,
-        set_off,
-        inline: "",
-    })
+    let names = lines.iter().positions(is_name).take(9);
+    if openings.iter().all(Option::is_none)
+        && let Some([yes, no]) = names.array_combinations().find(negates)
+    {
+        (openings[yes], openings[no]) = (Some((true, true, "")), Some((false, true, "")));
+    }
+    openings
 }
 
-/// Whether an output is a common way to write this truth.
-pub fn spells(output: &str, truth: bool) -> bool {
-    match truth {
-        true => output == "1" || among(output, &[TRUTHY, TRUE]),
-        false => output == "0" || among(output, &[FALSY, FALSE]),
-    }
+/// What a text says by its words, if it says only one of true and false.
+pub fn truth(text: &str) -> Option<bool> {
+    let says_true = has(text, &[TRUTHY, "true yes valid"]);
+    (says_true != has(text, &[FALSY, "false no invalid"])).then_some(says_true)
+}
+
+fn opening<'a>(line: &'a Line) -> Option<Opening<'a>> {
+    let (text, inline) = match line.text().split_once(':') {
+        Some((name, rest)) if has(name, &[TRUTHY, FALSY]) => (name, rest.trim_matches(['*', ' '])),
+        _ => (line.text(), ""),
+    };
+    let truth = truth(text).filter(|_| !Sign::Any.is_in(text))?;
+    let is_explicit = has(text, &[TRUTHY, FALSY]);
+    let leads_in = line.text().trim_end_matches('*').ends_with(':');
+    let is_set_off = leads_in || matches!(line.role, Role::Title(_) | Role::Heading | Role::Label);
+    let known = [
+        TESTS, EXAMPLES, INPUTS, OUTPUTS, FILLERS, OTHERS, TRUTHY, FALSY,
+    ];
+    let is_plain = words::are_letters_or(text, " #*_-=:./()") && words::all_among(text, &known);
+    // "Truthy (the primes):", but not "Not truthy:".
+    let is_first = words::starts_with(text, &[TRUTHY, FALSY, "valid invalid"]);
+    let is_said = is_explicit || leads_in && has(text, &["true false"]);
+    let is_said = is_first || is_said && !has(text, &["not non never"]);
+    let has_aside =
+        is_first && is_explicit && words::starts_with_letter(text) && text.ends_with(')');
+    let is_opening = is_plain || has_aside || is_set_off && inline.is_empty() && is_said;
+    is_opening.then_some((truth, is_explicit || is_set_off, inline))
 }

@@ -1,188 +1,126 @@
 //! One case a line, split at a sign: `1 -> 2`, `1 = 2`, `1: 2`, or columns.
 
-use std::ops::Range;
-
 use itertools::Itertools;
-use regex::regex;
 
-use super::cut::Split;
-use super::{heads, table};
-use crate::paste::kind::{self, most};
-use crate::paste::lines::{Hints, Line, Paste};
-use crate::paste::reading::{Attempt, Notes, Output, Reading, Refusal};
+use super::cut::{self, Cut};
+use super::table;
+use crate::paste::kind::{Kind, is_caption, is_data, is_drawn, most, only_if};
+use crate::paste::lines::{Block, Line, count, paragraphs};
+use crate::paste::reading::{Attempt, Output, Reading, Refusal};
+use crate::paste::role::Role;
 use crate::paste::split::Sign;
-use crate::paste::words::{self, is_capitalised, starts_with_letter};
+use crate::paste::words::{self, is_capitalised};
 use crate::paste::{markdown, remarks};
-use crate::value;
 
-const RUNS_ON: &str = "may be more of the output above; put an output of several lines under `Input:` and `Output:`, or a blank line before a heading";
+const STRAY: &str = "is no case by itself, and may be more of the one beside it; put a case of several lines under `Input:` and `Output:`, or `#` before a remark";
 
-/// Reads a paste whose every case is split at this sign.
-pub fn by(paste: &Paste, sign: Sign) -> Attempt {
+/// The cases that have a sign, and the strays that lack it.
+type Sorted<'a> = (Vec<Cut<'a>>, Vec<&'a Line<'a>>);
+
+/// Reads a block whose every case is split at this sign.
+pub fn by(block: Block, sign: Sign) -> Attempt {
+    let (cuts, strays) = sort(block, sign).filter(|it| !it.0.is_empty())?;
+    if matches!(sign, Sign::Space | Sign::Tight(_)) {
+        // Nearly any line has such a sign, so nothing may stand among the lines, nor group them.
+        let groups = paragraphs(&block).iter().filter(|it| it.len() > 1).count();
+        only_if(cuts.len() > 1 && strays.is_empty() && groups <= 2)?;
+    }
+    if most(&cuts, |it| it.cells.iter().all(|it| is_drawn(it))) {
+        // Unlike a picture's rows, cases made of signs all start in one column, and all differ.
+        let mut shapes = cuts.iter().map(|it| (it.line.indent(), it.cells.len()));
+        let is_table = shapes.all_equal() && cuts.iter().map(|it| it.cells[0]).all_unique();
+        only_if(
+            strays.is_empty() && sign != Sign::Space && (sign == Sign::TightArrow || is_table),
+        )?;
+    }
+    only_if(sign.is_vague() || count(&block, Role::Label) < 2)?;
+    only_if(![Sign::Gap, Sign::Any].contains(&sign) || !cut::is_padding(&cuts))?;
     // A picture or a poem may have a vague sign on each line too, but will not read as a function.
-    let is_text = |it: &Reading| sign.is_vague() && it.contradiction().is_some();
-    let attempt = read(&paste.lines, paste.hints, sign, Some(sign), false);
-    attempt.filter(|attempt| !attempt.as_ref().is_ok_and(is_text))
+    let is_text = |it: &Reading| !it.is_whole() || it.contradiction().is_some();
+    let is_unread = |it: &Reading| it.rows.is_empty() || sign.is_vague() && is_text(it);
+    Some(read(block, (cuts, strays), sign)).filter(|it| !it.as_ref().is_ok_and(is_unread))
 }
 
-/// Reads lines that are split at this sign, or else at any arrow, pipe or gap. If the sign is
-/// `certain`, the lines are cases however few of them have it.
-pub fn mixed(lines: &[Line], hints: Hints, sign: Sign, certain: bool) -> Attempt {
-    read(lines, hints, sign, Some(Sign::Any), certain)
+/// Reads lines that are split at an arrow, or else at a pipe or a gap.
+pub fn at_arrows(block: Block) -> Result<Reading, Refusal> {
+    let (mut cuts, mut strays) = sort(block, Sign::Any).unwrap_or_default();
+    // Among arrows, a line with only a gap may be a row of a picture.
+    if most(&cuts, Cut::has_arrow) || cuts.len() < strays.len() {
+        let is_pair = |cut: &Cut| matches!(cut.cells[..], [a, b] if is_data(a) && is_data(b));
+        let others = cuts.extract_if(.., |cut| !cut.has_arrow() && !is_pair(cut));
+        strays.extend(others.map(|cut| cut.line));
+    }
+    read(block, (cuts, strays), Sign::Arrow)
 }
 
-/// Reads each line as an input, but for the headings.
-pub fn inputs_only(lines: &[Line], hints: Hints) -> Reading {
-    let attempt = read(lines, hints, Sign::Arrow, None, true);
-    attempt.and_then(Result::ok).unwrap_or_default()
+/// Reads each line as an input, but for the post's words.
+pub fn inputs_only(block: Block) -> Reading {
+    let (mut reading, lines) = (Reading::default(), markdown::plain(block));
+    let is_text = !block.in_post && !lines.iter().any(|line| is_data(line.text()));
+    let is_input = |line: &&Line| line.is_case() || line.role == Role::Prose && is_text;
+    for line in lines.iter().filter(is_input) {
+        reading.add(line.alone(), line.text(), Output::Missing);
+    }
+    reading
 }
 
-/// `sign` is what the cases are expected to have, and `cut` is where their lines are cut.
-fn read(lines: &[Line], hints: Hints, sign: Sign, cut: Option<Sign>, certain: bool) -> Attempt {
-    let find = |text: &str| cut.map(|cut| cut.find(text)).unwrap_or_default();
-    let mut reading = Reading::default();
-    let mut lines = markdown::join_wrapped(lines);
-    let is_heading = |text: &str| {
-        heads_rows(text, sign)
-            || words::is_rule(text)
-            || starts_with_letter(text) && !Sign::Any.is_in(text) && find(text).is_empty()
-    };
-    markdown::strip_bullets(&mut lines, hints, is_heading, &mut reading.notes);
-    markdown::strip_borders(&mut lines);
-
-    let (mut splits, mut strays, mut head) = (Vec::<Split>::new(), Vec::new(), None);
-    for (index, line) in lines.iter().enumerate() {
-        let text = line.text();
-        let split = Split::new(line, before_remark(text, find(text)));
-        let below = lines.get(index + 1).filter(|next| line.is_just_above(next));
-        let is_underlined = below.is_some_and(|next| words::is_rule(next.text()));
-        if splits.last().is_some_and(|above| runs_on(above, &split)) {
-            return Some(Err(Refusal::at(line, RUNS_ON)));
-        } else if words::is_rule(text) {
-            // Among columns, it may be a case made of dashes.
-            if split.cells.len() > 1 && !splits.is_empty() {
-                reading.notes.skip(line);
-            }
-        } else if heads::name_columns(&split.cells, splits.is_empty(), is_underlined) {
-            reading.notes.skip(line);
-            head = head.or(Some(split.cells));
-        } else if heads_rows(text, sign) {
-            reading.notes.skip(line);
-        } else if split.cells.len() > 1 {
-            splits.push(split);
-        } else {
-            strays.push(line);
+/// Gives nothing if there are too many strays.
+fn sort(block: Block, sign: Sign) -> Option<Sorted> {
+    let (mut cuts, mut strays) = (Vec::<Cut>::new(), Vec::new());
+    let is_text = !block.in_post && most(block.lines, |line| line.role == Role::Prose);
+    for line in block.lines {
+        let cut = Cut::new(line, sign);
+        let hangs = |above: &Cut| above.runs_on(line) && !remarks::is_value(above.last());
+        let gives_value =
+            || is_data(cut.last()) && !line.describes() || !words::has_word(cut.cells[0]);
+        match (line.role, cut.cells.len()) {
+            (Role::Arrow, 3..) if block.in_post && line.describes() => {}
+            (Role::Plain | Role::Arrow, 1) => strays.push(line),
+            (Role::Plain | Role::Arrow, _) => cuts.push(cut),
+            (Role::Rule | Role::Prose, _) if cuts.last().is_some_and(hangs) => strays.push(line),
+            // A case may look like a sentence or a label, as `to be or not: 4` and `in: 2` do.
+            (Role::Prose, 2..10) if is_text && sign.is_vague() => cuts.push(cut),
+            _ if sign == Sign::Space || !sign.is_vague() => {}
+            (Role::Prose | Role::Label | Role::Remark, 2..) if gives_value() => cuts.push(cut),
+            _ => {}
         }
+        only_if(strays.len() < 4 + cuts.len() || !sign.is_vague())?;
     }
-    if !certain && !is_table(&splits, &strays, sign) {
-        return None;
+    Some((cuts, strays))
+}
+
+fn read(block: Block, (mut cuts, strays): Sorted, sign: Sign) -> Result<Reading, Refusal> {
+    let head = block.lines.iter().find(|line| line.role == Role::Head);
+    let head = head.or_else(|| cut::head(&cuts, sign, block));
+    // The head may be repeated further down, or have a row of nothing but signs under it.
+    let is_head = |cut: &Cut| head.is_some_and(|head| head.text() == cut.line.text());
+    cuts.retain(|cut| !is_head(cut) && cut.cells.iter().any(|it| !it.is_empty()));
+    let is_case = |cut: &Cut| cut.has_arrow() || cut.cells[0].is_empty();
+    let runs_on = |pair: &&[Cut]| pair[0].runs_on(pair[1].line) && !is_case(&pair[1]);
+    if let Some(pair) = cuts.windows(2).find(runs_on) {
+        return Err(Refusal::at(pair[1].line, STRAY));
     }
-    if head.is_none() && heads::is_first_a_head(&splits, sign, hints) {
-        let first = splits.remove(0);
-        reading.notes.skip(first.line);
-        head = Some(first.cells);
-    }
-    let settled = table::add_rows(&splits, &head.unwrap_or_default(), &mut reading)
-        .and_then(|()| add_strays(&strays, &splits, &mut reading));
-    warn_of_mixed_marks(&splits, &mut reading.notes);
-    reading.rows.sort_by_key(|row| row.line);
-    Some(settled.map(|()| reading))
-}
-
-/// Whether a line is a heading even if it could be split.
-fn heads_rows(text: &str, sign: Sign) -> bool {
-    let explains = |(name, _)| words::among(name, &[words::EXPLANATIONS]);
-    words::is_marked(text)
-        || words::leads_in(text) && words::speaks_of_cases(text)
-        || sign.is_vague()
-            && (words::is_heading(text) || text.split_once(':').is_some_and(explains))
-}
-
-/// The places that are not inside a remark after the output.
-fn before_remark(text: &str, mut places: Vec<Range<usize>>) -> Vec<Range<usize>> {
-    if let [first, _, ..] = &places[..]
-        && let Some(found) = remarks::marked(text[first.end..].trim_start())
-    {
-        let end = text[..text.len() - found.remark.len()].trim_end().len();
-        places.retain(|place| place.start < end);
-    }
-    places
-}
-
-/// Whether a line is just below a case, is no case with an arrow, and is indented past its input.
-fn runs_on(above: &Split, below: &Split) -> bool {
-    let input_end = above.line.indent() + above.cells[0].chars().count();
-    above.line.is_just_above(below.line)
-        && !below.has_arrow
-        && !below.cells[0].is_empty()
-        && !words::is_marked(below.line.text())
-        && !words::is_ellipsis(below.line.text())
-        && below.line.indent() > input_end
-        && (above.has_arrow || below.cells.len() == 1 || below.line.indent() >= above.start(1))
-}
-
-/// Whether the lines that have the sign are cases, and not a text or a picture that happens to.
-fn is_table(splits: &[Split], strays: &[&Line], sign: Sign) -> bool {
-    let strays = || strays.iter().map(|line| line.text());
-    let prose = strays().filter(|text| words::is_prose(text)).count();
-    let is_picture = most(splits, |it| it.cells.iter().all(|it| kind::is_drawn(it)));
-    // Cases made of signs all start in one column, and no input comes twice.
-    let mut shapes = splits.iter().map(|it| (it.line.indent(), it.cells.len()));
-    let mut is_aligned = || shapes.all_equal() && splits.iter().map(|it| it.cells[0]).all_unique();
-    // The rows of a matrix that stands beside another are not cases.
-    let is_row_of_list = |cell: &&str| regex!(r"^\[\[[^\]]*\],$").is_match(cell);
-    !splits.is_empty()
-        && !splits.iter().flat_map(|it| &it.cells).any(is_row_of_list)
-        && prose <= splits.len().max(2)
-        && (!is_picture
-            || strays().all(remarks::is_between_cases) && (sign.is_arrow() || is_aligned()))
-        && !(sign == Sign::Gap && table::is_padding(splits))
-}
-
-/// Passes over the unsplit lines that are headings, and takes the others as inputs.
-fn add_strays(strays: &[&Line], splits: &[Split], reading: &mut Reading) -> Result<(), Refusal> {
-    let rows = &reading.rows;
-    let first_case = rows.first().map(|row| row.line);
-    let inputs_are_words = rows.is_empty() || rows.iter().any(|row| starts_with_letter(&row.input));
-    let capitals_stand_out =
-        rows.len() > strays.len() && !rows.iter().any(|row| is_capitalised(&row.input));
+    let mut others = Reading::default();
+    let inputs = || cuts.iter().map(|cut| cut.cells[0]);
+    let has_words = cuts.is_empty() || inputs().any(words::starts_with_letter);
+    let are_capitals_odd = cuts.len() > strays.len() && !inputs().any(is_capitalised);
+    // A stray that is like the inputs is one, whose output is for a program to give.
+    let kind = (inputs().next().map(Kind::of)).filter(|_| sign == Sign::Arrow && !block.in_post);
     for line in strays {
-        let (number, text) = (line.number, line.text());
-        let is_caption = capitals_stand_out && is_capitalised(text) && text.contains(' ');
-        let unlike_an_input =
-            !inputs_are_words && starts_with_letter(text) && value::arguments(text).is_none();
-        let preface = words::is_prose(text) && (!inputs_are_words || Some(number) < first_case);
-        // Where no line has an output, only the first can be told from the inputs by its words.
-        let about_cases =
-            words::speaks_of_cases(text) && (first_case.is_some() || reading.rows.is_empty());
-        let stands_for_more = first_case.is_some() && words::is_ellipsis(text);
-        let is_heading = preface
-            || is_caption && inputs_are_words
-            || words::leads_in(text)
-            || about_cases
-            || stands_for_more;
-        let is_under_text = || {
-            let above = splits.binary_search_by_key(&number, |split| split.line.end);
-            above.is_ok_and(|index| !kind::is_data(remarks::bare(splits[index].last())))
-        };
-        if unlike_an_input && !is_heading && is_under_text() {
-            return Err(Refusal::at(line, RUNS_ON));
-        } else if unlike_an_input || is_heading {
-            reading.notes.skip(line);
-        } else {
-            reading.push(number, text, Output::Missing);
+        let at = cuts.binary_search_by_key(&line.number, |it| it.line.end);
+        let (text, above) = (line.text(), at.ok().map(|at| &cuts[at]));
+        let is_odd =
+            are_capitals_odd && is_capitalised(text) && (block.in_post || text.contains(' '));
+        let is_first = block.in_post && at == Err(0) && !text.contains(": ");
+        let is_heading = is_caption(text) && (!has_words || is_odd || is_first);
+        let is_under_text = above.is_some_and(|it| !remarks::is_value(it.last()));
+        let is_like = kind == Some(line.kind()) && line.indent() <= 4;
+        let is_input = (block.hints.outputs_supplied || is_like) && !is_drawn(text);
+        match (above.is_some_and(|it| it.runs_on(line)), is_heading) {
+            (false, true) if !is_under_text || is_capitalised(text) => {}
+            (false, false) if is_input => others.add(line.alone(), text, Output::Missing),
+            _ => return Err(Refusal::at(line, STRAY)),
         }
     }
-    Ok(())
-}
-
-/// Among arrows, a line with only a gap may be an input that has lost its output.
-fn warn_of_mixed_marks(splits: &[Split], notes: &mut Notes) {
-    let in_columns = most(splits, |split| !split.has_arrow);
-    let what = match in_columns {
-        true => "is split at an arrow, though most cases are in columns",
-        false => "is split into columns, though other cases have an arrow",
-    };
-    let others = splits.iter().filter(|split| split.has_arrow == in_columns);
-    others.for_each(|split| notes.warn_of(split.line, what));
+    Ok(table::read(cuts, head, sign)?.merge(others))
 }

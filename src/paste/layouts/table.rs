@@ -1,162 +1,186 @@
-//! Settles which cells of the split lines are the inputs, and which is the output.
+//! Settles which cells of the cut lines are the inputs, and which is the output.
 
 use itertools::Itertools;
+use regex::regex;
 
-use super::cut::Split;
-use super::heads;
-use crate::paste::kind::{self, Kind, most};
-use crate::paste::reading::{Reading, Refusal};
-use crate::paste::split::Sign;
-use crate::paste::{remarks, words};
+use super::cut::Cut;
+use crate::paste::kind::{Kind, is_data, is_number, most, only_if};
+use crate::paste::lines::{Block, Line};
+use crate::paste::reading::{Attempt, Reading, Refusal};
+use crate::paste::remarks::{self, is_value};
+use crate::paste::split::{Sign, between};
+use crate::paste::words::{self, EXPLANATIONS, INPUTS, OUTPUTS, has};
 
 const AMBIGUOUS: &str = "could be split in more than one way; put its input and its output each in backticks, so that only the arrow between them is outside";
+const DECIMAL_COMMA: &str = "may have a decimal comma or a list; write `0.5`, or `[0, 5]`";
 
 /// More columns than this, with no names over them, are a matrix to be printed.
 const WIDTH_LIMIT: usize = 5;
 
-/// Adds a row for each line. `head` has the columns' names, if the paste gives them.
-pub fn add_rows(splits: &[Split], head: &[&str], reading: &mut Reading) -> Result<(), Refusal> {
-    let Some(wide) = splits.iter().find(|split| split.is_wide()) else {
-        let input = usize::from(heads::is_reversed(head));
-        for Split { line, cells, .. } in splits {
-            reading.add(line.number, cells[input], cells[1 - input]);
-        }
-        return Ok(());
-    };
-    let width = splits.iter().map(|it| it.cells.len()).min().unwrap_or(2);
-    let has_arrows = splits.iter().any(Split::is_chain);
-    let named = heads::output_column(head).filter(|&it| it < width);
-    let is_cycle = |split: &Split| split.has_arrow && split.cells[0] == split.last();
-    let is_working = |split: &Split| split.is_chain() && kind::is_data(remarks::bare(split.last()));
-
-    if let Some(lines) = side_by_side(splits, head) {
-        let what = "is taken as several cases";
-        reading.notes.warn_of(wide.line, what);
-        for (split, cells) in splits.iter().zip(lines) {
-            for (input, output) in cells.into_iter().tuples() {
-                reading.add(split.line.number, input, output);
-            }
-        }
-    } else if let Some(column) = named.or_else(|| output_column(splits, width, has_arrows)) {
-        if let ([], number @ 3..) = (head, column + 1) {
-            let note =
-                format!("column {number} is taken as the output, and those before it as inputs");
-            reading.notes.warn(wide.line.number, note);
-        }
-        let explains = |&index: &usize| head.get(index).is_some_and(|it| heads::explains(it));
-        let before = 0..if has_arrows { 1 } else { column };
-        let inputs = Vec::from_iter(before.filter(|index| !explains(index)));
-        for Split { line, cells, .. } in splits {
-            let input = inputs.iter().map(|&index| cells[index]).join(", ");
-            reading.add(line.number, input, cells[column]);
-        }
-        for (index, cell) in wide.cells.iter().enumerate() {
-            if index != column && inputs.binary_search(&index).is_err() {
-                let what = "is passed over, with the rest of its column";
-                reading.notes.warn_that(wide.line.number, cell, what);
-            }
-        }
-    } else if splits.iter().all(is_cycle) {
-        // As in `a -> b -> c -> a`.
-        let note = "each line ends where it began, so each arrow is taken as a case";
-        reading.notes.warn(splits[0].line.number, note);
-        for Split { line, cells, .. } in splits {
-            for (&input, &output) in cells.iter().tuple_windows() {
-                reading.add(line.number, input, output);
-            }
-        }
-    } else if most(splits, Split::is_wide) && splits.iter().all(is_working) {
-        let what = "is taken as an input, the working and an output";
-        reading.notes.warn_of(wide.line, what);
-        for split in splits {
-            reading.add(split.line.number, split.cells[0], split.last());
-        }
-    } else if let Some(start) = shared_start(splits).filter(|_| !has_arrows) {
-        for split in splits {
-            let end = split.cells.len();
-            let cut = (0..end).take_while(|&it| split.start(it) < start).count();
-            let (input, output) = (split.stretch(0..cut), split.stretch(cut..end));
-            reading.add(split.line.number, input, output);
-        }
-    } else {
-        return Err(Refusal::at(wide.line, AMBIGUOUS));
+/// Makes a row of each line. `head` names the columns, if the paste has such a line.
+pub fn read(mut cuts: Vec<Cut>, head: Option<&Line>, sign: Sign) -> Result<Reading, Refusal> {
+    let mut reading = Reading::default();
+    if let Some(cut) = decimal_comma(&cuts, sign) {
+        return Err(Refusal::at(cut.line, DECIMAL_COMMA));
     }
-    Ok(())
-}
-
-/// The inputs and outputs of each line in turn, if lines hold several cases: `1 -> 1    2 -> 4`, or
-/// columns whose names repeat.
-fn side_by_side<'a>(splits: &[Split<'a>], head: &[&str]) -> Option<Vec<Vec<&'a str>>> {
-    let is_repeated = head.len() > 2 && head.chunks(2).all_equal();
-    let cases = |split: &Split<'a>| {
-        if is_repeated {
-            return Some(split.cells.clone()).filter(|cells| cells.len().is_multiple_of(2));
+    let head = &names(head, sign, &cuts)[..];
+    let pairs = cuts.iter().map(|cut| side_by_side(cut, head, sign));
+    if let Some(pairs) = pairs.collect::<Option<Vec<_>>>() {
+        let is_reversed = matches!(head, [a, b] if has(a, &["output"]) && has(b, &["input"]));
+        let input = usize::from(is_reversed);
+        for (cut, cells) in cuts.iter().zip(pairs) {
+            let add = |pair: &[&str]| reading.add(cut.line.alone(), pair[input], pair[1 - input]);
+            cells.chunks(2).for_each(add);
         }
-        let mut cells = vec![split.cells[0]];
-        for middle in &split.cells[1..split.cells.len() - 1] {
-            let signs = [Sign::Gap, Sign::Trailing(";"), Sign::Trailing(",")];
-            let mut ways = signs.iter().map(|sign| sign.split(middle));
-            let halves = ways.find(|halves| halves.len() == 2)?;
-            // The next input is like the line's first, which a step of some working need not be.
-            (Kind::of(halves[1]) == Kind::of(cells[0])).then_some(())?;
-            cells.extend(halves);
-        }
-        cells.push(split.last());
-        (split.has_arrow || cells.iter().step_by(2).all(|input| kind::is_number(input)))
-            .then_some(cells)
-    };
-    splits.iter().map(cases).collect()
-}
-
-/// The last column that is no explanation, if every line has it and nothing else after it.
-fn output_column(splits: &[Split], width: usize, has_arrows: bool) -> Option<usize> {
-    let cells = |at: usize| splits.iter().filter_map(move |it| it.cells.get(at));
-    let is_data = |column| cells(column).all(|cell| kind::is_data(cell));
-    let is_words = |cell: &&str| words::has_word(cell) && cell.contains(' ') || cell.contains('=');
-    let is_explanation = |column| most(cells(column), |it| !kind::is_data(it) && is_words(it));
-    let widest = splits.iter().map(|split| split.cells.len()).max()?;
-    if widest <= width + 1 && widest > 2 && is_data(widest - 2) && is_explanation(widest - 1) {
-        return Some(widest - 2).filter(|&column| column == 1 || !has_arrows);
+        return Ok(reading);
     }
-    (widest == width && width <= WIDTH_LIMIT && !has_arrows && splits.len() > 1)
-        .then_some(width - 1)
+    let wide = cuts.iter().find(|it| it.cells.len() > 2);
+    let wide = wide.unwrap_or(&cuts[0]).line;
+    // Each cell of a chain leads to the next, where the cells of a table stand side by side.
+    let is_sum = matches!(sign, Sign::Spaced(signs) if signs.starts_with('='));
+    let is_chain = is_sum || cuts.iter().any(Cut::has_arrow);
+    let is_cut = sign != Sign::Space || join_words(&mut cuts, head).is_some();
+    let column = output_column(&cuts, head, sign, is_chain).filter(|_| is_cut);
+    let column = column.ok_or_else(|| Refusal::at(wide, AMBIGUOUS))?;
+    // A spreadsheet puts quotes around a cell that holds its separator.
+    let is_quoted = |it: &&str| matches!(sign, Sign::Tight(_)) && (head.len() > 1 || is_data(it));
+    let unquoted = |cell| match between(cell, ['"'], ['"']).filter(is_quoted) {
+        Some(inside) => inside.replace("\"\"", "\""),
+        None => cell.to_owned(),
+    };
+    // A column before the output may be no input either, as `n in binary` after `n` is not.
+    let is_of_first =
+        |name: &str| words::words(name).contains(&head[0]) && !name.ends_with(char::is_numeric);
+    let explains = |name: &&str| has(name, &[EXPLANATIONS, "binary sequence"]) || is_of_first(name);
+    let is_input = |&at: &usize| at == 0 || !is_chain && !head.get(at).is_some_and(explains);
+    let inputs = Vec::from_iter((0..column).filter(is_input));
+    for Cut { line, cells } in &cuts {
+        let input = inputs.iter().map(|&at| unquoted(cells[at])).join(", ");
+        let output = unquoted(cells[column.min(cells.len() - 1)]);
+        reading.add(line.alone(), input, output);
+    }
+    Ok(reading)
 }
 
-/// The one column of the page at which a cell starts on every line, where other gaps come and go.
-fn shared_start(splits: &[Split]) -> Option<usize> {
-    let starts =
-        |split: &Split| Vec::from_iter((1..split.cells.len()).take(20).map(|it| split.start(it)));
-    let mut counts = splits.iter().flat_map(starts).counts();
-    counts.retain(|_, count| *count == splits.len() && splits.len() > 1);
-    counts.into_keys().exactly_one().ok()
+/// A head's names, split so that there is one for each column if that can be done.
+fn names<'a>(head: Option<&'a Line>, sign: Sign, cuts: &[Cut]) -> Vec<&'a str> {
+    let ways = [sign, Sign::Any, Sign::Space].map(|sign| sign.split(head.map_or("", Line::text)));
+    let fits = |names: &&Vec<&str>| cuts.iter().any(|cut| cut.cells.len() == names.len());
+    let names = (ways.iter().find(fits)).or(ways.iter().find(|names| names.len() > 1));
+    names.cloned().unwrap_or_default()
 }
 
-/// Whether the gaps only line up some other sign, as in `1   = 2`, or line up numbers on their
-/// right, as in `1   20 <` over `1  300 >`.
-pub fn is_padding(splits: &[Split]) -> bool {
-    const SIGNS: [&str; 11] = ["=", "==", ":", "-", "–", "—", ">", "≈", "|", "│", "║"];
-    let is_beside_sign = |split: &Split| {
-        let (left, right) = (split.cells[0], split.cells[1]);
-        let sign = right.split(' ').next().unwrap_or_default();
-        let has_more = split.is_wide() || sign.len() < right.len();
-        [":", " =", " |"].iter().any(|sign| left.ends_with(sign))
-            || has_more && SIGNS.contains(&sign)
+/// Finds `0,5` in a spreadsheet's column of numbers.
+fn decimal_comma<'s, 'a>(cuts: &'s [Cut<'a>], sign: Sign) -> Option<&'s Cut<'a>> {
+    let has_tab = |cut: &Cut| cut.line.text().contains('\t') && !cut.has_arrow();
+    only_if(sign == Sign::Tight(";") || cuts.iter().all(has_tab))?;
+    let is_decimal = |cell: &str| regex!("^-?[0-9]+,[0-9]*[1-9]$").is_match(cell);
+    let find = |cell: fn(&Cut<'a>) -> &'a str| {
+        only_if(
+            cuts.iter()
+                .map(cell)
+                .all(|it| is_number(it) || is_decimal(it)),
+        )?;
+        cuts.iter().find(|cut| is_decimal(cell(cut)))
     };
-    let is_lined_up = |cell: fn(&Split<'_>) -> usize| {
-        let middle = cell(&splits[splits.len() / 2]);
-        4 * splits.iter().filter(|split| cell(split) == middle).count() >= 3 * splits.len()
-    };
-    let has_two_words = |split: &Split| {
-        let words = split.cells[1].split(' ').collect_tuple();
-        !split.is_wide() && words.is_some_and(|(first, _)| kind::is_number(first))
-    };
-    let last_word = |split: &Split| {
-        let word = split.last().rsplit(' ').next().unwrap_or_default();
-        split.line.column_of(word)
-    };
-    let mut cases = splits.iter().skip(usize::from(splits.len() > 2));
-    cases.all(is_beside_sign)
-        || splits.iter().all(has_two_words)
-            && is_lined_up(last_word)
-            && !is_lined_up(|split| split.start(1))
+    // Where every input has a comma, it is more likely to be two.
+    let has_single = cuts.iter().any(|cut| is_number(cut.cells[0]));
+    find(Cut::last).or(find(|cut| cut.cells[0]).filter(|_| has_single))
+}
+
+/// A line's inputs and outputs in turn, if it is plainly one case or several: `1 -> 1    2 -> 4`,
+/// `a -> b -> a`, or columns whose names repeat.
+fn side_by_side<'a>(cut: &Cut<'a>, head: &[&str], sign: Sign) -> Option<Vec<&'a str>> {
+    if head.len() > 2 && head.chunks(2).all_equal() {
+        return Some(cut.cells.clone()).filter(|cells| cells.len().is_multiple_of(2));
+    } else if cut.cells[0] == cut.last() && cut.has_arrow() {
+        return Some(cut.cells.windows(2).flatten().copied().collect());
+    }
+    only_if(!matches!(sign, Sign::Space | Sign::Tight(_)))?;
+    let mut cells = vec![cut.cells[0]];
+    for middle in &cut.cells[1..cut.cells.len() - 1] {
+        let ways = [Sign::Gap, Sign::Trailing(";"), Sign::Trailing(",")].map(|it| it.split(middle));
+        let halves = ways.into_iter().find(|halves| halves.len() == 2)?;
+        // The next input is like the line's first, which a step of some working need not be.
+        only_if(Kind::of(halves[1]) == Kind::of(cells[0]))?;
+        only_if(cut.line.has_arrow() || is_number(halves[1]))?;
+        cells.extend(halves);
+    }
+    cells.push(cut.last());
+    Some(cells)
+}
+
+/// Where lines that are split at each space are no columns, makes two cells of each: a value and
+/// words, or words and a value that is unlike them.
+fn join_words(cuts: &mut [Cut], head: &[&str]) -> Option<()> {
+    let width = cuts.iter().map(|it| it.cells.len()).all_equal_value().ok();
+    // As in `1. a`, or in `1 / a`, where every line has the same sign in the middle.
+    let is_counted = |it: &Cut| it.cells[0].strip_suffix(['.', ')']).is_some_and(is_number);
+    let mut middles = cuts.iter().map(|it| it.cells[1].trim_matches('.'));
+    if width == Some(3) && !is_value(cuts[0].cells[1]) && middles.all_equal() {
+        cuts.iter_mut().for_each(|it| _ = it.cells.remove(1));
+        return Some(());
+    } else if cuts.iter().all(is_counted) {
+        (cuts.iter_mut()).for_each(|it| it.cells[0] = it.cells[0].trim_end_matches(['.', ')']));
+    }
+    let is_named = width == Some(head.len());
+    let is_narrow = is_named || width.is_some_and(|it| it < WIDTH_LIMIT);
+    let starts = cuts.iter().all(|it| is_value(it.cells[0]));
+    let ends = cuts.iter().all(|it| is_value(it.last()));
+    let has_words = !ends && most(&*cuts, |it| !is_value(it.cells[1]));
+    let is_text_last = starts && (head.len() == 2 || has_words);
+    if is_narrow && !is_text_last && (starts || is_named || width == Some(2) && cuts.len() > 3) {
+        return Some(());
+    }
+    let is_apart = |it: &Cut| Kind::of(it.cells[it.cells.len() - 2]) != remarks::kind(it.last());
+    only_if(is_text_last || ends && (is_narrow || cuts.iter().all(is_apart)))?;
+    for cut in cuts {
+        let at = if is_text_last { 1 } else { cut.cells.len() - 1 };
+        cut.cells = vec![cut.stretch(0..at), cut.stretch(at..cut.cells.len())];
+    }
+    Some(())
+}
+
+/// The column that the head names as the output, or else the last that is no explanation.
+fn output_column(cuts: &[Cut], head: &[&str], sign: Sign, is_chain: bool) -> Option<usize> {
+    let widths = cuts.iter().map(|cut| cut.cells.len());
+    let (least, widest) = widths.minmax().into_option()?;
+    let cells = |at: usize| cuts.iter().filter_map(move |it| it.cells.get(at).copied());
+    let is_words = |it: &str| words::has_word(it) && it.contains(' ') || it.contains('=');
+    let is_explained = most(cells(widest - 1), |it| is_words(it) && !is_data(it));
+    let is_explained = is_explained && widest > 2 && cells(widest - 2).all(is_data);
+    let is_worked =
+        most(cuts, |it| it.cells.len() > 2) && cuts.iter().all(|it| is_value(it.last()));
+    let named = (1..head.len()).filter(|&it| words::starts_with(head[it], &[OUTPUTS]));
+    let last = (1..head.len()).rfind(|&it| !has(head[it], &[EXPLANATIONS]));
+    let last = last.filter(|&it| it + 1 < head.len() || !is_chain && head.len() == widest);
+    let named = named.at_most_one().ok()?.or(last).filter(|&it| it < least);
+    let is_cell =
+        |it: &str| !it.is_empty() && (is_data(it) || !it.contains([' ', ':', ';', '=', '|']));
+    let are_cells =
+        cuts.len() > 2 && widest < WIDTH_LIMIT && (0..widest).flat_map(cells).all(is_cell);
+    match sign {
+        _ if named.is_some() && (head.len() >= widest || !sign.is_vague()) => named,
+        Sign::Tight(",") => (least == widest && are_cells).then_some(widest - 1),
+        Sign::Tight("=" | ":" | "|") => (widest == 2 && cells(1).all(is_cell)).then_some(1),
+        _ if widest <= least + 1 && is_explained => (widest == 3 || !is_chain).then(|| widest - 2),
+        _ if is_chain => is_worked.then_some(widest - 1),
+        _ => (least == widest && widest <= WIDTH_LIMIT && cuts.len() > 1).then_some(widest - 1),
+    }
+}
+
+/// A table on its side: a line of inputs over a line of outputs, each after its name.
+pub fn on_its_side(block: Block) -> Attempt {
+    let is_row = |line: &&Line| line.holds_case() && line.raw.contains(char::is_numeric);
+    let lines: [_; 2] = block.iter().filter(is_row).cloned().collect_array()?;
+    let is_cell = |cell: &&str| !["|", ":", "="].contains(cell) && !words::is_ellipsis(cell);
+    let cells = |at: usize| Sign::Space.split(lines[at].text());
+    let [inputs, outputs] = [0, 1].map(|at| cells(at).into_iter().filter(is_cell).collect_vec());
+    only_if(inputs.len() > 3 && inputs.len() == outputs.len() && !is_data(outputs[0]))?;
+    only_if(words::among(inputs[0], &[INPUTS]) || words::starts_with(inputs[0], &["n x inputs"]))?;
+    let mut reading = Reading::default();
+    for (&input, output) in inputs.iter().zip(outputs).skip(1) {
+        reading.add(&lines, is_number(input).then_some(input)?, output);
+    }
+    Some(Ok(reading))
 }

@@ -4,89 +4,64 @@ use std::iter::repeat;
 
 use regex::regex;
 
-use crate::paste::kind;
-use crate::paste::lines::Paste;
+use crate::paste::kind::{self, is_number, most, only_if};
+use crate::paste::lines::{Block, texts};
 use crate::paste::reading::{Attempt, Reading};
 use crate::paste::split::Sign;
 use crate::paste::{remarks, words};
 
-pub fn read(paste: &Paste) -> Attempt {
-    paste.hints.sequence.then_some(())?;
-    let mut reading = Reading {
-        is_terms: true,
-        ..Reading::default()
-    };
-    let mut lines = Vec::new();
-    for line in &paste.lines {
-        let (before, list, after) = list_in(line.text().trim_matches(['$', '\\', '`']).trim());
-        if Sign::TightArrow.is_in(line.text())
-            || !before.is_empty() && !list.is_empty() && !lines.is_empty()
-        {
-            return None;
+/// Whether some line looks like a list of terms, though nothing says that the task is a sequence.
+pub fn has_terms(block: Block) -> bool {
+    let is_terms = |text: &str| items(text).len() > 3 && most(items(text), |it| is_number(&it));
+    let mut lines = texts(block.lines).take(100).filter(|it| it.len() < 10_000);
+    let is_column = block.lines.len() > 3 && lines.clone().all(is_number);
+    !block.hints.sequence && (is_column || lines.any(|it| is_terms(list_in(it).1)))
+}
+
+pub fn read(block: Block) -> Attempt {
+    only_if(block.hints.sequence)?;
+    let mut lists = Vec::new();
+    for line in block.lines {
+        let (has_words, list) = list_in(line.text());
+        if block.in_post && has_words && !lists.is_empty() {
+            break;
         }
-        for aside in [before, after].into_iter().filter(|it| !it.is_empty()) {
-            reading.notes.pass_over(line.number, aside);
-        }
-        lines.extend((!list.is_empty()).then_some((line.number, list)));
+        only_if(!has_words || list.is_empty() || lists.is_empty())?;
+        only_if(!line.is_case() || !Sign::TightArrow.is_in(line.text()))?;
+        lists.extend((!list.is_empty() && !words::is_rule(list)).then_some((line, list)));
     }
-    strip_brackets(&mut lines);
+    // One pair of brackets may enclose all the terms.
+    let brackets = |it: &(_, &str)| it.1.matches(['[', '(', '{']).count();
+    if lists.iter().map(brackets).sum::<usize>() == 1 {
+        (lists.iter_mut()).for_each(|it| it.1 = it.1.trim_matches(|c| "[](){}.".contains(c)));
+    }
     // Two on every line are a position and its term.
-    let is_pair = |&(_, list): &(usize, &str)| {
-        let items = items(list);
-        !list.ends_with(',') && (items.len() == 2 || items.iter().all(|it| words::is_ellipsis(it)))
-    };
-    let is_table = lines.len() > 1 && lines.iter().all(is_pair);
-    let numbered = |&(number, list): &(usize, &str)| repeat(number).zip(items(list));
-    let mut terms = lines.iter().flat_map(numbered);
-    for (number, term) in terms.by_ref().take_while(|it| !words::is_ellipsis(&it.1)) {
-        (!is_table && kind::is_data(&term)).then_some(())?;
-        reading.add(number, (reading.rows.len() + 1).to_string(), term);
+    let is_pair = |it: &str| !it.ends_with(',') && (items(it).len() == 2 || words::is_ellipsis(it));
+    only_if(lists.len() == 1 || !lists.iter().all(|it| is_pair(it.1)))?;
+    let mut reading = Reading::default();
+    // The terms after an ellipsis have no known positions.
+    let terms = lists.iter().flat_map(|it| repeat(it.0).zip(items(it.1)));
+    for (line, term) in terms.take_while(|it| !words::is_ellipsis(&it.1)) {
+        only_if(kind::is_data(&term))?;
+        reading.add(line.alone(), (reading.rows.len() + 1).to_string(), term);
     }
-    if let Some((number, term)) = terms.next() {
-        let what = "and the terms after it are passed over, since their positions are not known";
-        reading.notes.warn_that(number, &term, what);
-    }
+    reading.is_terms = true;
     (reading.rows.len() > 1).then_some(Ok(reading))
 }
 
-/// A line's words before its terms, the terms, and its remark after them.
-fn list_in(text: &str) -> (&str, &str, &str) {
-    let (text, after) = remarks::marked(text).map_or((text, ""), |it| (it.cell, it.remark));
-    let is_term = |item: &String| kind::is_data(item) || words::is_ellipsis(text);
-    let is_words = words::starts_with_letter(text) && !items(text).first().is_some_and(is_term);
-    if !is_words && !words::is_marked(text) {
-        return ("", text, after);
+/// Whether a line starts with words, and the terms that it has after those and before any remark.
+fn list_in(text: &str) -> (bool, &str) {
+    let text = text.trim_matches(['$', '\\', '`']).trim();
+    let text = remarks::marked(text).map_or(text, |it| it.cell);
+    let start = text.trim_start_matches(['(', '*', '/', '#', ' ']);
+    let is_term = items(text).first().is_some_and(|it| kind::is_data(it));
+    if !words::starts_with_letter(start) || words::is_ellipsis(text) || is_term {
+        return (false, text);
     }
-    // The words end at the last colon, or else at the last letter before the first comma.
-    let comma = regex!("[0-9],").find(text);
-    let head = &text[..comma.map_or(text.len(), |found| found.end() - 1)];
-    let space = head.rfind(' ').filter(|_| comma.is_some());
-    match head
-        .rfind([':', '='])
-        .or(space)
-        .map(|at| text.split_at(at + 1))
-    {
-        Some((before, list)) if items(list).len() > 2 => (before.trim(), list.trim(), after),
-        _ => (text, "", after),
-    }
-}
-
-/// Takes off the brackets, if one pair encloses all the terms.
-fn strip_brackets(lines: &mut [(usize, &str)]) {
-    let mut depth = 0;
-    let mut depths = lines.iter().flat_map(|(_, list)| list.chars()).map(|c| {
-        depth += isize::from("[({".contains(c)) - isize::from("])}".contains(c));
-        depth
-    });
-    let is_one_list = depths.next() == Some(1)
-        && depths.by_ref().any(|depth| depth == 0)
-        && depths.all(|depth| depth == 0);
-    if let (true, Some((_, first))) = (is_one_list, lines.first_mut()) {
-        *first = &first[1..];
-        let (_, last) = &mut lines[lines.len() - 1];
-        let inside = last.trim_end_matches('.').strip_suffix([']', ')', '}']);
-        *last = inside.unwrap_or(last);
-    }
+    // The words end at the last colon, or else at the last space before the first comma.
+    let list = regex!(r"^[^,]*[:=](.*)|(-?[0-9.]+,.*)").captures(text);
+    let list = list.map_or("", |found| found.extract::<1>().1[0].trim());
+    (true, if items(list).len() > 2 { list } else { "" })
 }
 
 /// What stands between a list's commas or spaces. Among commas with a space, `1,234` is one number.

@@ -2,50 +2,49 @@
 
 use itertools::Itertools;
 
-use super::label;
-use crate::paste::kind::{Kind, is_drawn, is_grid, most};
-use crate::paste::lines::{Line, Paste, margin, paragraphs, texts};
+use crate::paste::kind::{Kind, is_caption, is_data, is_drawn, is_grid, most, only_if};
+use crate::paste::lines::{Block, Line, count, margin, paragraphs, texts};
 use crate::paste::reading::{Attempt, Reading};
-use crate::paste::{markdown, remarks, words};
+use crate::paste::role::Role;
+use crate::paste::{markdown, words};
 
-/// Which end of a case is a single line. The rest of the case is its other side.
-#[derive(Clone, Copy, PartialEq)]
-pub enum End {
-    /// An input on one line, and then its output.
-    First,
-    /// An input, and then its output on one line.
-    Last,
-}
+type Cases<'s, 'a> = Vec<&'s [Line<'a>]>;
 
-impl End {
-    fn part<'s, 'a>(self, case: &'s [Line<'a>]) -> (&'s Line<'a>, &'s [Line<'a>]) {
-        match self {
-            Self::First => (&case[0], &case[1..]),
-            Self::Last => (&case[case.len() - 1], &case[..case.len() - 1]),
-        }
+/// A case's single line, which is its first or its last, and its others.
+fn part<'s, 'a>(case: &'s [Line<'a>], is_first: bool) -> (&'s Line<'a>, &'s [Line<'a>]) {
+    match is_first {
+        true => (&case[0], &case[1..]),
+        false => (&case[case.len() - 1], &case[..case.len() - 1]),
     }
 }
 
-pub fn read(paste: &Paste, end: End) -> Attempt {
-    let mut reading = Reading::default();
-    let lines = markdown::join_wrapped(&without_titles(paste, &mut reading));
-    let cases = by_paragraph(&lines, end)
-        .or_else(|| by_kind(&lines, end))
-        .or_else(|| by_indent(&lines).filter(|_| end == End::First))?;
-    let indent = margin(&lines);
+/// `is_first` says that each input is one line, where otherwise each output is.
+pub fn read(block: Block, is_first: bool) -> Attempt {
+    only_if(!(block.iter()).any(|it| it.role == Role::Head && it.raw.contains("  ")))?;
+    let kept = without_words(block);
+    let lines = markdown::plain(block.with(&kept));
+    let cases = by_paragraph(&lines, is_first).or_else(|| by_kind(&lines, is_first));
+    let cases = cases.or_else(|| by_indent(&lines))?;
+    // A post may have any value over any picture.
+    only_if(cases.len() > 1 || !block.in_post)?;
+    let talk = count(&block, Role::Prose) - count(&kept, Role::Prose);
+    only_if(talk <= cases.len() || block.in_post)?;
+    let (mut reading, indent) = (Reading::default(), margin(&lines));
     for case in cases {
-        let (input, output) = case.split_at(if end == End::First { 1 } else { case.len() - 1 });
-        add(paste, [input, output], indent, &mut reading);
+        let (input, output) = case.split_at(if is_first { 1 } else { case.len() - 1 });
+        let (input, output) = (block.side(input, indent), block.side(output, indent));
+        let name = input.strip_suffix(':').filter(|it| !is_drawn(it));
+        // Words under a name, as in `fruit:` over `apple`, may just as well be its inputs.
+        only_if(name.is_none() || !words::are_letters_or(&output, " \n"))?;
+        let has_bullet = case[1].indent() > indent && case.len() == 2 && output.starts_with("- ");
+        let output = &output[if has_bullet { 2 } else { 0 }..];
+        reading.add(case, name.unwrap_or(&input), output);
     }
-    let is_caption = |input: &str| input.ends_with(':') && !is_drawn(input);
-    if reading.inputs().all(is_caption) {
-        reading.rows.iter_mut().for_each(|row| _ = row.input.pop());
-    }
-    Some(Ok(reading))
+    reading.contradiction().is_none().then_some(Ok(reading))
 }
 
 /// The cases, if each is a line at the margin over one that is indented.
-fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Vec<&'s [Line<'a>]>> {
+fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Cases<'s, 'a>> {
     let indents = |case: &[Line]| Some((case[0].indent(), case.get(1)?.indent()));
     let (outer, inner) = indents(lines.chunks(2).next()?)?;
     let fits = |case: &[Line]| indents(case) == Some((outer, inner)) && !is_drawn(case[0].text());
@@ -53,96 +52,81 @@ fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Vec<&'s [Line<'a>]>> {
     (is_seen && lines.chunks(2).all(fits)).then(|| lines.chunks(2).collect())
 }
 
-/// The paragraphs, if each is a case with a line at this end that stands out from its others.
-fn by_paragraph<'s, 'a>(lines: &'s [Line<'a>], end: End) -> Option<Vec<&'s [Line<'a>]>> {
-    let cases: Vec<_> = paragraphs(lines).collect();
+/// The paragraphs, if each is a case with a line at one end that stands out from its others.
+fn by_paragraph<'s, 'a>(lines: &'s [Line<'a>], is_first: bool) -> Option<Cases<'s, 'a>> {
+    let cases = paragraphs(lines);
     let are_pairs = cases.len() > 2 && cases.iter().all(|case| case.len() == 2);
-    let is_verse = !are_pairs && most(texts(lines), words::is_sentence);
-    let singles = || cases.iter().map(|case| end.part(case).0.text());
-    let is_picture = !singles().any(|text| text.contains(char::is_alphanumeric));
-    if cases.len() < 2 || is_verse || is_picture || cases.iter().any(|case| case.len() < 2) {
-        return None;
-    }
-    let stands_out = |case: &&[Line], end: End| {
-        let (own, others) = end.part(case);
-        kind_of(own) != Kind::Text && others.iter().all(|other| kind_of(other) != kind_of(own))
+    let singles = |is_first| cases.iter().map(move |case| part(case, is_first).0);
+    only_if(cases.len() > 1 && cases.iter().all(|case| case.len() > 1))?;
+    only_if(are_pairs || !most(lines, |it| it.role == Role::Prose))?;
+    only_if(singles(is_first).any(|it| it.raw.contains(char::is_alphanumeric)))?;
+    let stands_out = |case: &&[Line], is_first| {
+        let (own, others) = part(case, is_first);
+        own.kind() != Kind::Text && !others.iter().map(Line::kind).contains(&own.kind())
             || is_grid(texts(others)) && !is_grid(texts(case))
             || !is_drawn(own.text()) && texts(others).all(is_drawn)
     };
     let longer = || cases.iter().filter(|case| case.len() > 2);
-    let kinds = |end: End| cases.iter().map(move |case| kind_of(end.part(case).0));
-    let fits = |end: End| kinds(end).all_equal() && most(longer(), |case| stands_out(case, end));
+    let are_alike = |is_first| singles(is_first).map(Line::kind).all_equal();
+    let fits = |is_first| are_alike(is_first) && most(longer(), |it| stands_out(it, is_first));
+    let has_gaps = texts(lines).any(|text| text.contains("   "));
+    let are_two_pairs = longer().next().is_none() && are_alike(true) && !has_gaps;
     // Where neither end stands out, three lines are most often two inputs and an output.
     let is_triple = |case: &&[Line]| case.len() == 3 && !texts(case).any(is_drawn);
-    let are_triples = end == End::Last
-        && cases.iter().all(is_triple)
-        && !fits(End::First)
-        && !cases.iter().all(|case| is_grid(texts(case)));
-    (longer().next().is_none() || fits(end) || are_triples).then_some(cases)
+    let are_triples = cases.iter().all(is_triple) && !cases.iter().all(|it| is_grid(texts(it)));
+    let is_seen = are_pairs || are_two_pairs || !is_first && are_triples && !fits(true);
+    (is_seen || fits(is_first)).then_some(cases)
 }
 
 /// The cases, if the lines of one kind of value each start one, or each end one.
-fn by_kind<'s, 'a>(lines: &'s [Line<'a>], end: End) -> Option<Vec<&'s [Line<'a>]>> {
+fn by_kind<'s, 'a>(lines: &'s [Line<'a>], is_first: bool) -> Option<Cases<'s, 'a>> {
     lines.first()?;
-    let marker = kind_of(end.part(lines).0);
-    let cases: Vec<_> = match end {
-        End::First => lines.chunk_by(|_, next| kind_of(next) != marker).collect(),
-        End::Last => lines.chunk_by(|last, _| kind_of(last) != marker).collect(),
-    };
-    let mut singles = cases.iter().map(|case| end.part(case).0.text());
-    let is_verse = most(texts(lines), words::is_sentence);
-    let has_both = cases.iter().all(|case| case.len() > 1);
+    let single = part(lines, is_first).0;
+    // An indented number is more likely a part of a picture.
+    let kind = Some(single.kind()).filter(|_| single.indent() == margin(lines) || !is_first)?;
+    let is_single = |line: &Line| line.kind() == kind;
+    let cases = Cases::from_iter(lines.chunk_by(|a, b| !is_single(if is_first { b } else { a })));
     let is_seen = match &cases[..] {
-        [only] => only.len() == 2 || texts(end.part(only).1).all(is_drawn),
-        _ => end == End::Last || !singles.all_equal(),
+        [only] => only.len() == 2 || texts(part(only, is_first).1).all(is_drawn),
+        _ => !most(lines, |it| it.role == Role::Prose),
     };
-    (marker != Kind::Text && has_both && is_seen && !is_verse).then_some(cases)
+    (kind != Kind::Text && is_seen && cases.iter().all(|case| case.len() > 1)).then_some(cases)
 }
 
 /// An input paragraph and an output paragraph, with a wider space or a rule between the cases.
-pub fn paragraphs_in_turn(paste: &Paste) -> Attempt {
-    let mut reading = Reading::default();
-    let lines = without_titles(paste, &mut reading);
+pub fn by_paragraphs(block: Block) -> Attempt {
+    let (mut reading, lines) = (Reading::default(), without_words(block));
     let indent = margin(&lines);
     for case in lines.chunk_by(|last, next| next.number <= last.end + 1) {
-        let sides = paragraphs(case).collect_array()?;
-        add(paste, sides, indent, &mut reading);
+        let [input, output] = paragraphs(case).try_into().ok()?;
+        reading.add(case, block.side(input, indent), block.side(output, indent));
     }
     (reading.rows.len() > 1).then_some(Ok(reading))
 }
 
-/// The lines, less the titles and the rules that stand between paragraphs.
-fn without_titles<'a>(paste: &Paste<'a>, reading: &mut Reading) -> Vec<Line<'a>> {
-    let mut lines = Vec::new();
-    let has_pictures = texts(&paste.lines).any(|text| is_drawn(text) && !words::is_rule(text));
-    let has_dividers = !has_pictures && paragraphs(&paste.lines).count() == 1;
-    let is_rule = |line: &Line| words::is_rule(line.text()) && line.text().chars().all_equal();
-    let goes_on =
-        |a: &Line, b: &Line| a.is_just_above(b) && !(has_dividers && (is_rule(a) || is_rule(b)));
-    for paragraph in paste.lines.chunk_by(goes_on) {
-        let is_preface = |text: &&str| {
-            words::is_title(text)
-                || label::is_legend(paragraph)
-                || words::leads_in(text) && words::is_sentence(text)
-                || paragraph.len() == 1 && words::is_rule(text)
-        };
-        let (titles, rest) = paragraph.split_at(texts(paragraph).take_while(is_preface).count());
-        reading.notes.skip_all(titles);
-        lines.extend_from_slice(rest);
+/// The lines, less the post's words and the rules that stand between cases.
+fn without_words<'a>(block: Block<'a>) -> Vec<Line<'a>> {
+    let has_pictures = (block.iter()).any(|it| it.role == Role::Plain && is_drawn(it.text()));
+    let mut paragraphs = paragraphs(block.lines);
+    // The first paragraph may only show the format, as `width height` over `picture` does.
+    if let [first, second, _, ..] = paragraphs[..]
+        && !texts(first).any(is_data)
+        && is_caption(first[first.len() - 1].text().trim_start_matches(['[', '<']))
+        && is_data(second[0].text())
+    {
+        paragraphs.remove(0);
     }
-    lines
-}
-
-fn kind_of(line: &Line) -> Kind {
-    Kind::of(remarks::bare(line.text()))
-}
-
-/// Adds a case from the lines of its input and of its output. An indented one loses its bullet.
-fn add(paste: &Paste, sides: [&[Line]; 2], indent: usize, reading: &mut Reading) {
-    let has_bullet = |line: &Line| line.indent() > indent && line.text().starts_with("- ");
-    let [input, output] = sides.map(|lines| match lines {
-        [only] if has_bullet(only) => only.text()[2..].to_owned(),
-        _ => paste.side(lines, indent),
-    });
-    reading.add(sides[0][0].number, input, output);
+    // Where most cases have a sentence in them, a sentence is part of a case.
+    let is_verse = |line: &Line| line.role == Role::Prose && !line.describes();
+    let groups = paragraphs.iter().filter(|it| it.len() > 1);
+    let is_text = most(groups, |group| group.iter().any(is_verse));
+    let is_own = |line: &Line, is_alone: bool| match line.role {
+        Role::Plain | Role::Arrow => true,
+        Role::Rule | Role::Ellipsis => !is_alone && (has_pictures || paragraphs.len() > 1),
+        Role::Heading => !line.text().contains(' ') && line.text().ends_with(':'),
+        Role::Prose => is_text && !is_alone && (is_verse(line) || !block.in_post),
+        _ => false,
+    };
+    let own = |all: &'a [Line<'a>]| all.iter().filter(move |it| is_own(it, all.len() == 1));
+    paragraphs.iter().copied().flat_map(own).cloned().collect()
 }

@@ -2,21 +2,17 @@
 
 use itertools::Itertools;
 
-use super::reading::{Notes, Row};
-use super::{kind, words};
+use crate::paste::reading::Row;
+use crate::paste::{kind, words};
 use crate::value;
 
 /// Leaves only the arguments, if every input is a call of one function, as `add(1, 2)` is.
-pub fn unwrap(rows: &mut [Row], notes: &mut Notes) {
+pub fn unwrap(rows: &mut [Row]) {
     let owned = |(name, arguments): (&str, &str)| (name.to_owned(), arguments.to_owned());
     let calls: Option<Vec<_>> = rows.iter().map(|row| call(&row.input).map(owned)).collect();
     let calls = calls.unwrap_or_default();
-    let Ok(name) = calls.iter().map(|(name, _)| name).all_equal_value() else {
+    if !calls.iter().map(|(name, _)| name).all_equal() {
         return;
-    };
-    if name.len() > 1 {
-        let note = "is taken as the function's name; if it is part of the input, put each input in backticks";
-        notes.warn_that(rows[0].line, name, note);
     }
     for (row, (_, input)) in rows.iter_mut().zip(calls) {
         row.pasted_call = Some(std::mem::replace(&mut row.input, input));

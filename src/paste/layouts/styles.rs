@@ -1,0 +1,173 @@
+//! The styles of mark with which posts open their inputs and outputs.
+
+use itertools::Itertools;
+use regex::regex;
+
+use super::marks::{self, Mark, Placed};
+use crate::paste::cells::calls;
+use crate::paste::kind::{is_data, is_drawn, most, only_if};
+use crate::paste::lines::{Block, Line};
+use crate::paste::reading::{Attempt, Reading};
+use crate::paste::role::{self, Role};
+use crate::paste::split::{Sign, between, is_lone_arrow};
+use crate::paste::{markdown, words};
+use crate::value;
+
+/// Words with which a sentence brings in an output.
+const RESULTS: &str = "output outputs result results print prints return returns produce produces give gives yield yields become becomes";
+
+/// The lines that have a mark of some style.
+fn find<'a>(block: Block<'a>, style: impl Fn(&'a Line<'a>) -> Option<Mark<'a>>) -> Vec<Placed<'a>> {
+    let marks = block.lines.iter().map(style).enumerate();
+    match Vec::from_iter(marks.filter_map(|(at, mark)| Some((at, mark?)))) {
+        // A bare "Input" over a bare "Output" only says in what order the lines come.
+        marks if matches!(marks[..], [(a, Mark::Input(_, "")), (b, Mark::Output(_, ""))] if a + 1 == b) => {
+            Vec::new()
+        }
+        marks => marks,
+    }
+}
+
+/// Cases under `Input:` and `Output:`.
+pub fn labels(block: Block) -> Attempt {
+    let marks = find(block, label);
+    only_if(marks.iter().any(|it| !matches!(it.1, Mark::Output(..))))?;
+    only_if(marks.iter().any(|it| !matches!(it.1, Mark::Input(..))))?;
+    Some(marks::read(block, &marks, false))
+}
+
+fn label<'a>(line: &'a Line) -> Option<Mark<'a>> {
+    let found = (line.role == Role::Label).then(|| role::label().captures(line.text()))??;
+    let part = |name| found.name(name).map_or("", |it| it.as_str().trim());
+    let (name, text) = (part("name"), part("text"));
+    let second = regex!(r"(?i)([,;|]|[-=]+>|→)?\s*\b(expected output:|output ?[:=]|out:|result:)");
+    Some(match found.name("input").map(|_| second.find(text)) {
+        Some(Some(at)) => Mark::Both(text[..at.start()].trim(), text[at.end()..].trim()),
+        Some(None) => Mark::Input(name, text),
+        None => Mark::Output(name, text),
+    })
+}
+
+/// Lines that take turns at two names: `I:` and `O:`, `Word:` and `Score:`, `in => 1` and `out => 2`.
+pub fn fields<'a>(block: Block<'a>) -> Attempt {
+    let field =
+        regex!(r"^(?:((?i:in|out)(?i:put)?)(?: *[-=]>| [-→>] |\s)|([A-Za-z ]{1,16}): )\s*(.*)");
+    let field = |line: &'a Line| Some(field.captures(line.text())?.extract::<2>().1);
+    let cases = block.lines.iter().filter(|it| it.is_case());
+    let first = field(cases.clone().next()?)?[0];
+    let names = Vec::from_iter(cases.clone().filter_map(field).map(|it| it[0]));
+    let is_seen = names.len() > 2 || names.len() == 2 && first.starts_with("In");
+    only_if(is_seen && names.chunks(2).all_equal() && names[1] != first)?;
+    only_if(names.len() == cases.count() || words::among(first, &["in input"]))?;
+    let marks = find(block, |line| {
+        match field(line).filter(|_| line.is_case())? {
+            [name, text] if name == first => Some(Mark::Input(name, text)),
+            [name, text] => Some(Mark::Output(name, text)),
+        }
+    });
+    marks::read(block, &marks, false).ok().map(Ok)
+}
+
+/// Labels on one side only, or in other words, such as "The output should be:".
+pub fn spoken(block: Block) -> Attempt {
+    let spoken = |text: &str| {
+        let is_short = text.len() < 30 && words::has(text, &["must should will"]);
+        only_if(text.ends_with(':') || is_short || words::among(text, &[RESULTS]))?;
+        only_if(words::are_letters_or(text, " ,:'"))?;
+        match ["input given", RESULTS].map(|list| words::has(text, &[list])) {
+            [true, false] => Some(Mark::Input("given", "")),
+            [false, true] => Some(Mark::Output("printed", "")),
+            _ => None,
+        }
+    };
+    let marks = find(block, |line| label(line).or_else(|| spoken(line.text())));
+    only_if(marks.iter().any(|it| !matches!(it.1, Mark::Input(_, ""))))?;
+    let reading = marks::read(block, &marks, false).ok()?;
+    (reading.is_whole() || block.hints.outputs_supplied).then_some(Ok(reading))
+}
+
+/// Outputs under captions that hold their inputs: `n=2`, `Output for n = 2:`, `>>> f(2)`.
+pub fn captions(block: Block) -> Attempt {
+    let first = (block.iter()).find(|it| it.is_case() || caption(it).is_some())?;
+    // A line of an output may look like a caption too, but not like the first one.
+    let is_bare = caption(first)?.0.is_empty();
+    let own = |line| caption(line).filter(|it| it.0.is_empty() == is_bare);
+    let mark = |line| label(line).or_else(|| Some(Mark::Input("", own(line)?.1)));
+    let mut reading = marks::read(block, &find(block, mark), false).ok()?;
+    let is_named = first.raw.contains('=') && !block.in_post || words::has(&first.raw, &["input"]);
+    only_if(!reading.inputs().all_equal() || reading.rows.len() == 1 && is_named)?;
+    (reading.rows.iter_mut()).for_each(|row| row.output = row.output_text().to_owned().into());
+    calls::unwrap(&mut reading.rows);
+    most(&reading.rows, |row| !row.output_text().is_empty()).then_some(Ok(reading))
+}
+
+/// The words that lead a caption, and its input.
+fn caption<'a>(line: &'a Line) -> Option<(&'a str, &'a str)> {
+    let caption = regex!(
+        r#"(?xi) ^ [\#*/\ ]* (?:
+            (>{1,3})\ * (.+) | (\$)\ echo\ (?:-n\ )? (.+?)\ *\|[^|]* | (\$)\ \S+\ (.+)   # at a prompt
+            | () ([-0-9"\[{].*?) (?:\ [a-z]+|\ \([a-z\ ]+\))? \ ?:                       # `5 floors:`
+            | ([a-z]+\() (.+) \) \ ?:?                                                   # a call
+            | (?: ([a-z,\ ]*?) \b ([a-z]\w*\ ?=.*,\ *[a-z]\w*\ ?=.*?)                    # `w=3, h=2`
+                | ([a-z,_`\ ]*= | (?:[a-z,\ ]*\ )?(?:input|for|if|when|given|with|size|order|level|depth|height|width)\b[a-z:\ ]*)
+                  [\ `]* ([-0-9"\[{].*?) )
+              (?:\ \([a-z\ ]+\))?
+              (?:[`,.:\ ]|then|the|outputs?|result|is|would|should|must|will|be|prints?|gives?|returns?|yields|produces|you|get|we|it|your|program)*
+        ) \** $"#
+    );
+    let (_, [lead, input]) = caption.captures(line.text())?.extract();
+    let is_typed =
+        lead.starts_with(['>', '$']) && (words::starts_with_letter(input) || !is_drawn(input));
+    (is_typed || is_data(input) || value::named_arguments(input).is_some()).then_some((lead, input))
+}
+
+/// Cases as a program's assertions: `assert f(1) == 2`, `assert f(3)` and `assert not f(4)`.
+pub fn assertions(block: Block) -> Attempt {
+    let is_own = |line: &&Line| line.is_case() || line.text().starts_with("assert");
+    only_if(block.iter().find(is_own)?.text().starts_with("assert"))?;
+    let mut reading = Reading::default();
+    for line in markdown::plain(block).iter().filter(is_own) {
+        let claim = regex!(r"^assert\b *(.+?);?( +(#|//) .*)?$").captures(line.text())?;
+        let claim = between(&claim[1], ['('], [')']).unwrap_or(&claim[1]);
+        let negated = claim.strip_prefix("not ").or(claim.strip_prefix('!'));
+        let (call, output) = match (&Sign::Spaced("==,===,is").split(claim)[..], negated) {
+            (&[call, output], _) => (call, output),
+            (_, Some(call)) => (call, "falsy"),
+            (_, None) => (claim, "truthy"),
+        };
+        only_if(call.ends_with(')') && !line.has_arrow())?;
+        reading.add(line.alone(), call, output);
+    }
+    calls::unwrap(&mut reading.rows);
+    Some(Ok(reading))
+}
+
+/// Cases around an arrow: on one line, beside each other, or with a side on lines of its own.
+pub fn arrows(block: Block) -> Attempt {
+    let has_arrow = |line: &Line| line.has_arrow() || is_lone_arrow(line.text());
+    // In a table, a few cells may have an arrow of their own.
+    let cases = || block.iter().filter(|line| line.is_case());
+    let is_table = cases().all(|it| it.text().contains('\t')) && !most(cases(), has_arrow);
+    only_if(block.iter().any(has_arrow) && !is_table)?;
+    Some(marks::read(block, &edges(block, Sign::Arrow), true))
+}
+
+/// The same for arrows with no space around them, if some are at the edge of a line, as in `4->`.
+pub fn tight_arrows(block: Block) -> Attempt {
+    let marks = edges(block, Sign::TightArrow);
+    only_if(block[marks.first()?.0].raw.contains(char::is_alphanumeric))?;
+    marks::read(block, &marks, true).ok().map(Ok)
+}
+
+fn edges(block: Block, arrow: Sign) -> Vec<Placed> {
+    let mut marks = find(block, |line| match arrow.split(line.text())[..] {
+        _ if is_lone_arrow(line.text()) => Some(Mark::Output(line.text(), "")),
+        ["", output] if line.is_case() => Some(Mark::Output("", output)),
+        [input, ""] if line.is_case() => Some(Mark::Both(input, "")),
+        _ => None,
+    });
+    // With nothing below it, `a ->` is a case of one line.
+    let has_below = |at: usize| block.get(at + 1).is_some_and(|it| !it.has_arrow());
+    marks.retain(|&(at, mark)| matches!(mark, Mark::Output(..)) || has_below(at));
+    marks
+}

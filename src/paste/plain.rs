@@ -1,0 +1,69 @@
+//! Writes cases in a plain layout, and finds the text that a post with no cases wants printed.
+
+use itertools::Itertools;
+
+use super::lines::{self, Line};
+use super::role::Role;
+use super::words::has;
+use crate::case::{Case, Expected};
+
+/// The cases as a paste from which `read` gets the same ones: with arrows, or else under labels.
+pub fn write(cases: &[Case], read: impl Fn(&str) -> Option<Vec<Case>>) -> Option<String> {
+    let terms = cases.iter().map(|case| sides(case).1).join(", ") + "\n";
+    let arrows = cases
+        .iter()
+        .map(sides)
+        .map(|(a, b)| format!("{a} -> {b}\n"));
+    let fenced = |(a, b)| format!("Input:\n```\n{a}\n```\nOutput:\n```\n{b}\n```\n");
+    let labels = cases.iter().map(sides).map(fenced).join("\n");
+    let meaning = |case: &Case| (case.input.clone(), case.call.clone(), case.expected.clone());
+    let is_same = |read: Vec<Case>| read.iter().map(meaning).eq(cases.iter().map(meaning));
+    let terms = cases
+        .first()
+        .filter(|it| it.name == "term-1")
+        .map(|_| terms);
+    let mut texts = terms.into_iter().chain([arrows.collect(), labels]);
+    texts.find(|text| read(text).is_some_and(is_same))
+}
+
+fn sides(case: &Case) -> (String, String) {
+    let bare = |text: &String| text.strip_suffix('\n').unwrap_or(text).to_owned();
+    let output = match &case.expected {
+        Expected::Decision(truth) => if *truth { "truthy" } else { "falsy" }.to_owned(),
+        expected if case.keeps_spaces => {
+            format!("`{}`", expected.outputs().iter().map(bare).join(""))
+        }
+        expected => expected.outputs().iter().map(bare).join(" or "),
+    };
+    (
+        case.pasted_call
+            .clone()
+            .unwrap_or_else(|| bare(&case.input)),
+        output,
+    )
+}
+
+/// The longest code block of a post that takes no input, if words such as "print this" lead to it
+/// or the task `is_known` to be a fixed text.
+pub fn fixed_text(post: &str, is_known: bool) -> Option<String> {
+    let all = Vec::from_iter(post.lines());
+    let lines = lines::classify(&all);
+    let is_text =
+        |line: &Line| line.fence.is_some() || !line.role.is_talk() && line.role != Role::Heading;
+    let runs = lines.chunk_by(|a, b| is_text(a) && is_text(b) && a.fence == b.fence);
+    let has_fences = lines.iter().any(|line| line.fence.is_some());
+    let asks = |it: &str| {
+        has(it, &["print output draw"])
+            && has(it, &["this following exact"])
+            && !has(it, &["given input example"])
+    };
+    let is_wanted = |(lead, run): &(&[Line], &[Line])| {
+        run[0].fence.is_some() == has_fences
+            && is_text(&run[0])
+            && (is_known || asks(&lead[lead.len() - 1].raw))
+    };
+    let runs = runs.tuple_windows().filter(is_wanted).map(|it| it.1);
+    let lines = runs.max_by_key(|run| run.iter().map(|it| it.raw.len()).sum::<usize>())?;
+    let text = &all[lines[0].number - 1..lines[lines.len() - 1].number];
+    Some(text.join("\n") + "\n")
+}

@@ -1,0 +1,181 @@
+//! Whole posts as pastes, and `judge new --from` on a file.
+
+use std::time::{Duration, Instant};
+
+use crate::common::Folder;
+use crate::parse;
+
+const TASK: &str = "Double a number, as a child would do it.
+
+Input: a whole number, in any format.
+
+Output: the same number, but twice as large.
+
+";
+const RULES: &str = "\nRules\nYou may take the number as a string.\nThe shortest code wins.\n";
+
+fn pairs(post: &str) -> Vec<String> {
+    let (cases, _) = parse(post).unwrap_or_else(|error| panic!("{post}\n{error}"));
+    let pair =
+        |case: &golf_judge::case::Case| case.input.clone() + &case.expected.outputs().concat();
+    cases
+        .iter()
+        .map(|case| pair(case).trim_end().replace('\n', " "))
+        .collect()
+}
+
+#[test]
+fn the_cases_are_found_in_a_whole_post() {
+    for cases in [
+        "Test cases\n1 -> 2\n30 -> 60\n",
+        "## Test cases\nEach line has an input and then its output.\n\nn  2n\n1  2\n30 60\n",
+        "Examples\nInput: 1\nOutput: 2\nThat is because 1 + 1 is 2.\n\nInput:\n30\nOutput:\n60\nSee how it grows?\n",
+        "Example 1\nInput: 1\nOutput: 2\n\nExample 2\nInput: 30\nOutput: 60\n",
+        "Sample input\n1\nSample output\n2\nSample input\n30\nSample output\n60\n",
+        "Here it is for a few numbers, for example:\n\n1 -> 2\n30 -> 60\n",
+        "Example\nFor 5, the steps are these:\n5 -> 6\n6 -> 7\n\nTask\nDo it for any number.\n\nTest cases\n1 -> 2\n30 -> 60\n",
+        "Test cases\n1: 2\n30: 60\nHere is the program that made them.\n\ndef f(n):\n    return n + n\n",
+    ] {
+        assert_eq!(
+            pairs(&format!("{TASK}{cases}{RULES}")),
+            ["1 2", "30 60"],
+            "{cases}"
+        );
+    }
+}
+
+#[test]
+fn a_case_in_a_post_is_named_after_its_line() {
+    let (cases, notes) = parse(&format!("{TASK}Test cases\n1 -> 2\n{RULES}")).unwrap();
+    assert_eq!(cases[0].name, "line-8");
+    assert!(notes[0].ends_with("or up to line 7"), "{notes:?}");
+}
+
+#[test]
+fn no_case_is_lost_from_a_paste_that_opens_with_a_sentence() {
+    let paste = "These are the cases that I wrote.\n1 -> 2\n2 -> 4\n3 -> 6\n\nLarger test cases:\n30 -> 60\n";
+    assert_eq!(pairs(paste), ["1 2", "2 4", "3 6", "30 60"]);
+}
+
+#[test]
+fn a_post_is_refused_where_its_cases_are_in_doubt() {
+    let two_tables = "a  b\n1  2\n2  4\n3  6\nThis is how it goes in the other direction.\nx  y\n8  4\n6  3\n4  2\n";
+    for (cases, said) in [
+        ("", "cases were not found"),
+        ("Test cases\n/\\\n\\/\n", "no known layout"),
+        (
+            "Examples\n1 -> 2\n2 -> 4\n\nTest cases\n1, 2, 4, 8, 16\n",
+            "--sequence",
+        ),
+        (two_tables, "another table"),
+    ] {
+        let error = parse(&format!("{TASK}{cases}{RULES}"))
+            .expect_err(cases)
+            .to_string();
+        assert!(
+            error.contains(said) && error.contains("cases/NAME.out"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn time_grows_in_step_with_the_paste() {
+    let time = |piece: &str, count: usize| {
+        let text: String = (0..count)
+            .map(|n| piece.replace('#', &n.to_string()))
+            .collect();
+        let once = |_| {
+            let start = Instant::now();
+            _ = parse(&text);
+            start.elapsed()
+        };
+        (0..3).map(once).min().unwrap()
+    };
+    for piece in [
+        "f(#, 1) = #\n",
+        "#  #\n",
+        "# #\n",
+        "Input: #\nOutput: #\n",
+        "n=#\n*\n",
+        "Truthy\n#\nFalsy\n-#\n",
+        "#\n->\n#\n\n",
+        "# ",
+        "#,",
+        "This is the number to add.\nExamples\n# -> #\nRules\nYou may not add the number.\n",
+    ] {
+        let (small, large) = (time(piece, 250), time(piece, 4000));
+        assert!(
+            large < 64 * small + Duration::from_millis(200),
+            "{piece}: {small:?}, {large:?}"
+        );
+    }
+}
+
+#[test]
+fn new_takes_the_statement_and_the_cases_from_a_post() {
+    let folder = Folder::new();
+    let post = format!("{TASK}Test cases\nn   twice\n1   2   (the least)\n30  60\n{RULES}");
+    let done = folder.pipe(
+        &["new", "double", "--from", "-"],
+        post.replace('\n', "\r\n"),
+    );
+    assert!(done.code == 0 && done.out.contains("30  →  60"), "{done:?}");
+    assert_eq!(folder.read("challenges/double/README.md"), post);
+    assert_eq!(
+        folder.read("challenges/double/cases.txt"),
+        "1 -> 2\n30 -> 60\n"
+    );
+    folder.write("a.sh", "read n;echo $[n*2]");
+    assert_eq!(folder.judge(&["run", "a.sh", "-c", "double"]).code, 0);
+    assert_eq!(
+        folder
+            .pipe(&["new", "double", "--from", "-"], "5 -> 6")
+            .code,
+        2
+    );
+    assert_eq!(folder.read("challenges/double/README.md"), post);
+}
+
+#[test]
+fn new_writes_pictures_terms_and_fixed_texts_so_that_they_read_the_same() {
+    let fixed = "Print this exact text:\n\n /\\\n/__\\\n\nThe shortest code wins.\n";
+    let picture = "Input:\n```\n1\n```\nOutput:\n```\n*\n```\n\nInput:\n```\n2\n```\nOutput:\n```\n *\n**\n```\n";
+    for (post, flags, file, text) in [
+        ("n=1\n*\nn=2\n *\n**\n", &[][..], "cases.txt", picture),
+        (
+            "It starts: 1, 4, 9, ...\n",
+            &["--sequence"],
+            "cases.txt",
+            "1, 4, 9\n",
+        ),
+        (fixed, &[], "cases/text.out", " /\\\n/__\\\n"),
+    ] {
+        let folder = Folder::new();
+        folder.write("post.txt", post);
+        let done = folder.judge(&[&["new", "a", "--from", "post.txt"], flags].concat());
+        assert_eq!(done.code, 0, "{done:?}");
+        assert_eq!(folder.read(&format!("challenges/a/{file}")), text);
+    }
+}
+
+#[test]
+fn new_writes_nothing_for_a_post_that_it_cannot_read() {
+    let folder = Folder::new();
+    for (source, said) in [
+        ("-", "cases were not found"),
+        ("absent.txt", "absent.txt"),
+        ("ftp://localhost/a", "only a post on"),
+    ] {
+        let done = folder.pipe(&["new", "a", "--from", source], format!("{TASK}{RULES}"));
+        assert!(done.code == 2 && done.err.contains(said), "{done:?}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_new_challenge_states_no_task_that_its_cases_may_not_have() {
+    let folder = Folder::new();
+    assert!(folder.judge(&["new", "reverse"]).out.contains("README.md"));
+    assert_eq!(folder.read("challenges/reverse/README.md"), "# reverse\n");
+}
