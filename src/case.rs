@@ -6,6 +6,8 @@ use crate::outcome::Tier;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Case {
     pub name: String,
+    /// Whether the judge named it after its place in a file, as with `line-3`.
+    pub is_numbered: bool,
     /// Where it is written, for messages: a file, and a line if it shares the file.
     pub origin: String,
     /// What a program reads on standard input.

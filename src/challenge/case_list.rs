@@ -41,6 +41,7 @@ pub fn written(key: &str, tables: Vec<Spanned<CaseTable>>, source: &Source) -> R
             Chance::Fixed
         };
         cases.push(Case {
+            is_numbered: table.name.is_none(),
             name: table.name.unwrap_or_else(|| format!("{key}-{number}")),
             origin,
             input: table.input,

@@ -56,7 +56,12 @@ pub fn read(
         ("icpc", ..) => outside(Protocol::Icpc)?,
         ("testlib", ..) => outside(Protocol::Testlib)?,
         (_, Ok(kind), _) => {
-            let tolerance = source.within("tolerance", &table.tolerance, 0.0..=1e9)?;
+            let tolerance = given(&table.tolerance).copied();
+            if tolerance.is_some_and(|it| !(0.0..1.0).contains(&it)) {
+                let cause =
+                    "`tolerance` must be from 0 to below 1, as in 1e-6, since it is a fraction too";
+                source.refuse(&table.tolerance, cause)?;
+            }
             Checker::Compare(Comparison {
                 kind,
                 tolerance: tolerance.filter(|_| matches!(kind, Kind::Tokens | Kind::Json)),

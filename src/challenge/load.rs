@@ -12,9 +12,9 @@ use super::defaults::Defaults;
 use super::definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT};
 use super::file::{Extras, File, Io, Returns, Source, given};
 use super::overrides::Overrides;
-use super::rules::{self, Rules};
+use super::rules::Rules;
 use super::streams::Streams;
-use super::{case_list, quine};
+use super::{case_list, quine, secrets};
 use crate::case::{Case, Expected};
 use crate::language::Function;
 use crate::outcome::Via;
@@ -97,8 +97,12 @@ pub fn assemble(
     if let Some(io) = (file.io.as_ref()).filter(|io| *io.get_ref() == Io::Fixed && file.any_order) {
         return Err(source.error(io, "`any_order` needs io = \"flexible\""));
     }
+    let discreet = |error| match overrides.reveal || file.secret.is_empty() {
+        true => error,
+        false => secrets::withhold(error),
+    };
     let mut found = match home {
-        Home::Task(task) => cases::load_task(task)?,
+        Home::Task(task) => cases::load_task(task).map_err(discreet)?,
         Home::Folder { path: folder, .. } => {
             let is_pasted = !cases::has_more_than_paste(folder);
             let hints = Hints {
@@ -110,16 +114,11 @@ pub fn assemble(
                     || file.random.reference.is_some()
                     || checker::needs_no_outputs(&file.checker),
             };
-            cases::load(folder, hints)?
+            cases::load(folder, hints).map_err(discreet)?
         }
         Home::BuiltIn(_) => Found::default(),
     };
-    if !overrides.reveal {
-        found.withhold_warnings(|name| rules.is_secret(name));
-    }
-    if found.lacks_outputs || found.cases.is_empty() {
-        found.warnings.append(&mut found.notes);
-    }
+    let is_in_doubt = found.lacks_outputs || found.cases.is_empty();
     let is_pasted = found.pasted == found.cases.len() && found.pasted > 0;
     let mut flexible = is_flexible(&file, is_pasted, in_contest);
     let implied = implied_kind(&file, &found, flexible, source);
@@ -185,11 +184,12 @@ pub fn assemble(
         validator: program_path(&file.random.validator, source, folder)?,
         generates_arguments: given(&file.random.input_via) == Some(&Via::Argument),
         digest: String::new(),
-        warnings: found.warnings,
-        notes: found.notes,
+        warnings: Vec::new(),
+        notes: Vec::new(),
     };
     let mut cases = case_list::written("case", file.case, source)?;
-    cases.extend(found.cases);
+    let first_pasted = cases.len();
+    cases.append(&mut found.cases);
     cases.extend(case_list::counterexamples(
         file.counterexample,
         &cases,
@@ -199,9 +199,16 @@ pub fn assemble(
     if challenge.rules.quine {
         cases = quine::settle(&mut challenge, &cases, source)?;
     }
-    let unmatched = rules::unmatched_secrets(&file.secret, &cases, source);
-    challenge.warnings.extend(unmatched);
-    challenge.cases = case_list::settle(cases, &challenge, file.required_size)?;
+    challenge.rules.secret = secrets::find(&file.secret, &cases, source, &mut found.warnings)?;
+    let is_withheld = |case: &&Case| !overrides.reveal && challenge.rules.is_secret(&case.name);
+    if let Some(case) = cases.get(first_pasted).filter(is_withheld) {
+        found.withhold_warnings(case);
+    }
+    if is_in_doubt {
+        found.warnings.append(&mut found.notes);
+    }
+    (challenge.warnings, challenge.notes) = (found.warnings, found.notes);
+    challenge.cases = case_list::settle(cases, &challenge, file.required_size).map_err(discreet)?;
     challenge.digest = digest(&challenge, text, defaults)?;
     Ok(challenge)
 }

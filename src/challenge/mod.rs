@@ -16,6 +16,7 @@ mod overrides;
 pub mod prepared;
 mod quine;
 mod rules;
+mod secrets;
 pub(crate) mod streams;
 
 pub use checker::truth;

@@ -1,15 +1,14 @@
 //! What a contest asks of a challenge's submissions, besides the right output.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
-use globset::{Glob, GlobSet};
 use regex::Regex;
 use toml::Spanned;
 use toml::value::{Datetime, Offset};
 
 use super::file::{ExitStatus, File, Source};
-use crate::case::Case;
 use crate::outcome::{Metric, ShowSource, Timestamp};
-use crate::visible::excerpt;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
@@ -24,14 +23,14 @@ pub struct Rules {
     pub forbid: Option<Regex>,
     /// Whether the output must be the source.
     pub quine: bool,
-    secret: GlobSet,
+    /// The names of the secret cases.
+    pub(super) secret: HashSet<String>,
 }
 
 impl Rules {
     pub(super) fn read(file: &File, source: &Source) -> Result<Self> {
         let closes = file.closes.as_ref().map(|time| deadline(time, source));
         let forbid = file.source.forbid.as_ref().map(|it| pattern(it, source));
-        let secret = file.secret.iter().map(|it| glob(it, source));
         let languages = file.languages.as_ref();
         Ok(Self {
             metric: file.metric,
@@ -41,13 +40,17 @@ impl Rules {
             must_exit_with_zero: file.exit_status == ExitStatus::Zero,
             forbid: forbid.transpose()?.flatten(),
             quine: file.source.quine,
-            secret: GlobSet::new(secret.collect::<Result<Vec<_>>>()?)?,
+            secret: HashSet::new(),
         })
     }
 
     /// Whether reports show no more of the case with this name than its verdict.
     pub fn is_secret(&self, case: &str) -> bool {
-        !self.secret.is_empty() && self.secret.is_match(case)
+        self.secret.contains(case)
+    }
+
+    pub fn has_secrets(&self) -> bool {
+        !self.secret.is_empty()
     }
 
     /// Whether reports must leave out the submissions' code, as of now.
@@ -55,28 +58,6 @@ impl Rules {
         self.show_source == ShowSource::AfterClose
             && self.closes.is_none_or(|closes| Timestamp::now() <= closes)
     }
-}
-
-/// A mistyped pattern would publish the cases that it was to keep secret. It is no error, since
-/// a contestant's copy of the contest lacks those cases.
-pub(super) fn unmatched_secrets(
-    patterns: &[Spanned<String>],
-    cases: &[Case],
-    source: &Source,
-) -> Vec<String> {
-    let warning = |pattern: &Spanned<String>| {
-        let place = source.own_place_of(&Some(pattern.clone()))?;
-        let matcher = Glob::new(pattern.get_ref()).ok()?.compile_matcher();
-        let shown = excerpt(pattern.get_ref(), 60);
-        let is_used = cases.iter().any(|case| matcher.is_match(&case.name));
-        (!is_used).then(|| format!("{place}: `secret`: no case is named like `{shown}`"))
-    };
-    patterns.iter().filter_map(warning).collect()
-}
-
-fn glob(written: &Spanned<String>, source: &Source) -> Result<Glob> {
-    Glob::new(written.get_ref())
-        .map_err(|error| source.error(written, format_args!("`secret`: {}", error.kind())))
 }
 
 /// An empty pattern forbids nothing, so that a challenge can lift a default.

@@ -43,8 +43,11 @@ impl OutsideChecker {
         else {
             return Ok(None);
         };
+        let mut checker = Program::trusted("checker", program, None, workspace)?;
+        let language = &mut checker.submission.language;
+        language.env.append(&mut language.checker_env);
         Ok(Some(Self {
-            program: Program::trusted("checker", program, None, workspace)?,
+            program: checker,
             path: program.clone(),
             protocol: *protocol,
             args: args.clone(),
@@ -115,9 +118,12 @@ impl OutsideChecker {
         let args = [&own, self.args.as_slice()].concat();
         let (ran, _) = (self.program).capture_in(Some(folder.path()), &args, stdin, self.limits)?;
 
+        let checker = (&*self.path, &self.program.submission.language);
         let mut message = Vec::new();
         match (self.protocol, ran.status) {
-            (Protocol::Icpc, Status::Exited(42)) => return Ok(None),
+            (Protocol::Icpc, Status::Exited(42)) if !testlib::stumbled(&ran.stderr, checker) => {
+                return Ok(None);
+            }
             (Protocol::Icpc, Status::Exited(43)) => {
                 // A link could make the judge show a file that the checker may not read.
                 let feedback = folder.path().join("judgemessage.txt");
@@ -127,7 +133,6 @@ impl OutsideChecker {
                 }
             }
             (Protocol::Testlib, Status::Exited(status)) => {
-                let checker = (&*self.path, &self.program.submission.language);
                 match testlib::accepts(status, &ran.stderr, checker, output) {
                     Some(true) => return Ok(None),
                     Some(false) => message = ran.stderr,

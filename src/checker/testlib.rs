@@ -56,15 +56,30 @@ pub fn accepts(
     checker: (&Path, &Language),
     output: &[u8],
 ) -> Option<bool> {
+    let has_stumbled = stumbled(stderr, checker);
     let stderr = String::from_utf8_lossy(stderr);
     let result =
         (stderr.lines()).find_map(|line| RESULTS.into_iter().find(|start| line.starts_with(start)));
     match status {
         _ if result == Some(PARTIAL) => Some(false),
-        0 => Some(true),
+        0 if !has_stumbled => Some(true),
         1 | 2 | 7 | 8 if !died(&stderr, checker, output) => Some(false),
         _ => None,
     }
+}
+
+/// Whether the checker's runtime gave up on a line and carried on, as a shell does after dividing
+/// by zero. That line may have been the test, so an acceptance means nothing.
+pub fn stumbled(stderr: &[u8], (checker, language): (&Path, &Language)) -> bool {
+    let name = checker.to_string_lossy();
+    String::from_utf8_lossy(stderr).lines().any(|line| {
+        let is_shells = |place: &str| {
+            place.starts_with(": ") || place.starts_with(':') && !language.fatal_marks.is_empty()
+        };
+        let place = line.strip_prefix(&*name).filter(|place| is_shells(place));
+        place.is_some_and(|place| names_line(place) && !place.contains(": warning: "))
+            || (language.death_marks.iter()).any(|sign| line.trim_start().starts_with(sign))
+    })
 }
 
 /// Whether `stderr` holds a runtime's report that the checker died.

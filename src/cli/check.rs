@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::output::{self, Exit, TextOrJson};
-use super::subject::{Root, case_for, seed_parser};
+use super::subject::{Root, case_for, discreetly, seed_parser};
 use crate::checker::{Check, Checking};
 use crate::convention::Style;
 use crate::outcome::Verdict;
@@ -41,6 +41,9 @@ pub struct Args {
     /// What to print
     #[arg(long, default_value = "text")]
     format: TextOrJson,
+    /// Show why an output fails a secret case
+    #[arg(long)]
+    reveal: bool,
     #[command(flatten)]
     root: Root,
 }
@@ -51,7 +54,7 @@ pub fn run(args: Args) -> Result<Exit> {
         args.input != stdin || args.output != stdin,
         "only one of INPUT and OUTPUT can be standard input"
     );
-    let plan = args.root.plan(&args.challenge, args.seed)?;
+    let plan = args.root.plan(&args.challenge, args.seed, args.reveal)?;
     let style = match output_format_of("--as", &args.output_format, plan.challenge.puzzle())? {
         (Some(name), _) => Style::Puzzle(name),
         (_, Some(words)) => Style::Learnt(vec![words]),
@@ -59,7 +62,8 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let options = args.puzzle.read().map_err(anyhow::Error::msg)?;
     let case = case_for(&plan, &args.input, args.seed.is_some())?;
-    let prepared = plan.prepare(&case)?;
+    let prepared = discreetly(plan.prepare(&case), &plan, args.reveal)?;
+    let is_secret = !args.reveal && plan.challenge.rules.is_secret(&case.name);
 
     let checking = Checking {
         options,
@@ -68,11 +72,16 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut check = checking.start(prepared.task(&case), &style);
     let limit = plan.challenge.output_cap().unwrap_or(u64::MAX);
     let (verdict, why, evidence) = if feed_file(&args.output, check.as_mut(), limit)? {
-        let result = check.finish().with_context(|| case.origin.clone())?;
+        let result = check.finish().with_context(|| case.origin.clone());
+        let result = discreetly(result, &plan, args.reveal)?;
         if result.answer.is_some() {
             bail!("a decision cannot be judged from one output; use `judge run`");
         }
         match result.rejection {
+            Some(_) if is_secret => {
+                output::note("the case is secret; --reveal shows why it fails");
+                (Verdict::Wrong, None, Vec::new())
+            }
             Some(it) => (
                 Verdict::Wrong,
                 Some((it.reason, it.message)),

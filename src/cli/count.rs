@@ -88,7 +88,7 @@ fn count(path: &Path, chosen: Option<&Language>, languages: &Languages) -> Resul
         bytes: count.bytes,
         chars: count.chars,
         encoding: count.encoding,
-        extra_bytes: sidecar.extra_bytes(language.unwrap_or(&Language::default())),
+        extra_bytes: sidecar.extra_bytes(&source, language.unwrap_or(&Language::default())),
         hints: count.hints,
     })
 }

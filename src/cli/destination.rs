@@ -52,6 +52,14 @@ impl Destination {
         }
     }
 
+    /// The file that writing would replace, if there is one.
+    pub fn replaced(&self) -> Option<&Path> {
+        match &self.kind {
+            Kind::Regular(path) if self.file.is_some() => Some(path),
+            _ => None,
+        }
+    }
+
     pub fn write(&self, content: Content) -> Result<()> {
         match &self.kind {
             Kind::StandardOutput => return output::print_with(content),

@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let plan = args.root.plan(&args.challenge, args.seed)?;
+    let plan = args.root.plan(&args.challenge, args.seed, false)?;
     let seed = args.seed.map_or_else(draw_seed, Ok)?;
     let input = plan.generate(seed, args.size)?;
     if args.seed.is_none() {

@@ -273,7 +273,11 @@ impl OpenSession<'_> {
             sandbox: flags.sandbox,
             trust: flags.root.trust,
         };
-        let ranker = Ranker::new(&self.entries, self.scope.root.as_deref());
+        let ranker = Ranker::new(
+            &self.entries,
+            self.scope.root.as_deref(),
+            &self.scope.catalog,
+        );
         let mut report = self.session.run(Request {
             entries: &self.entries,
             challenge: self.scope.challenge.as_deref(),

@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 /// Finds a challenge, and warns of what would keep it from being run.
 fn load(root: &Root, name: &str) -> Result<Challenge> {
-    let plan = root.plan(name, None)?;
+    let plan = root.plan(name, None, false)?;
     plan.challenge.notes.iter().for_each(output::warn);
     plan.check_outputs().unwrap_or_else(output::warn);
     Ok(plan.challenge)

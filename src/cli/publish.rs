@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::destination::Destination;
 use super::output;
 use crate::outcome::Report;
-use crate::report::Format;
+use crate::report::{Format, recognise};
 use crate::submission::discovery::Entry;
 use crate::submission::sidecar::Sidecar;
 use crate::text::inputs::FileId;
@@ -23,17 +23,20 @@ pub struct Publish {
     /// Also write a report to a file; may be repeated
     #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = format_and_file)]
     files: Vec<(Format, PathBuf)>,
+    /// Let --report replace a file that is not one of the judge's reports in that format
+    #[arg(long, requires = "files")]
+    force: bool,
 }
 
 impl Publish {
-    /// Refuses two reports for one file, and a report over a file that has been read so far.
+    /// Refuses two reports for one file, and a report over a file that must be kept.
     pub fn check(&self) -> Result<()> {
         let destinations = self.destinations()?;
         for (done, destination) in destinations.iter().enumerate() {
             if (destinations[..done].iter()).any(|earlier| earlier.clashes_with(destination)) {
                 bail!("--report names {} twice", name_of(&destination.name));
             }
-            spare_inputs(destination)?;
+            self.spare_others(destination, self.files[done].0)?;
         }
         Ok(())
     }
@@ -73,11 +76,30 @@ impl Publish {
     pub fn save(&self, report: &Report) -> Result<()> {
         let save = |(format, path): &(Format, PathBuf)| {
             let destination = Destination::find(path)?;
-            spare_inputs(&destination)?;
+            self.spare_others(&destination, *format)?;
             destination.write(&|out| format.write(report, false, out))
         };
         let results: Vec<Result<()>> = self.files.iter().map(save).collect();
         results.into_iter().collect()
+    }
+
+    /// Refuses a file that has been read so far, and without `--force` any but an earlier report.
+    fn spare_others(&self, destination: &Destination, format: Format) -> Result<()> {
+        let name = name_of(&destination.name);
+        ensure!(
+            !destination.file.is_some_and(FileId::was_read),
+            "--report would overwrite {name}, which this command reads; name another file"
+        );
+        let Some(path) = destination.replaced().filter(|_| !self.force) else {
+            return Ok(());
+        };
+        ensure!(
+            recognise::is_replaceable(path, format)
+                .with_context(|| format!("cannot read {name}"))?,
+            "--report would overwrite {name}, which is not one of the judge's reports in that format; \
+             name another file, or add --force"
+        );
+        Ok(())
     }
 
     fn destinations(&self) -> Result<Vec<Destination>> {
@@ -88,15 +110,6 @@ impl Publish {
 /// The paths of an entry's source and of its sidecar.
 pub fn with_sidecar(entry: &Entry) -> [PathBuf; 2] {
     [entry.path.clone(), Sidecar::path_for(&entry.path)]
-}
-
-fn spare_inputs(destination: &Destination) -> Result<()> {
-    ensure!(
-        !destination.file.is_some_and(FileId::was_read),
-        "--report would overwrite {}, which this command reads; name another file",
-        name_of(&destination.name)
-    );
-    Ok(())
 }
 
 fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {

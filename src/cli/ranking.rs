@@ -5,6 +5,7 @@ use std::env;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use crate::challenge::Catalog;
 use crate::history::Dates;
 use crate::outcome::{Event, Report, SubmissionReport, Ties, Timestamp};
 use crate::submission::discovery::Entry;
@@ -17,10 +18,10 @@ pub struct Ranker {
 
 impl Ranker {
     /// `root` is the contest's. A lone file outside any contest is not looked for in git.
-    pub fn new(entries: &[Entry], root: Option<&Path>) -> Self {
+    pub fn new(entries: &[Entry], root: Option<&Path>, catalog: &Catalog) -> Self {
         let is_contest = root.is_some() || entries.iter().any(|entry| entry.challenge.is_some());
         let dates = match is_contest && !entries.is_empty() {
-            true => Dates::of(entries, root.unwrap_or(Path::new("."))),
+            true => Dates::of(entries, root.unwrap_or(Path::new(".")), catalog),
             false => Dates::default(),
         };
         let deadlines = OnceLock::new();
@@ -58,7 +59,7 @@ impl Ranker {
             || self.deadlines.get().is_some_and(|all| !all.is_empty());
         if let Some(doubt) = self.dates.doubt.as_ref().filter(|_| dates_matter) {
             listener(Event::Warning(&format!(
-                "some entries have no date, so they meet every deadline and lose every tie: {doubt}"
+                "some entries have no date, and lose every tie: {doubt}"
             )));
         }
     }

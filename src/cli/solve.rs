@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::output::Exit;
-use super::subject::{INPUT_LIMIT, Root, case_for, seconds, seed_parser};
+use super::subject::{INPUT_LIMIT, Root, case_for, discreetly, seconds, seed_parser};
 use crate::case::Expected;
 use crate::challenge::prepared::PreparedCase;
 use crate::reference::{self, DEFAULT_BUDGET, PuzzleError};
@@ -32,6 +32,9 @@ pub struct Args {
     /// Take a named case as the run with this seed gave it
     #[arg(long, value_name = "N", value_parser = seed_parser())]
     seed: Option<u64>,
+    /// Print the answers to secret cases too
+    #[arg(long)]
+    reveal: bool,
     #[command(flatten)]
     root: Root,
 }
@@ -73,10 +76,15 @@ fn solve_all(args: &Args, out: &mut dyn Write) -> Result<()> {
         }
         let plan = match &loaded {
             Some(plan) => plan,
-            None => loaded.insert(args.root.plan(&args.challenge, args.seed)?),
+            None => loaded.insert(args.root.plan(&args.challenge, args.seed, args.reveal)?),
         };
         let case = case_for(plan, input, args.seed.is_some())?;
-        let prepared = plan.prepare(&case)?;
+        ensure!(
+            args.reveal || !plan.challenge.rules.is_secret(&case.name),
+            "the case {} is secret; --reveal prints its answer",
+            case.name
+        );
+        let prepared = discreetly(plan.prepare(&case), plan, args.reveal)?;
         answer(prepared.task(&case), budget, out).with_context(|| case.origin.clone())?;
     }
     Ok(())

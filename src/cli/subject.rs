@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::available_parallelism;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::RangedU64ValueParser;
 
 use super::output;
 use crate::case::{Case, Chance};
-use crate::challenge::LONGEST_TIME_LIMIT;
+use crate::challenge::{LONGEST_TIME_LIMIT, Overrides};
 use crate::config::Config;
-use crate::judging::Plan;
+use crate::judging::{Plan, WITHHELD};
 use crate::outcome::SEED_LIMIT;
 use crate::program::{SandboxMode, Workspace};
 use crate::text::toml_file::nearest;
@@ -39,9 +39,13 @@ impl Root {
     }
 
     /// The plan of the challenge with this name or folder.
-    pub fn plan(&self, name: &str, seed: Option<u64>) -> Result<Plan> {
+    pub fn plan(&self, name: &str, seed: Option<u64>, reveal: bool) -> Result<Plan> {
         let config = self.config()?;
-        let challenge = config.catalog.find(name)?;
+        let overrides = Overrides {
+            reveal,
+            ..Overrides::default()
+        };
+        let challenge = config.catalog.with(overrides).find(name)?;
         challenge.warnings.iter().for_each(output::warn);
         let workspace = Workspace::new(config, SandboxMode::Auto, Vec::new());
         Plan::new(
@@ -77,6 +81,14 @@ pub fn case_for(plan: &Plan, input: &Path, is_seeded: bool) -> Result<Case> {
         input: text,
         ..Case::default()
     }))
+}
+
+/// The failure of a challenge's own program may quote any of its cases.
+pub fn discreetly<T>(result: Result<T>, plan: &Plan, reveal: bool) -> Result<T> {
+    match plan.challenge.rules.has_secrets() && !reveal {
+        true => result.map_err(|_| anyhow!("the challenge failed on this input; {WITHHELD}")),
+        false => result,
+    }
 }
 
 fn named_case(cases: &[Case], name: &Path, is_seeded: bool) -> Result<Case> {
@@ -119,8 +131,8 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 }
 
 pub fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let given = text.parse().ok().filter(|it| (0.0..=1e9).contains(it));
-    given.ok_or("give a number from 0 to 1e9, as in 0.001")
+    let given = text.parse().ok().filter(|it| (0.0..1.0).contains(it));
+    given.ok_or("give a number from 0 to below 1, as in 1e-6, since it is a fraction too")
 }
 
 /// Several words in one value of a flag. Under this name, clap does not take them for repeats of it.

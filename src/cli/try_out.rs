@@ -75,7 +75,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let Captured { run, .. } = captured;
     let (submission, language) = (&program.submission, &program.submission.language);
     let bytes = score::count(&submission.source, Some(language)).bytes;
-    let size = amount::size(bytes, submission.sidecar.extra_bytes(language));
+    let size = amount::size(
+        bytes,
+        submission.sidecar.extra_bytes(&submission.source, language),
+    );
     let notes = [run.stderr.as_str(), run.note.unwrap_or_default()];
     for note in notes.into_iter().filter(|note| !note.is_empty()) {
         output::note(note);

@@ -34,7 +34,10 @@ pub fn since(revision: &str, root: &Path, watched: &[PathBuf]) -> Result<Changes
         bail!("`{revision}` is no commit that shares history with HEAD{advice}");
     };
 
-    let asked = format!("diff --raw -z --no-renames --ignore-submodules=none {base} --");
+    // Without the setting, a file that was only touched may be listed too.
+    let asked = format!(
+        "-c diff.autoRefreshIndex=true diff --raw -z --no-renames --ignore-submodules=none {base} --"
+    );
     let mut changes = Changes::new();
     for change in raw_changes(&repository.git(&asked, &[], "")?) {
         let state = match change.new_mode {

@@ -1,170 +1,225 @@
-//! Finds when each entry's present content reached the main line: the first parents of `HEAD`.
-//!
-//! The commits of a merged branch carry whatever dates its sender chose, so they are never read.
+//! Finds when each entry's present content first reached the main line.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::repository::{Repository, raw_changes};
-use crate::outcome::{SubmissionReport, Timestamp};
-use crate::submission::discovery::Entry;
-use crate::submission::sidecar::Sidecar;
+use super::main_line::MainLine;
+use super::pull;
+use super::repository::Repository;
+use crate::challenge::Catalog;
+use crate::outcome::{SubmissionReport, Timestamp, Verdict};
+use crate::submission::discovery::{self, Entry};
+use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
+use crate::text::read_bytes;
 
 /// How many paths go on one command line.
 const BATCH: usize = 200;
 
+const SHALLOW: &str = "the clone is shallow; fetch the rest with `git fetch --unshallow`";
+const NESTED: &str = "it is in a submodule or another repository, whose dates are not read; \
+    commit it to the contest's own, or judge from there with --root";
+const UNREADABLE: &str = "make `git log` work in the contest's folder; if that is another user's, \
+    with `git config --global --add safe.directory FOLDER`";
+
 #[derive(Default)]
 pub struct Dates {
-    /// By path, as a report has it. An entry that is not here has no known date.
+    /// By path, as a report has it. An entry that is not here is outside git.
     dates: HashMap<String, Date>,
     /// Why some dates are not known.
     pub doubt: Option<String>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Date {
     At(Timestamp),
     /// Its present content has not reached the main line yet.
     Pending,
+    /// Somewhere from the first time to the second, for this reason.
+    Between(Timestamp, Timestamp, String),
 }
 
-/// The last change to a file's content.
-struct LastChange {
-    /// How many commits ago.
-    age: usize,
-    /// None if it was deleted.
-    content: Option<String>,
+impl Date {
+    fn by(latest: Timestamp, why: &str) -> Self {
+        Self::Between(Timestamp::from_unix(0), latest, why.to_owned())
+    }
 }
 
 impl Dates {
-    /// The dates of these entries, from the repository that `folder` is in.
-    pub fn of(entries: &[Entry], folder: &Path) -> Self {
-        let read = Repository::around(folder).and_then(|found| Self::read(&found, entries));
-        read.unwrap_or_else(|error| Self {
-            doubt: Some(format!("{error:#}")),
-            ..Self::default()
-        })
+    /// The dates of these entries, from the repository that the contest's `root` is in.
+    pub fn of(entries: &[Entry], root: &Path, catalog: &Catalog) -> Self {
+        let entries = Vec::from_iter(entries.iter().filter(|entry| !entry.linked));
+        let name = |entry: &Entry| entry.path.to_string_lossy().into_owned();
+        let dates = match Repository::is_around(root) {
+            false => Vec::new(),
+            true => read(&entries, root, catalog).unwrap_or_else(|error| {
+                let date = Date::by(Timestamp::now(), &format!("{error:#}; {UNREADABLE}"));
+                Vec::from_iter(entries.iter().map(|&entry| (entry, date.clone())))
+            }),
+        };
+        let outside =
+            "they are not in a git repository with the contest, so none is taken for late";
+        let doubt = dates.iter().find_map(|(_, date)| match date {
+            Date::Between(.., why) => Some(why.clone()),
+            _ => None,
+        });
+        Self {
+            doubt: doubt.or((dates.len() < entries.len()).then(|| outside.to_owned())),
+            dates: HashMap::from_iter(dates.into_iter().map(|(entry, date)| (name(entry), date))),
+        }
     }
 
-    /// Gives a submission its date, and says whether it missed a deadline.
+    /// Gives a submission its date, and says whether it missed a deadline. If that cannot be told
+    /// of one that would be ranked, it is an error.
     pub fn mark(&self, report: &mut SubmissionReport, closes: Option<Timestamp>) {
-        let (submitted, earliest) = match self.dates.get(&report.path) {
-            Some(&Date::At(time)) => (Some(time), Some(time)),
-            Some(Date::Pending) => (None, Some(Timestamp::now())),
-            None => (None, None),
-        };
-        report.submitted = submitted;
-        report.late = closes.is_some() && earliest > closes;
-    }
-
-    fn read(repository: &Repository, entries: &[Entry]) -> Result<Self> {
-        // A sidecar holds code too, so a change to it dates the entry anew.
-        let files = |entry: &Entry| {
-            let source = repository.name_for(&entry.path).filter(|_| !entry.linked)?;
-            let mut files = Vec::from(Sidecar::spellings_for(&source));
-            files.push(source);
-            Some((entry.path.to_string_lossy().into_owned(), files))
-        };
-        let tracked: Vec<(String, Vec<PathBuf>)> = entries.iter().filter_map(files).collect();
-        let files = tracked.iter().flat_map(|(_, files)| files);
-        let files: Vec<&Path> = files.map(PathBuf::as_path).collect();
-        let mut found = Self::default();
-        if tracked.len() < entries.iter().filter(|entry| !entry.linked).count() {
-            found.doubt = Some("they are outside the contest's git repository".to_owned());
-        }
-        if files.is_empty() {
-            return Ok(found);
-        }
-
-        let commits = main_line(repository)?;
-        let changes = last_changes(repository, &commits, &files)?;
-        let on_disk = contents(repository, &files)?;
-        for (path, files) in &tracked {
-            let is_committed = |file: &PathBuf| {
-                let committed = changes.get(file).and_then(|last| last.content.as_ref());
-                committed == on_disk.get(file.as_path())
-            };
-            let ages = files.iter().filter_map(|file| changes.get(file));
-            let date = match ages.map(|last| last.age).min() {
-                _ if !files.iter().all(is_committed) => Date::Pending,
-                Some(age) if repository.is_shallow && age + 1 == commits.len() => {
-                    let advice = "fetch the rest with `git fetch --unshallow`";
-                    found.doubt = Some(format!("the clone is shallow; {advice}"));
-                    continue;
+        let is_late = |time| closes.is_some_and(|closes| time > closes);
+        match self.dates.get(&report.path) {
+            Some(&Date::At(time)) => (report.submitted, report.late) = (Some(time), is_late(time)),
+            Some(Date::Pending) => report.late = is_late(Timestamp::now()),
+            Some(Date::Between(earliest, latest, why)) => {
+                report.late = is_late(*earliest);
+                if is_late(*latest) && report.can_rank() {
+                    let cause =
+                        format!("the challenge has closed, and its date is not known: {why}");
+                    (report.verdict, report.message) = (Verdict::Error, Some(cause));
                 }
-                Some(age) => Date::At(commits[age].1),
-                None => Date::Pending,
-            };
-            found.dates.insert(path.clone(), date);
+            }
+            None => {}
         }
-        Ok(found)
     }
 }
 
-/// Each commit's id and time, newest first.
-fn main_line(repository: &Repository) -> Result<Vec<(String, Timestamp)>> {
-    let listed = repository.text("rev-list --first-parent --timestamp HEAD --", &[])?;
-    let (now, mut floor) = (Timestamp::now(), Timestamp::from_unix(0));
-    let mut commits = Vec::new();
-    for (seconds, id) in listed.lines().rev().filter_map(|line| line.split_once(' ')) {
-        // No commit came before its parent. A date that lies ahead holds back no later commit.
-        let time = Timestamp::from_unix(seconds.parse().unwrap_or(i64::MAX)).max(floor);
-        if time <= now {
-            floor = time;
-        }
-        commits.push((id.to_owned(), time));
-    }
-    commits.reverse();
-    Ok(commits)
+/// A sidecar holds code too, so a change to it dates the entry anew.
+fn files_of(source: &Path) -> Vec<PathBuf> {
+    itertools::chain([source.to_owned()], Sidecar::spellings_for(source)).collect()
 }
 
-fn last_changes(
-    repository: &Repository,
-    commits: &[(String, Timestamp)],
-    files: &[&Path],
-) -> Result<HashMap<PathBuf, LastChange>> {
-    // Each commit is compared with its first parent alone.
-    let line = |(age, (id, _)): (usize, &(String, Timestamp))| match commits.get(age + 1) {
-        Some((parent, _)) => format!("{id} {parent}\n"),
-        None => format!("{id}\n"),
+/// The dates of those entries that are inside the repository.
+fn read<'a>(
+    entries: &[&'a Entry],
+    root: &Path,
+    catalog: &Catalog,
+) -> Result<Vec<(&'a Entry, Date)>> {
+    let (repository, root) = (Repository::around(root)?, root.canonicalize()?);
+    let named = |&entry: &&'a Entry| Some((entry, repository.name_for(&entry.path)?));
+    let sources = Vec::from_iter(entries.iter().filter_map(named));
+    if sources.is_empty() {
+        return Ok(Vec::new());
+    }
+    let files = Vec::from_iter(sources.iter().flat_map(|(_, source)| files_of(source)));
+    let tops = BTreeSet::from_iter(files.iter().filter_map(|file| file.iter().next()));
+    let scope = Vec::from_iter(tops.iter().map(Path::new).filter(|_| tops.len() <= BATCH));
+    let line = MainLine::read(&repository, &scope)?;
+    let on_disk = contents(&repository, &files)?;
+
+    // An entry keeps its date if it moves with its challenge, or within its author's own files.
+    let known = catalog.names();
+    let is_known = |name: &str| known.iter().any(|it| it.eq_ignore_ascii_case(name));
+    let is_same_entry = |old: &Path, now: &Path| {
+        let place = |path| discovery::place(repository.top.join(path), &root, Some(&root));
+        let [was, is] = [place(old), place(now)];
+        let (is_same_author, was, is) = match is.challenge.filter(|name| is_known(name)) {
+            Some(challenge) => (
+                was.author.eq_ignore_ascii_case(&is.author),
+                was.challenge,
+                challenge,
+            ),
+            // The file is named after its challenge, and the folder after its author.
+            None => (old.parent() == now.parent(), Some(was.author), is.author),
+        };
+        is_same_author
+            && old.extension() == now.extension()
+            && was.is_some_and(|was| was.eq_ignore_ascii_case(&is) || !is_known(&was))
     };
-    let pairs: String = commits.iter().enumerate().map(line).collect();
-    let tops = files.iter().filter_map(|file| file.iter().next());
-    let tops = BTreeSet::from_iter(tops.map(Path::new));
-    let scope = match tops.len() {
-        _ if files.len() <= BATCH => files.to_vec(),
-        ..=BATCH => Vec::from_iter(tops),
-        _ => Vec::new(),
-    };
-    let asked = "diff-tree --stdin -r --root --raw -z --no-renames --";
-    let output = repository.git(asked, &scope, &pairs)?;
-
-    let ages: HashMap<&str, usize> = commits.iter().map(|(id, _)| &**id).zip(0..).collect();
-    let mut changes = HashMap::new();
-    for change in raw_changes(&output) {
-        if let Some(&age) = ages.get(change.commit)
-            && change.old_id != change.new_id
-        {
-            let content = (change.new_mode != "000000").then(|| change.new_id.to_owned());
-            (changes.entry(change.path.to_owned())).or_insert(LastChange { age, content });
+    let date = |source: &Path| {
+        let mut above = source.ancestors().skip(1).filter(|it| *it != "");
+        if above.any(|folder| repository.top.join(folder).join(".git").exists()) {
+            return Date::by(Timestamp::now(), NESTED);
         }
-    }
-    Ok(changes)
+        let present = Vec::from_iter(files_of(source).iter().map(|file| on_disk.get(file)));
+        let Some((age, files)) = first_arrival(&line, source, &present, is_same_entry) else {
+            return Date::Pending;
+        };
+        let commit = &line.commits[age];
+        match pull::date(
+            &repository,
+            commit,
+            &Vec::from_iter(files.iter().map(|it| &**it)),
+        ) {
+            _ if repository.is_shallow && age + 1 == line.commits.len() => {
+                Date::by(commit.time, SHALLOW)
+            }
+            Some(_) if repository.is_shallow => Date::by(commit.time, SHALLOW),
+            Some((time, Some(doubt))) => Date::Between(time, commit.time, doubt),
+            Some((time, None)) => Date::At(time),
+            None => Date::At(commit.time),
+        }
+    };
+    Ok(Vec::from_iter(
+        sources.iter().map(|(entry, source)| (*entry, date(source))),
+    ))
 }
 
-/// The ids that git would give the bytes now in those of these files that can be read.
-fn contents<'a>(repository: &Repository, files: &[&'a Path]) -> Result<HashMap<&'a Path, String>> {
-    let is_readable = |file: &&Path| {
+/// The age of the oldest commit that left an entry as it is now, and the names of its files then.
+/// `present` has the ids that each of its files may have, if it exists.
+fn first_arrival(
+    line: &MainLine,
+    source: &Path,
+    present: &[Option<&Vec<String>>],
+    is_same_entry: impl Fn(&Path, &Path) -> bool,
+) -> Option<(usize, Vec<PathBuf>)> {
+    let (mut files, mut from, mut found) = (files_of(source), 0, None);
+    loop {
+        let versions = Vec::from_iter(files.iter().map(|file| line.version(file, from)));
+        let Some(age) = versions.iter().flatten().map(|&(age, _)| age).min() else {
+            return found;
+        };
+        let is_as_now = versions.iter().zip(present).all(|(version, ids)| {
+            match (version.and_then(|(_, content)| content), ids) {
+                (Some(content), Some(ids)) => ids.iter().any(|id| id == content),
+                (content, ids) => content.is_none() && ids.is_none(),
+            }
+        });
+        if is_as_now {
+            found = Some((age, files.clone()));
+        }
+        let mut moved = line.moved_to(&files[0], age).iter();
+        if let Some(old) = moved.find(|old| is_same_entry(old, source)) {
+            files = files_of(old);
+        }
+        from = age + 1;
+    }
+}
+
+/// The ids that git would give those of these files that can be read: as they are, and with LF for
+/// CRLF, since a checkout may have converted them. Git's own filters could run any command.
+fn contents(repository: &Repository, files: &[PathBuf]) -> Result<HashMap<PathBuf, Vec<String>>> {
+    let (copies, mut hashed) = (tempfile::tempdir()?, Vec::new());
+    for file in files {
         let path = repository.top.join(file);
-        path.is_file() && std::fs::File::open(path).is_ok()
-    };
-    let present: Vec<&Path> = files.iter().copied().filter(is_readable).collect();
-    let mut ids = HashMap::new();
-    for batch in present.chunks(BATCH) {
-        let listed = repository.text("hash-object --no-filters --", batch)?;
-        ids.extend(batch.iter().copied().zip(listed.lines().map(str::to_owned)));
+        let Some(Ok(bytes)) = path.is_file().then(|| read_bytes(&path, SOURCE_LIMIT)) else {
+            continue;
+        };
+        hashed.push((file.clone(), path));
+        let plain = regex::bytes::regex!("\r\n").replace_all(&bytes, b"\n");
+        if plain.len() < bytes.len() {
+            let copy = copies.path().join(hashed.len().to_string());
+            fs::write(&copy, plain)?;
+            hashed.push((file.clone(), copy));
+        }
     }
-    Ok(ids)
+    let mut ids = Vec::new();
+    for batch in hashed.chunks(BATCH) {
+        let paths = Vec::from_iter(batch.iter().map(|(_, path)| &**path));
+        let listed = repository.text("hash-object --no-filters --", &paths)?;
+        ids.extend(listed.lines().map(str::to_owned));
+    }
+    Ok(hashed
+        .into_iter()
+        .map(|(file, _)| file)
+        .zip(ids)
+        .into_group_map())
 }

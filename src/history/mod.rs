@@ -2,6 +2,8 @@
 
 mod changes;
 mod dates;
+mod main_line;
+mod pull;
 mod repository;
 mod review;
 mod versions;

@@ -30,14 +30,18 @@ pub struct RawChange<'a> {
 }
 
 impl Repository {
+    /// Whether a folder seems to be in a repository. Most are not, and are spared a process.
+    pub fn is_around(folder: &Path) -> bool {
+        let real = folder.canonicalize().unwrap_or_default();
+        real.ancestors().any(|above| above.join(".git").exists())
+    }
+
     /// The repository that a folder is in.
     pub fn around(folder: &Path) -> Result<Self> {
-        // Most runs are outside git, and are spared a process.
-        let real = folder.canonicalize()?;
         ensure!(
-            real.ancestors().any(|above| above.join(".git").exists()),
+            Self::is_around(folder),
             "{} is not in a git repository",
-            name_of(&real)
+            name_of(folder)
         );
         let asked = ["rev-parse", "--is-shallow-repository", "--show-toplevel"];
         let answer = git::run(folder, asked, b"")?;

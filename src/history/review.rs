@@ -87,6 +87,10 @@ impl Review<'_> {
 
     fn trespasses(&self, login: &str) -> Vec<Refusal> {
         let is_entering = self.changed(true).next().is_some();
+        let statements = self.challenges_folder();
+        let is_note = |path: &Path| {
+            has_extension(path, "md") && !statements.iter().any(|it| path.starts_with(it))
+        };
         let paths = self.changes.keys().map(|path| source_of(path));
         let entries = self.placed(paths);
         let judge = |((path, &state), entry): ((&PathBuf, &State), Entry)| {
@@ -94,15 +98,17 @@ impl Review<'_> {
                 && entry.challenge.is_some()
                 && entry.author.eq_ignore_ascii_case(login);
             let cause = match state {
-                _ if !is_entering && has_extension(path, "md") && state != State::Other => {
-                    return None;
-                }
+                _ if !is_entering && is_note(path) && state != State::Other => return None,
                 _ if !is_entering => "only an organiser may change this file".to_owned(),
                 _ if !is_own => {
                     let login = excerpt(login, 60);
+                    // A file's author is its name up to the first dot.
+                    let files = match login.contains('.') {
+                        true => String::new(),
+                        false => format!("submissions/CHALLENGE/{login}.* and "),
+                    };
                     format!(
-                        "it is not an entry of {login}'s; change only submissions/CHALLENGE/{login}.* \
-                         and submissions/CHALLENGE/{login}/"
+                        "it is not an entry of {login}'s; change only {files}submissions/CHALLENGE/{login}/"
                     )
                 }
                 State::Deleted => return None,

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::audit::{Finding, Severity, audit};
 use super::plans::{Loaded, Plans, Wanted};
 use super::schedule::{IsWanted, Pool};
+use super::secrets::{self, Round};
 use super::selection::Selection;
 use super::submission::{Judged, Memory, SubmissionJudge};
 use crate::challenge::Overrides;
@@ -104,6 +105,7 @@ impl Session {
         });
 
         let judge = SubmissionJudge {
+            round: Round::Public,
             config: &self.plans.workspace.config,
             selection: &selection,
             pool,
@@ -112,15 +114,21 @@ impl Session {
             listener: request.listener,
             witness: request.witness,
         };
-        let work = |place: usize, _: IsWanted| {
+        let public_round = |place: usize, _: IsWanted| {
             let (entry, loaded) = queue[place];
             self.plans.with_plan(loaded, request.settings, |plan| {
-                judge.judge(entry, &loaded.report, plan)
+                let report = judge.judge(entry, &loaded.report, plan);
+                let rules = plan.ok().map(|plan| &plan.challenge.rules);
+                let is_due =
+                    rules.is_some_and(|own| secrets::are_due(&report, own, request.settings));
+                // The plan stays in memory for the secret round.
+                loaded.waiting.fetch_add(is_due.into(), Relaxed);
+                (place, report, is_due)
             })
         };
         let mut submissions = Vec::with_capacity(queue.len());
         let mut not_run = Default::default();
-        pool.in_order(0..queue.len(), work, |_, mut report| {
+        let mut finish = |mut report: SubmissionReport| {
             if request.abandoned.load(Relaxed) {
                 return false;
             }
@@ -129,7 +137,37 @@ impl Session {
             report.compact(&mut not_run);
             submissions.push(report);
             true
+        };
+        // Reports come in order, so all wait that follow one with secret cases to run.
+        let mut held = Vec::new();
+        pool.in_order(0..queue.len(), public_round, |_, judged| {
+            if held.is_empty() && !judged.2 {
+                return finish(judged.1);
+            }
+            held.push(judged);
+            !request.abandoned.load(Relaxed)
         });
+
+        let judge = SubmissionJudge {
+            round: Round::Secret,
+            listener: &|_| {},
+            ..judge
+        };
+        let secret_round = |number: usize, _: IsWanted| {
+            let (place, mut report, is_due) = held[number].clone();
+            let (entry, loaded) = queue[place];
+            if is_due {
+                self.plans.with_plan(loaded, request.settings, |plan| {
+                    let whole = judge.judge(entry, &loaded.report, plan);
+                    match plan {
+                        Ok(plan) => secrets::conclude(&mut report, &whole, &plan.challenge.rules),
+                        Err(_) => report = whole,
+                    }
+                });
+            }
+            report
+        };
+        pool.in_order(0..held.len(), secret_round, |_, report| finish(report));
 
         let (sandbox, sandbox_note) = self.plans.workspace.enforced()?;
         Ok(Report {

@@ -1,22 +1,17 @@
 //! Holds a submission to a challenge's rules on its source: languages, forbidden text and quines.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
 use crate::challenge::Rules;
 use crate::config::Config;
-use crate::exec::Limits;
 use crate::language::Language;
 use crate::outcome::{CaseReport, Verdict};
-use crate::program::{Program, Workspace};
 use crate::reference::Rejection;
 use crate::submission::Submission;
-use crate::submission::sidecar::Sidecar;
 use crate::visible::excerpt;
 
-const QUINE: &str = "source.quine";
+pub const QUINE: &str = "source.quine";
 
 /// The languages that a challenge takes, if it names any. An error is the challenge's fault.
 pub fn languages<'a>(rules: &Rules, config: &'a Config) -> Result<Option<Vec<&'a Language>>> {
@@ -74,13 +69,18 @@ fn forbidden(
     }: &Submission,
 ) -> Option<Rejection> {
     let (source, flags) = (String::from_utf8_lossy(source), sidecar.flags.join(" "));
-    let extras = [("header", &sidecar.header), ("footer", &sidecar.footer)];
-    let extras = extras
-        .into_iter()
-        .filter_map(|(name, text)| Some((name, text.as_deref()?)));
-    let extras = extras
-        .chain([("flags", &*flags)])
-        .filter(|(_, text)| !text.is_empty());
+    let types = sidecar.types.join(" ");
+    let extras = [
+        ("header", sidecar.header.as_deref().unwrap_or_default()),
+        ("footer", sidecar.footer.as_deref().unwrap_or_default()),
+        ("flags", &flags),
+        ("types", &types),
+        (
+            "function's name",
+            sidecar.function_name().unwrap_or_default(),
+        ),
+    ];
+    let extras = extras.into_iter().filter(|(_, text)| !text.is_empty());
     let mut parts = [("source", &*source)].into_iter().chain(extras);
     parts.find_map(|(name, text)| {
         let found = regex.find(text)?;
@@ -113,34 +113,4 @@ fn no_quine(submission: &Submission) -> Option<String> {
     Some(format!(
         "a quine may not read its own file, which `{mark}` leaves open for it"
     ))
-}
-
-/// Runs a program that has printed its source once more, to see that it does so from memory. An
-/// interpreter must open the file, so the opens are counted against those for a blank program.
-pub fn read_own_file(
-    program: &Program,
-    limits: Limits,
-    workspace: &Arc<Workspace>,
-) -> Result<Option<Rejection>> {
-    let (printed, opens) = program
-        .count_opens(limits)
-        .context("cannot watch the quine's file")?;
-    let blank = Submission {
-        source: b"\n".to_vec(),
-        language: program.submission.language.clone(),
-        sidecar: Sidecar::default(),
-    };
-    // A blank program seldom compiles, and what is compiled has no need of its source.
-    let usual = || {
-        let ran = Program::new(String::new(), blank, None, workspace)?.count_opens(limits);
-        anyhow::Ok(ran.map_or(0, |(_, opens)| opens))
-    };
-    let cause = if opens > 0 && opens > usual()? {
-        "a quine may not read its own file; the file is also opened to quote it in an error or a warning"
-    } else if printed != program.submission.source {
-        "it printed its source once, but not when it was run again"
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(Rejection::new(QUINE, cause)))
 }

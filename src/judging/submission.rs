@@ -9,14 +9,15 @@ use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::case::Judge;
-use super::case_list;
+use super::case_list::{self, ListedCase};
 use super::chosen::Chosen;
 use super::plans::lock;
 use super::prepare::Plan;
 use super::results::Results;
 use super::schedule::Pool;
+use super::secrets::{self, Round};
 use super::selection::Selection;
-use super::{shrink, source_rules, summary, withhold};
+use super::{quine, shrink, source_rules, summary, withhold};
 use crate::case::{Case, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::Checking;
@@ -54,6 +55,7 @@ pub struct Judged<'a, 'b> {
 
 /// What the judging of any submission needs.
 pub struct SubmissionJudge<'a> {
+    pub round: Round,
     pub config: &'a Config,
     pub selection: &'a Selection<'a>,
     pub pool: &'a Pool,
@@ -146,7 +148,11 @@ impl SubmissionJudge<'_> {
             ..Case::default()
         });
         let settings = self.selection.settings;
-        let all = case_list::list(&challenge.cases, own_case.as_ref(), settings.strict);
+        let mut all = case_list::list(&challenge.cases, own_case.as_ref(), settings.strict);
+        let keeps_secrets = rules.has_secrets() && !settings.reveal && self.round == Round::Public;
+        let is_listed = |own: &ListedCase| keeps_secrets && self.selection.has(own);
+        let listed = Vec::from_iter(all.iter().copied().filter(is_listed));
+        all.retain(|own| !keeps_secrets || !rules.is_secret(&own.case.name));
         let (submission, harness) = (&program.submission, program.harness.as_deref());
         let is_compiled =
             |own: &Harness| own.has_templates() && !own.is_program(&submission.source);
@@ -182,13 +188,24 @@ impl SubmissionJudge<'_> {
             is_verbose: settings.verbose,
             abandoned: self.abandoned,
         };
+        let is_secret = |own: &ListedCase| rules.is_secret(&own.case.name);
+        let has_more = listed.iter().any(is_secret);
+        if has_more && listed.iter().all(is_secret) {
+            // A compiler's complaint can be shown only if it comes before the secret round.
+            report.message = program.complaint().map_err(refuse(Verdict::Error))?;
+            report.verdict =
+                (report.message.as_ref()).map_or(Verdict::NotRun, |_| Verdict::BuildError);
+            secrets::list(report, &listed, rules);
+            return Ok(());
+        }
         let hints = report.hints.len();
         let key = format!(
             "{} {} {:?}",
             described.digest, submission.language.id, submission.sidecar
         );
         let example = harness.and_then(|own| own.driver.as_ref());
-        match self.run(report, plan, Chosen::new(judge, &all, self.selection), key) {
+        let chosen = Chosen::new(judge, &all, self.selection);
+        match self.run(report, plan, chosen, key, has_more) {
             Ok(true) if !in_contest && report.driver.is_none() => {
                 (report.hints).extend(example.map(|it| format!("{DRIVER_HINT} --driver '{it}'")))
             }
@@ -198,15 +215,18 @@ impl SubmissionJudge<'_> {
             }
         }
         if rules.quine && report.verdict == Verdict::Pass {
-            let found = source_rules::read_own_file(&program, judge.limits, &plan.workspace);
+            let found = quine::read_own_file(&program, judge.limits, &plan.workspace);
             if let Some(breach) = found.map_err(refuse(Verdict::Error))? {
                 let (name, case) = (report.cases[0].name.clone(), source_rules::as_case(breach));
                 (report.verdict, report.cases) =
                     (Verdict::Wrong, vec![CaseReport { name, ..case }]);
             }
         }
-        if !settings.reveal {
-            withhold::secrets(report, challenge, hints);
+        if keeps_secrets {
+            secrets::withhold_quotes(report, challenge, hints);
+            if !report.cases.is_empty() {
+                secrets::list(report, &listed, rules);
+            }
         }
         Ok(())
     }
@@ -237,7 +257,7 @@ impl SubmissionJudge<'_> {
         report.function_name = sidecar.function_name().map(str::to_owned);
         (report.language, report.language_name) =
             (Some(language.id.clone()), Some(language.name.clone()));
-        report.flags = sidecar.flags.clone();
+        (report.flags, report.types) = (sidecar.flags.clone(), sidecar.types.clone());
         report.expect = sidecar.expect.filter(|&verdict| verdict != Verdict::Pass);
         report.expects_any_failure = sidecar.expects_any_failure;
         ensure!(
@@ -250,13 +270,15 @@ impl SubmissionJudge<'_> {
     }
 
     /// Runs the chosen cases, and sums them up. `key` is what must stay the same for the
-    /// convention to be worth remembering. True if it is a function that no convention fits.
+    /// convention to be worth remembering, and `has_more` says that secret cases are still to come.
+    /// True if it is a function that no convention fits.
     fn run(
         &self,
         report: &mut SubmissionReport,
         plan: &Plan,
         chosen: Chosen,
         key: String,
+        has_more: bool,
     ) -> Result<bool> {
         let (judge, cases) = (chosen.judge, &chosen.cases);
         ensure!(
@@ -289,13 +311,16 @@ impl SubmissionJudge<'_> {
         let is_misfit = results.input.is_function()
             && results.failure.as_ref().is_some_and(|own| !own.is_typed())
             && !(results.cases.iter()).any(|case| case.verdict == Verdict::Pass);
-        (self.witness)(Judged {
+        let judged = Judged {
             plan,
             chosen: &chosen,
             results: &results,
             has_passed: fits && results.doubt.is_none(),
             counterexample,
-        });
+        };
+        if !fits || !has_more {
+            (self.witness)(judged);
+        }
         summary::sum_up(report, &chosen, results, failed);
         Ok(is_misfit && matches!(report.verdict, Verdict::Wrong | Verdict::Crash))
     }

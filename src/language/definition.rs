@@ -68,6 +68,10 @@ pub struct Language {
     pub fatal_marks: Vec<String>,
     /// Text after which a program is handed its own file, already open.
     pub open_file_marks: Vec<String>,
+    /// What starts a comment that may stand on any line, and ends with it.
+    pub comment: Option<String>,
+    /// The variables with which a checker's death gets an exit status that no verdict has.
+    pub checker_env: BTreeMap<String, String>,
     pub hints: Vec<Hint>,
     /// How its programs usually get their input.
     pub input_via: Via,

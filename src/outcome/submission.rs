@@ -74,6 +74,9 @@ pub struct SubmissionReport {
     pub driver: Option<String>,
     /// The name by which its sidecar says to call it.
     pub function_name: Option<String>,
+    /// The types that its sidecar gives a function's arguments and result.
+    #[serde(default)]
+    pub types: Vec<String>,
     /// Whether all its code is left out of the report, since its challenge is still open.
     #[serde(default)]
     pub source_hidden: bool,

@@ -33,10 +33,20 @@ impl Post<'_> {
             header,
             footer,
             driver,
+            types,
             ..
         } = &self.submission.sidecar;
         let called = "Called as `f` by this driver, which is not counted:";
-        for (label, text) in [("Header:", header), ("Footer:", footer), (called, driver)] {
+        let types = (
+            "The types of its arguments and its result:",
+            &Some(types.join(", ")),
+        );
+        for (label, text) in [
+            ("Header:", header),
+            ("Footer:", footer),
+            types,
+            (called, driver),
+        ] {
             if let Some(text) = text.as_ref().filter(|text| !text.is_empty()) {
                 parts.extend([label.to_owned(), self.code(text.as_bytes())]);
             }

@@ -99,6 +99,7 @@ impl Program {
                 run: vec!["{source}".to_owned()],
                 fatal_marks: interpreted.fatal_marks,
                 reads: interpreted.reads,
+                checker_env: interpreted.checker_env,
                 ..Language::default()
             };
             Submission {
@@ -145,6 +146,15 @@ impl Program {
         (self.workspace.runner()?.capture(&launch)).with_context(|| self.title.clone())
     }
 
+    /// What its compiler says, if it does not build as a full program.
+    pub fn complaint(&self) -> Result<Option<String>> {
+        let recipe = self.recipe(None)?;
+        Ok(match self.built(&recipe)? {
+            Err(Ending::NotBuilt(complaint)) => Some(complaint.clone()),
+            _ => None,
+        })
+    }
+
     /// Runs it as a full program, and gives what it printed if it succeeds.
     pub fn output(&self, args: &[String], stdin: &[u8], limits: Limits) -> Result<Vec<u8>> {
         match self.capture(args, stdin, limits)? {
@@ -153,13 +163,13 @@ impl Program {
         }
     }
 
-    /// Runs it as a full program without input; gives what it printed, and how often its source's
-    /// file was opened meanwhile.
-    pub fn count_opens(&self, limits: Limits) -> Result<(Vec<u8>, usize)> {
+    /// Runs it as a full program without input; also tells how often its source's file was opened
+    /// meanwhile, where the system can.
+    pub fn count_opens(&self, limits: Limits) -> Result<((RunResult, Vec<u8>), usize)> {
         let recipe = self.recipe(None)?;
         let source = self.usable(&recipe)?.source();
         let (ran, opens) = opens::count(source, || self.capture(&[], &[], limits))?;
-        Ok((ran?.1, opens))
+        Ok((ran?, opens))
     }
 
     /// The error for a process of one of the challenge's own programs that did not end as it should.

@@ -11,6 +11,7 @@ pub mod leaderboard;
 pub mod markdown;
 pub mod merge;
 pub mod picture;
+pub mod recognise;
 pub mod text;
 pub mod words;
 

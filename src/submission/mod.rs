@@ -81,7 +81,8 @@ impl Submission {
 
     /// The size of the code outside the source. A name that the challenge demands is free.
     pub fn extra_bytes(&self, challenge: &Challenge) -> u64 {
-        self.charged(challenge).extra_bytes(&self.language)
+        self.charged(challenge)
+            .extra_bytes(&self.source, &self.language)
     }
 
     /// What is ranked: the size of the source, and of the extras unless they are free.
@@ -93,7 +94,7 @@ impl Submission {
             ),
             Metric::Chars => (
                 chars(&self.source) as u64,
-                self.charged(challenge).extra_chars(),
+                self.charged(challenge).extra_chars(&self.source),
             ),
         };
         source + if challenge.extras_free { 0 } else { extras }

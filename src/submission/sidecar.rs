@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use itertools::chain;
+use memchr::memmem;
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
 
@@ -136,15 +137,23 @@ impl Sidecar {
     }
 
     /// The size of all the code that is outside the source.
-    pub fn extra_bytes(&self, language: &Language) -> u64 {
-        let name = self.function_name().map_or(0, str::len).saturating_sub(1);
-        self.surrounding_bytes(language) + (self.flags.join(" ").len() + name) as u64
+    pub fn extra_bytes(&self, source: &[u8], language: &Language) -> u64 {
+        self.surrounding_bytes(language) + self.declared_size(source, <[u8]>::len)
     }
 
     /// As [`Self::extra_bytes`], in characters.
-    pub(crate) fn extra_chars(&self) -> u64 {
-        let name = chars(self.function_name().unwrap_or_default().as_bytes()).saturating_sub(1);
-        (chars(&self.assemble(b"")) + chars(self.flags.join(" ").as_bytes()) + name) as u64
+    pub(crate) fn extra_chars(&self, source: &[u8]) -> u64 {
+        chars(&self.assemble(b"")) as u64 + self.declared_size(source, chars)
+    }
+
+    /// The size of the flags, the types and the function's name, any of which can do the work. A
+    /// name of one letter is free if the code has it, and so is not simply a built-in function.
+    fn declared_size(&self, source: &[u8], size_of: fn(&[u8]) -> usize) -> u64 {
+        let name = self.function_name().unwrap_or_default();
+        let is_in_code =
+            !name.is_empty() && memmem::find(&self.assemble(source), name.as_bytes()).is_some();
+        let all = [&self.flags.join(" "), &self.types.join(" "), name].concat();
+        (size_of(all.as_bytes()) - usize::from(is_in_code)) as u64
     }
 
     /// The size of header and footer, with their joining newlines.
@@ -167,7 +176,7 @@ fn flags<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     Ok(flags)
 }
 
-/// Types are free of charge and are put into code, so they must have no room for a statement.
+/// Types are put into code, so they must have no room for a statement.
 fn types<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let types = Vec::<String>::deserialize(from).map_err(|_| {
         de::Error::custom("expected a type for each argument and one for the result, in a list")

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use crate::common::{Done, Folder, JUDGE, finish};
+use crate::common::{Done, Folder, JUDGE, PROJECT, finish};
 
 const INPUTS: [(&str, &str); 9] = [
     ("cases.txt", "1 -> 1\n"),
@@ -127,4 +127,76 @@ fn a_stream_that_is_already_open_is_written_through() {
     }
     let piped = folder.judge(&["run", "a.sh", "--report=markdown=/dev/stdout"]);
     assert!(piped.out.contains("# Leaderboard"), "{piped:?}");
+}
+
+const FORMATS: [&str; 6] = ["text", "json", "junit", "markdown", "html", "github"];
+
+#[test]
+fn a_report_replaces_only_nothing_or_its_like_unless_it_is_forced() {
+    let folder = challenge();
+    folder.write("wrong.sh", "seq 99999");
+    let others = [
+        "# Report\n\nMine.\n",
+        "{\"format\": 1}",
+        "<!doctype html>",
+        "::notice::mine",
+    ];
+    for (place, format) in FORMATS.into_iter().enumerate() {
+        let report = format!("--report={format}={format}");
+        folder.write(format, "");
+        for flags in [
+            &["wrong.sh", "--sandbox=off", "--quick"][..],
+            &["a.sh"],
+            &["a.sh"],
+        ] {
+            let done = folder.judge(&[&["run", &report], flags].concat());
+            assert!(done.code < 2, "{format}: {done:?}");
+        }
+        let own = folder.read(format);
+        let other = others[place % others.len()];
+        for (text, format) in [
+            (other, format),
+            (&format!("Mine:\n{own}"), format),
+            (&own, FORMATS[5 - place]),
+        ] {
+            folder.write("kept", text);
+            let report = format!("--report={format}=kept");
+            let done = folder.judge(&["run", "a.sh", &report]);
+            assert!(
+                done.code == 2 && done.err.contains("--force") && done.out.is_empty(),
+                "{done:?}"
+            );
+            assert_eq!(folder.read("kept"), text);
+        }
+    }
+    assert_eq!(
+        folder.judge(&["report", "json", "--report=json=kept"]).code,
+        2
+    );
+    assert_eq!(
+        folder
+            .judge(&["run", "a.sh", "--report=json=kept", "--force"])
+            .code,
+        0
+    );
+    assert!(folder.read("kept").starts_with('{'));
+    assert_eq!(
+        folder
+            .judge(&["run", "a.sh", "--report=json=a.sh", "--force"])
+            .code,
+        2
+    );
+}
+
+#[test]
+fn a_stored_report_is_replaced() {
+    let folder = challenge();
+    for fixture in ["format-1", "format-1-added-keys"] {
+        let stored = format!("{PROJECT}/tests/fixtures/{fixture}/report.json");
+        folder.write("r.json", fs::read(stored).unwrap());
+        assert_eq!(
+            folder.judge(&["run", "a.sh", "--report=json=r.json"]).code,
+            0
+        );
+    }
 }

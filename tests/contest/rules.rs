@@ -31,6 +31,8 @@ fn forbidden_text_is_looked_for_in_all_of_a_submissions_code() {
             "flags = ['-Mconstant N,42']",
             Some("of the flags"),
         ),
+        (b"", "function = 'atan2'", Some("of the function's name")),
+        (b"", "types = ['u8']", Some("of the types")),
     ] {
         folder.write("submissions/answer/a.pl.toml", sidecar);
         let entry = folder.submit("a.pl", source, &[]);
@@ -55,6 +57,10 @@ fn a_bad_rule_is_refused_with_its_line() {
         (
             "[source]\nforbid = '[0-9]*'",
             "line 2: `forbid` matches every source",
+        ),
+        (
+            "checker.tolerance = 1e6",
+            "line 1: `tolerance` must be from 0 to below 1",
         ),
         ("secret = ['a[']", "line 1: `secret`:"),
         ("[source]\nquine = true", "a quine has no cases"),
@@ -82,6 +88,12 @@ fn a_quine_prints_its_source_exactly() {
     for (name, source, verdict) in [
         ("a.py", "s='s=%r;print(s%%s)';print(s%s)\n", "pass"),
         ("a.py", "s='s=%r;print(s%%s)';print(s%s)", "wrong"),
+        // The warning has Python open the file again.
+        (
+            "a.py",
+            "s='s=%r;import warnings as w;w.showwarning(s,Warning,__file__,1);print(s%%s)';import warnings as w;w.showwarning(s,Warning,__file__,1);print(s%s)\n",
+            "pass",
+        ),
         ("a.pl", r#"$_=q{print"\$_=q{$_};eval"};eval"#, "pass"),
         (
             "a.sh",
@@ -115,11 +127,44 @@ fn a_program_that_is_empty_or_reads_its_file_or_has_help_is_no_quine() {
             "a.c",
             "b[99];main(){write(1,b,read(open(__FILE__,0),b,99));}",
         ),
+        ("a.sh", "head -1 $0;x\n"),
+        ("a.sh", "grep grep $0\n"),
+        (
+            "a.rs",
+            r#"fn main(){print!("{}",include_str!(file!()).trim())}"#,
+        ),
+        (
+            "a.c",
+            r#"asm("s:.incbin \"" __FILE__ "\"\n.byte 0");extern char s[];main(){printf("%s",s);}"#,
+        ),
         ("helped.sh", "#"),
     ] {
         let entry = folder.submit(name, source, &[]);
         assert_eq!(outcome(&entry), "wrong source.quine", "{entry}");
     }
+}
+
+#[test]
+#[ignore = "needs PHP"]
+fn a_bare_literal_is_no_quine() {
+    let entry = quine().submit("a.php", "x", &[]);
+    assert_eq!(outcome(&entry), "wrong source.quine");
+    let source = "<?php $s='<?php $s=%c%s%c;printf($s,39,$s,39);';printf($s,39,$s,39);";
+    assert_eq!(outcome(&quine().submit("a.php", source, &[])), "pass");
+}
+
+#[test]
+fn a_sidecars_types_are_counted_and_shown() {
+    let folder = Folder::new();
+    folder.write("cases.txt", "[3,1,2] -> 3\n[9] -> 1\n");
+    folder.write("a.rs", "|a|a.len()");
+    folder.write("a.rs.toml", "types = ['Vec<i16>', '_']");
+    let entry = folder.entry(&["a.rs", "--report=html=page"]);
+    assert!(
+        entry["score"] == 20 && entry["types"][0] == "Vec<i16>",
+        "{entry}"
+    );
+    assert!(folder.read("page").contains("Types: <code>Vec&lt;i16"));
 }
 
 #[test]

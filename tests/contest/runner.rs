@@ -19,6 +19,8 @@ pub fn bash(folder: &Path, script: &str) -> Command {
         format!("{judge}:{}", std::env::var("PATH").unwrap()),
     );
     command.envs([
+        // The hosts' runners refuse a namespace, so a workflow must do without one.
+        ("JUDGE_NAMESPACE", "0"),
         ("GIT_CONFIG_GLOBAL", "/dev/null"),
         ("GIT_CONFIG_NOSYSTEM", "1"),
     ]);

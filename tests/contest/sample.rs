@@ -53,6 +53,7 @@ pub fn entry(path: &str, score: u64, verdict: Verdict) -> SubmissionReport {
         chars: score,
         encoding: "UTF-8".into(),
         extra_bytes: 0,
+        types: Vec::new(),
         score,
         metric: Default::default(),
         submitted: None,

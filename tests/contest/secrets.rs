@@ -156,14 +156,133 @@ fn a_convention_that_secret_cases_settled_is_withheld() {
 }
 
 #[test]
+fn nothing_that_is_shown_runs_during_or_after_a_secret_case() {
+    let folder = reversal("[[case]]\ninput = 'late'\noutput = 'etal'\ntier = 'stretch'");
+    folder.write("challenges/other/cases.txt", "a -> b\n");
+    // With the sandbox off, a file stands for any channel between two programs.
+    let note = folder.write("note", "");
+    let sender = format!(
+        "read s;[ $s = late ]&&cat {note:?};[ $s = swordfish ]&&echo $s >{note:?};rev<<<$s"
+    );
+    folder.write("submissions/answer/a.sh", sender);
+    for name in ["answer/b.sh", "other/c.sh"] {
+        folder.write(
+            &format!("submissions/{name}"),
+            format!("sleep .2;cat {note:?}"),
+        );
+    }
+    for jobs in ["-j1", "-j4"] {
+        folder.write("note", "");
+        // The sender's own source has the word, and so only what was printed is looked at.
+        let done = folder.judge(&["run", "--sandbox=off", "--keep-going", jobs]);
+        assert!(!leaks(&done.out) && leaks(&folder.read("note")), "{done:?}");
+    }
+}
+
+#[test]
+fn a_public_failure_and_a_compilers_complaint_are_still_shown() {
+    let folder = reversal("");
+    let entry = folder.submit("a.sh", "cat", &[]);
+    assert!(entry["cases"][0]["message"].is_string() && entry["cases"][1]["verdict"] == "not-run");
+    folder.write("challenges/answer/challenge.toml", "secret = ['*']");
+    let entry = folder.submit("a.c", "mytypo mytypo", &[]);
+    assert!(entry["verdict"] == "build-error" && entry["message"].to_string().contains("mytypo"));
+    assert_eq!(folder.submit("a.sh", "rev", &[])["verdict"], "pass");
+    assert_eq!(
+        folder.submit("a.sh", "cat", &["--case=secret/1"])["verdict"],
+        "wrong"
+    );
+}
+
+#[test]
+fn a_near_miss_is_read_as_what_it_means() {
+    let folder = reversal("");
+    for pattern in [
+        "cases/secret/*",
+        "secret",
+        "secret/",
+        "./cases/secret",
+        "Secret/*",
+        "secret/*.in",
+        "secret/1.ans",
+        "challenges/answer/cases/secret/**",
+        "cases\\secret\\*",
+        "secrets/*",
+        "secert/*",
+    ] {
+        folder.write(
+            "challenges/answer/challenge.toml",
+            format!("secret = ['{pattern}']"),
+        );
+        let listed = folder.judge(&["list", "answer"]);
+        assert!(
+            listed.out.contains("cba") && !leaks(&listed.out) && listed.err.is_empty(),
+            "{pattern}: {listed:?}"
+        );
+    }
+}
+
+#[test]
+fn a_number_makes_its_whole_list_secret() {
+    let folder = Folder::new();
+    folder.write("cases.txt", "swordfish -> a\n\nb -> hsifdrows\n");
+    folder.write("cases/1.in", "shown");
+    folder.write("cases/1.out", "shown");
+    for pattern in ["line-3", "line-2", "line-[23]", "cases.txt"] {
+        folder.write("challenge.toml", format!("secret = ['{pattern}']"));
+        let listed = folder.judge(&["list", "."]).out;
+        assert!(
+            listed.contains("shown") && !leaks(&listed),
+            "{pattern}: {listed}"
+        );
+    }
+}
+
+#[test]
+fn check_and_solve_keep_a_secret_unless_it_is_to_be_revealed() {
+    let folder = reversal("");
+    for input in ["secret/1", "challenges/answer/cases/secret/1.in"] {
+        for (command, code) in [
+            (&["check", "answer", input, "-"][..], 1),
+            (&["solve", "answer", input], 2),
+        ] {
+            let done = folder.pipe(command, "x");
+            assert!(
+                done.code == code && !leaks(&(done.out + &done.err)),
+                "{command:?}"
+            );
+            assert!(leaks(
+                &folder.pipe(&[command, &["--reveal"]].concat(), "x").out
+            ));
+        }
+    }
+    assert_eq!(folder.judge(&["solve", "answer", "shown"]).out, "cba\n");
+}
+
+#[test]
+fn a_fault_in_a_case_file_gives_its_place_and_quotes_nothing() {
+    let folder = reversal("");
+    folder.write(
+        "challenges/answer/cases.json",
+        "[\n{\"input\": swordfish swordfish}]",
+    );
+    let done = folder.judge(&["list", "answer"]);
+    assert!(
+        done.err.contains("cases.json, line 2") && !leaks(&done.err),
+        "{done:?}"
+    );
+    assert!(leaks(&folder.judge(&["audit", "--reveal"]).out));
+}
+
+#[test]
 fn a_pattern_that_keeps_nothing_secret_gets_a_warning() {
     let folder = Folder::new();
-    folder.challenge("secret = ['secert/*']", "", "42");
+    folder.challenge("secret = ['hidden/*']", "", "42");
     assert!(
         folder
             .judge(&["list", "answer"])
             .err
-            .contains("no case is named like `secert/*`")
+            .contains("no case is named like `hidden/*`")
     );
 }
 

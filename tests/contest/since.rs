@@ -174,3 +174,34 @@ fn a_revision_that_git_does_not_know_is_an_error() {
     }
     assert_eq!(repo.0.judge(&["run", "--author", "ada"]).code, 2);
 }
+
+#[test]
+#[ignore = "needs git"]
+fn a_contestant_may_change_notes_but_no_statement() {
+    let repo = club();
+    assert_eq!(change(&repo, "echo >NOTES.md", ADA).code, 0);
+    let done = change(&repo, "echo >challenges/answer/README.md", ADA);
+    assert!(
+        done.code == 1 && done.out.contains("only an organiser"),
+        "{done:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_file_that_was_only_touched_has_not_changed() {
+    let repo = club();
+    repo.sh("git config diff.autoRefreshIndex false; touch -d 2020-01-01 $a/bo.sh challenges/*/*");
+    let done = repo.0.judge(&["run", "--since", "main", "--author", "ada"]);
+    assert_eq!(done.code, 0, "{done:?}");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_login_with_a_dot_is_sent_to_a_folder() {
+    let done = change(&club(), "cp $a/ada.sh $a/a.b.sh", &["--author", "a.b"]);
+    assert!(
+        done.out.contains("change only submissions/CHALLENGE/a.b/"),
+        "{done:?}"
+    );
+}

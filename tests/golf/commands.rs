@@ -159,9 +159,7 @@ fn post(
     let done = folder.judge(&[&["post", name], args].concat());
     assert_eq!(done.code, 0, "{done:?}");
     let (text, link) = done.out.rsplit_once("\n\n").unwrap();
-    let (text, usage) = text.rsplit_once("\n\nA full program that ").unwrap();
-    let text = [text, usage.split_once(".").unwrap().1].concat();
-    (text, Answer::from_link(link).unwrap())
+    (text.to_owned(), Answer::from_link(link).unwrap())
 }
 
 #[test]

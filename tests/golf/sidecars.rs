@@ -27,12 +27,20 @@ fn all_code_outside_the_source_is_extra() {
         ("python3", "function = 'solve'", 4),
         ("python3", "function = 'é'", 1),
         ("python3", "header = 'f=\\'\nfooter = 'é'", 7),
+        ("python3", "function = 'sum'", 3),
+        ("rust", "types = ['&[u8]', '_']", 7),
         ("perl", "flags = ['-p', '-Mé']", 7),
         ("jelly", "footer = 'ÇŒṘ'", 4),
         ("jelly", "footer = 'Ç漢'", 6),
     ] {
         let language = languages.find(language).unwrap();
-        assert_eq!(load(text).unwrap().extra_bytes(language), extra, "{text}");
+        assert_eq!(
+            load(text)
+                .unwrap()
+                .extra_bytes("g=solve=é".as_bytes(), language),
+            extra,
+            "{text}"
+        );
     }
 }
 

@@ -227,7 +227,7 @@ fn a_report_never_takes_the_place_of_what_is_judged() {
     folder.write("a.py", "print(1)");
     folder.write("a.py.toml", "# mine");
     for report in ["json=./a.py", "text=a.py.toml"] {
-        let done = folder.judge(&["run", "a.py", "-c", "boggle", "--report", report]);
+        let done = folder.judge(&["run", "a.py", "-c", "boggle", "--force", "--report", report]);
         assert!(
             done.code == 2 && done.err.contains("would overwrite a.py"),
             "{done:?}"

@@ -72,7 +72,7 @@ fn flags_are_counted_and_repeated_in_the_command_for_a_failure() {
 #[test]
 fn a_flag_that_the_checker_cannot_use_is_an_error() {
     let folder = pasted("", &[("a.sh", "cat")]);
-    for flag in ["--tolerance=1", "--any-order", "--sequence"] {
+    for flag in ["--tolerance=0.1", "--any-order", "--sequence"] {
         let done = folder.judge(&["run", "a.sh", "-c", "hitori", flag]);
         assert!(
             done.code == 2 && done.err.contains("this one is `hitori`"),

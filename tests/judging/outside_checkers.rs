@@ -61,7 +61,10 @@ fn a_checker_that_dies_of_its_own_error_is_the_challenges_fault() {
             ("c.sh", "echo 'a"),
             ("c.sh", "set -u;echo $unset;:"),
             ("c.sh", "nosuch||exit 1"),
+            ("c.sh", "if ((1/0));then exit 1;fi"),
+            ("c.sh", "if [ \"$(cat \"$2\")\" -ne 42 ];then exit 1;fi"),
             ("c.pl", "use No::Such;"),
+            ("c.pl", "open F,'nosuch' or die \"no table\\n\""),
             ("c.pl", "open F,'nosuch' or die $!"),
         ],
     );
@@ -106,6 +109,7 @@ fn a_checkers_death_is_told_from_a_rejection_in_other_languages() {
             ("c.tcl", "nosuch"),
             ("c.awk", "BEGIN{if}"),
             ("c.zsh", "if then fi )"),
+            ("c.zsh", "if ((1/0));then exit 1;fi"),
         ],
     );
     assert_all(
@@ -140,6 +144,17 @@ fn a_death_is_seen_where_the_runtime_names_no_line_of_the_checker() {
     assert_all(
         "wrong",
         &[("c.gp", "quit(1)"), ("c.m", "fputs(stderr,'no');exit(1)")],
+    );
+}
+
+#[test]
+fn a_checker_may_warn_and_accept() {
+    assert_all(
+        "pass",
+        &[
+            ("c.sh", "x=$(printf '\\0');echo \"$0: fine\">&2"),
+            ("c.pl", "use warnings;eval{die};exit 1 if 'x'!=0"),
+        ],
     );
 }
 

@@ -40,12 +40,9 @@ impl Found {
         }
     }
 
-    /// If a pasted case is secret, puts one warning in place of those that quote the paste.
-    pub(crate) fn withhold_warnings(&mut self, is_secret: impl Fn(&str) -> bool) {
-        let mut pasted = self.cases[..self.pasted].iter();
-        if let Some(case) = pasted.find(|case| is_secret(&case.name))
-            && !self.notes.is_empty()
-        {
+    /// Puts one warning in place of those that quote the paste, whose first case this is.
+    pub(crate) fn withhold_warnings(&mut self, case: &Case) {
+        if !self.notes.is_empty() {
             let warning = format!(
                 "{}: this case is secret, so the warnings about the file are withheld; `judge audit --reveal` shows them",
                 case.origin

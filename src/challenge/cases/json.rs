@@ -99,6 +99,7 @@ impl<'a> File<'a> {
         let name = name.map(|name| value::to_text(name).unwrap_or_else(|| name.to_owned()));
         let name = name.map(|name| visible::excerpt(name, 100));
         self.found.add(Case {
+            is_numbered: name.as_ref().is_none_or(|name| name.is_empty()),
             name: name.filter(|name| !name.is_empty()).unwrap_or(default_name),
             origin,
             input: input + "\n",

@@ -38,6 +38,7 @@ pub fn load(folder: &Path, hints: paste::Hints) -> Result<Found> {
         found.notes = notes;
     }
     found.pasted = found.cases.len();
+    (found.cases.iter_mut()).for_each(|case| case.is_numbered = true);
     if let Some(path) = entry_named(folder, JSON_FILE)? {
         let text = read(&path, FILE_LIMIT)?;
         json::read(&name_of(&path), &text, &mut found)?;

@@ -27,6 +27,9 @@ const LINKS: [(&str, &str); 4] = [
     ("/dev/stderr", "/proc/self/fd/2"),
 ];
 
+/// Set to 0, it makes the judge act as where namespaces are refused.
+const SWITCH: &str = "JUDGE_NAMESPACE";
+
 pub struct View {
     /// The machine's own root, which only the supervisor can still reach.
     machine: File,
@@ -39,8 +42,9 @@ impl View {
     /// After an error the process is fit for nothing, since it cannot go back.
     pub fn enter() -> io::Result<Option<Self>> {
         let (user, group) = (geteuid().as_raw(), getegid().as_raw());
+        let is_wanted = std::env::var_os(SWITCH).is_none_or(|value| value != "0");
         // SAFETY: takes no pointer, and a supervisor has no other thread.
-        let unshare = |flags| unsafe { libc::unshare(flags) } == 0;
+        let unshare = |flags| is_wanted && unsafe { libc::unshare(flags) } == 0;
         if !unshare(libc::CLONE_NEWNS) {
             if !unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNS) {
                 return Ok(None);

@@ -28,13 +28,9 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(challenge: &Challenge, reveal: bool) -> Self {
-        let has_secrets = challenge
-            .cases
-            .iter()
-            .any(|case| challenge.rules.is_secret(&case.name));
         Self {
             all: Vec::new(),
-            keeps_secrets: has_secrets && !reveal,
+            keeps_secrets: challenge.rules.has_secrets() && !reveal,
         }
     }
 

@@ -39,6 +39,7 @@ pub fn view(entry: &SubmissionReport, room: Room) -> Value {
     context! {
         pieces => Value::from_iter(pieces.into_iter().flatten()),
         flags => clip(&entry.flags.join(" "), room.shown),
+        types => clip(&entry.types.join(", "), room.shown),
         function => entry.function_name.as_deref().map(|name| clip(name, 200)),
         score => entry.score,
         size => counted(own, entry.metric.unit()),
@@ -69,6 +70,7 @@ fn extras(entry: &SubmissionReport) -> Vec<&'static str> {
         (entry.header.is_some(), "header"),
         (entry.footer.is_some(), "footer"),
         (!entry.flags.is_empty(), "flags"),
+        (!entry.types.is_empty(), "types"),
         (entry.function_name.is_some(), "function’s name"),
     ];
     extras.iter().filter(|it| it.0).map(|it| it.1).collect()
