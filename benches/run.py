@@ -43,6 +43,7 @@ Command = Sequence[object]
 @dataclass
 class Run:
     seconds: float
+    cpu_seconds: float
     peak_mib: float
     out: str
     err: str
@@ -72,7 +73,7 @@ def run(*command: object, status: int = 0) -> Run:
         seconds = time.perf_counter() - began
         out.seek(0)
         err.seek(0)
-        done = Run(seconds, usage.ru_maxrss / 1024, out.read(), err.read())
+        done = Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, out.read(), err.read())
     if os.waitstatus_to_exitcode(ending) != status:
         sys.exit(f"{command[:4]} failed:\n{done.out[-1000:]}{done.err[-1000:]}")
     return done
@@ -291,7 +292,7 @@ def desert() -> Iterator[Figure]:
 
 
 def against_sat(sizes: range, each: int) -> Figure:
-    """Neither side's start-up counts, but the judge's reading and printing do."""
+    """In CPU time. Neither side's start-up counts, but the judge's reading and printing do."""
     files = [
         write(f"{n}-{seed}", run(JUDGE, "gen", "hitori", "--size", n, "--seed", seed).out)
         for n, seed in product(sizes, range(each))
@@ -301,8 +302,8 @@ def against_sat(sizes: range, each: int) -> Figure:
     laps = [run(*baseline) for _ in range(7)]
     if laps[0].out.split() != run(*command).out.split():
         sys.exit("the two Hitori solvers disagree")
-    whole, start = race(command, [JUDGE, "--version"], rounds=41)
-    ratio = median(float(sat.err) for sat in laps) / (whole - start)
+    ours = median(run(*command).cpu_seconds - run(JUDGE, "--version").cpu_seconds for _ in range(41))
+    ratio = median(float(sat.err) for sat in laps) / ours
     what = f"times as fast as SAT, on {len(files)} puzzles of sizes {sizes[0]} to {sizes[-1]}"
     return Figure(what, ratio, at_least=20)
 
