@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
 use super::output::{self, Exit, TextOrJson};
@@ -141,12 +141,10 @@ fn facts(challenge: &Challenge) -> impl Iterator<Item = [String; 2]> {
         ("score", score),
         ("closes", rules.closes.map(|time| time.to_string())),
     ];
-    (facts
-        .into_iter()
-        .filter_map(|(name, value)| Some((name.to_owned(), value?))))
-    .chain(challenge.stated_rules())
-    .chain([("cases".to_owned(), tiers(challenge))])
-    .map(|(name, value)| [name, line(value)])
+    let known = |(name, value): (&str, Option<String>)| Some((name.to_owned(), value?));
+    let cases = [("cases".to_owned(), tiers(challenge))];
+    let facts = facts.into_iter().filter_map(known);
+    chain!(facts, challenge.stated_rules(), cases).map(|(name, value)| [name, line(value)])
 }
 
 /// A case's name, tier and size, and its input beside its output.

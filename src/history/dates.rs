@@ -93,7 +93,7 @@ impl Dates {
 }
 
 /// A sidecar holds code too, so a change to it dates the entry anew.
-fn files_of(source: &Path) -> Vec<PathBuf> {
+pub(super) fn files_of(source: &Path) -> Vec<PathBuf> {
     itertools::chain([source.to_owned()], Sidecar::spellings_for(source)).collect()
 }
 

@@ -190,21 +190,38 @@ fn the_chart_follows_files_that_were_improved_in_place_or_says_that_it_cannot() 
 }
 
 #[test]
+fn a_saved_report_keeps_its_rules_examples_and_records() {
+    let saved = include_str!("../fixtures/format-1-2.0.0/page.json");
+    let page = html::render(&golf_judge::report::merge::parse(saved).unwrap()).unwrap();
+    for words in [
+        "Bash (.sh)",
+        "a function named f",
+        "<td>flog</td>",
+        "7 bytes by al on 2026-01-09",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
 fn no_secret_case_is_an_example_even_under_reveal() {
     let folder = Folder::new();
-    folder.write(
-        "challenges/a/cases.txt",
-        "11 -> 4711\n12 -> 4712\n13 -> 4713\n",
-    );
-    folder.write("challenges/a/challenge.toml", "secret = ['line-2']");
-    for (name, number) in [("sample/1", "4721"), ("secret/1", "4722")] {
+    folder.write("challenges/a/challenge.toml", "secret = ['kept']");
+    let numbers = ["4711", "4712", "4721", "4722"];
+    let cases = [
+        "a/cases/open",
+        "a/cases/kept",
+        "b/cases/sample/1",
+        "b/cases/secret/1",
+    ];
+    for (case, number) in cases.iter().zip(numbers) {
         for ending in ["in", "ans"] {
-            folder.write(&format!("challenges/b/cases/{name}.{ending}"), number);
+            folder.write(&format!("challenges/{case}.{ending}"), number);
         }
     }
     let done = folder.judge(&["run", "--allow-empty", "--reveal", "--format", "html"]);
-    let shown = ["4711", "4712", "4713", "4721", "4722"].map(|it| done.out.contains(it));
-    assert_eq!(shown, [true, false, true, true, false], "{}", done.err);
+    let shown = numbers.map(|it| done.out.contains(it));
+    assert_eq!(shown, [true, false, true, false], "{}", done.err);
 }
 
 #[test]
