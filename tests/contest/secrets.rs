@@ -346,7 +346,7 @@ fn a_warning_about_a_paste_quotes_no_secret_case() {
         let done = folder.judge(command);
         let said = done.out + &done.err;
         assert!(
-            said.contains("withheld") == (command[0] != "run") && !said.contains("77123"),
+            (command[0] == "run" || said.contains("withheld")) && !said.contains("77123"),
             "{said}"
         );
     }

@@ -58,6 +58,26 @@ fn no_case_is_lost_from_a_paste_that_opens_with_a_sentence() {
 }
 
 #[test]
+fn lines_that_look_like_more_of_a_case_are_told_from_those_that_are() {
+    for (paste, cases) in [
+        (
+            "a\t1\nb\t2\n\n-> 0\nc -> 3\nd -> 4\n",
+            &["a 1", "b 2", " 0", "c 3", "d 4"][..],
+        ),
+        (
+            "x1 y1  sum\n1  2  3\n2  2  4\n3  2  5\n",
+            &["1, 2 3", "2, 2 4", "3, 2 5"],
+        ),
+        (
+            "Input: 1\nOutput: (1, 1)\n\nInput: 2\nOutput:\n(1, 2)\n(2, 1)\n",
+            &["1 (1, 1)", "2 (1, 2) (2, 1)"],
+        ),
+    ] {
+        assert_eq!(pairs(paste), cases);
+    }
+}
+
+#[test]
 fn a_post_is_refused_where_its_cases_are_in_doubt() {
     let two_tables = "a  b\n1  2\n2  4\n3  6\nThis is how it goes in the other direction.\nx  y\n8  4\n6  3\n4  2\n";
     for (cases, said) in [

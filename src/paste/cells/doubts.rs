@@ -47,7 +47,8 @@ fn may_be_head(rows: &[Row]) -> Option<&Row> {
 /// Finds an output such as `1 + 4 = 5` or `4 primes` among values, or a value over a paragraph.
 fn value_with_tail(rows: &[Row]) -> Option<&Row> {
     let values = Some(outputs(rows).filter(|it| is_data(it)).count()).filter(|&it| it > 0)?;
-    let is_wordy = |it: &str| words::has_word(it) || it.ends_with(')') || it.contains("\n\n");
+    let has_aside = |it: &str| it.ends_with(')') && !it.lines().all(is_data);
+    let is_wordy = |it: &str| words::has_word(it) || has_aside(it) || it.contains("\n\n");
     let is_unlike = |it: &str| it.contains(" = ") || 2 * values >= rows.len() && is_wordy(it);
     let starts =
         |it: &str| is_data(Sign::Space.split(it)[0].trim_end_matches([',', ';', ':', '.']));

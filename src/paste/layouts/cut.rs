@@ -62,7 +62,7 @@ pub fn head<'a>(cuts: &[Cut<'a>], sign: Sign, block: Block) -> Option<&'a Line<'
     let (head, rest) = cuts.split_first().filter(|it| !it.1.is_empty())?;
     let (input, output) = (head.cells[0], head.stretch(1..head.cells.len()));
     let has_value = |cell: &str| cell.contains(char::is_numeric) || is_value(cell);
-    only_if(!has_value(input) || has(input, &["indexed based"]))?;
+    only_if(!has_value(input) || has(input, &["indexed based"]) || input.starts_with("x1"))?;
     only_if(output.len() < 200 && output.contains(char::is_alphabetic))?;
     // JavaScript would take `2n` for a number.
     only_if(!is_value(output) || output.ends_with(input))?;

@@ -13,6 +13,9 @@ use crate::paste::{markdown, words};
 
 const NO_INPUT: &str = "has no input above it, or none that stands apart from the output before; put a blank line between cases, or `Input:` before each";
 
+/// The most lines over which the named inputs of one case are joined.
+const INPUTS_LIMIT: usize = 100;
+
 /// What a line opens, each with its text on that line.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mark<'a> {
@@ -54,7 +57,7 @@ pub fn read(block: Block, marks: &[Placed], are_arrows: bool) -> Result<Reading,
             }
             // As in `Input A: 1` over `Input B: 2`.
             (Some((start, Mark::Input(first, _))), Mark::Input(name, _), None)
-                if first != name && is_next_line =>
+                if first != name && is_next_line && at - start < INPUTS_LIMIT =>
             {
                 let both = [reading.take_last_input(), text];
                 let has_lines = both.iter().any(|it| it.contains('\n'));
@@ -119,11 +122,15 @@ fn start(lines: &[Line], marks: &[Placed], nth: usize, are_arrows: bool) -> Resu
     };
     let count = (0..last.len()).rev().take_while(is_input).count();
     let touches = last.last().is_some_and(|it| it.is_just_above(&lines[at]));
+    let is_over_case =
+        (lines.get(at + 1)).is_some_and(|it| lines[at].is_just_above(it) && it.has_arrow());
     let is_open = matches!(before, Some((_, Mark::Output(_, "") | Mark::Both(_, ""))));
     match (mark, is_open && count == between.len()) {
         _ if matches!(before, Some((_, Mark::Input(..)))) => Ok(at),
         (Mark::Both(..), false) if are_arrows && touches => Ok(at - count),
         (Mark::Input(..) | Mark::Both(..), _) => Ok(at),
+        // A case with no input, at the top of some cases of one line.
+        (Mark::Output("", text), _) if !text.is_empty() && !touches && is_over_case => Ok(at),
         (Mark::Output(..), true) if count == 2 => Ok(at - 1),
         (Mark::Output(name, _), false) if count > 0 || name.is_empty() => Ok(at - count),
         (Mark::Output(..), _) => Err(Refusal::at(&lines[at], NO_INPUT)),
