@@ -67,18 +67,10 @@ impl<'a> AnswerCheck<'a> {
             && self.sentinel().is_none()
     }
 
-    fn sentinel(&self) -> Option<&Sentinel> {
-        let is_expected = |own: &&Sentinel| {
-            self.case
-                .outputs()
-                .iter()
-                .any(|text| text.trim() == own.text)
-        };
-        self.conventions
-            .expected
-            .sentinel
-            .as_ref()
-            .filter(is_expected)
+    /// The challenge's sentinel and how this case writes it, if the case expects that.
+    fn sentinel(&self) -> Option<(&Sentinel, &str)> {
+        let own = self.conventions.expected.sentinel.as_ref()?;
+        Some((own, self.case.outputs().iter().find(|text| own.is(text))?))
     }
 
     /// There is no result if the run left nothing where the format looks.

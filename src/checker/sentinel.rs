@@ -1,12 +1,14 @@
 //! Checks the answer to a case that has no real one.
 
 use super::check::CheckResult;
-use crate::convention::{Answer, Exit, Leeway, Observed, OutputFormat, Sentinel, is_truthy};
+use crate::convention::{
+    Answer, Exit, Leeway, Observed, OutputFormat, Sentinel, Source, is_truthy,
+};
 use crate::value::{Dialect, Value};
 
 /// The pass of an answer that need not match the sentinel as it is written, if it is one.
 pub fn check(
-    sentinel: &Sentinel,
+    (sentinel, expected): (&Sentinel, &str),
     (format, dialect): (&OutputFormat, &Dialect),
     observed: &Observed,
 ) -> Option<CheckResult> {
@@ -15,22 +17,24 @@ pub fn check(
         .is_some_and(|own| own.has(Leeway::Sentinel));
     let is_error = observed.exit == Exit::Error && observed.is_silent();
     let text = observed.text(format.source).filter(|_| !is_error);
-    let text = text.map(|own| String::from_utf8_lossy(&own).trim().to_owned());
+    let text = text.map(|own| String::from_utf8_lossy(&own).trim_end().to_owned());
     let value = || match format.read(observed, dialect) {
         Answer::Value(value) => Some(value.into_owned()),
         Answer::Text(_) => dialect.read(text.as_ref()?, false),
         _ => None,
     };
     let (fits, shown) = match &text {
-        None => (is_error && (is_free || sentinel.means_error()), "an error"),
-        Some(text) if *text == sentinel.text => (true, text.as_str()),
+        None => (is_error && (is_free || sentinel.means_error), "an error"),
+        Some(text) if text == expected.trim() && format.source != Source::ReturnedData => {
+            (true, text.as_str())
+        }
         Some(text) if is_free => (
             value().is_none_or(|own| sentinel.is_no_answer(&own)),
             text.as_str(),
         ),
         Some(text) => {
-            let is_falsy = sentinel.means_falsy() && !is_truthy(format.source, observed, dialect);
-            let is_new = |own: Value| !sentinel.is_expected(&own);
+            let is_falsy = sentinel.means_falsy && !is_truthy(format.source, observed, dialect);
+            let is_new = |own: Value| !sentinel.answers.contains(&own);
             (is_falsy && value().is_none_or(is_new), text.as_str())
         }
     };

@@ -1,7 +1,7 @@
 //! The conventions that one submission may be using on one challenge.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use parking_lot::Mutex;
@@ -10,7 +10,7 @@ use super::expected::ExpectedOutputs;
 use super::freedom::Freedom;
 use super::input::InputFormat;
 use super::observed::Source;
-use super::output::{OutputFormat, Style};
+use super::output::OutputFormat;
 use super::sequence::Sequence;
 use super::style::ValueStyle;
 use crate::challenge::prepared::PreparedCase;
@@ -32,12 +32,8 @@ pub struct Conventions<'a> {
     pub sample: &'a [PreparedCase<'a>],
     pub expected: ExpectedOutputs,
     pub sequence: Option<Sequence<'a>>,
-    /// The styles of its values, and those for a sequence without end.
-    pub(super) styles: [OnceLock<Vec<Style>>; 2],
     /// The output formats that have been listed, by what they depend on.
     pub(super) outputs: Mutex<HashMap<OutputKey, Arc<[OutputFormat]>>>,
-    /// Whether some input holds a quote.
-    pub(super) has_quotes: OnceLock<bool>,
 }
 
 impl<'a> Conventions<'a> {
@@ -55,9 +51,7 @@ impl<'a> Conventions<'a> {
             declared,
             harness,
             sample,
-            styles: Default::default(),
             outputs: Mutex::default(),
-            has_quotes: OnceLock::new(),
             expected: ExpectedOutputs::of(challenge, sample),
             sequence: may_be_one
                 .then(|| Sequence::of(sample))
@@ -82,14 +76,10 @@ impl<'a> Conventions<'a> {
         output: Option<&OutputFormat>,
     ) -> Vec<Freedom> {
         let style = output.and_then(OutputFormat::value_style);
-        let all = input
-            .into_iter()
-            .flat_map(InputFormat::freedoms)
-            .chain(style.into_iter().flat_map(ValueStyle::freedoms));
-        all.filter(|own| !own.is_granted(self.challenge))
-            .sorted()
-            .dedup()
-            .collect()
+        let of_input = input.into_iter().flat_map(InputFormat::freedoms);
+        let all = of_input.chain(style.into_iter().flat_map(ValueStyle::freedoms));
+        let lacking = all.filter(|own| !own.is_granted(self.challenge));
+        lacking.sorted().dedup().collect()
     }
 
     /// The place of a case's term in the sequence, from 0.

@@ -33,23 +33,18 @@ impl Conventions<'_> {
         case: &PreparedCase,
     ) -> Option<Invocation> {
         let given = self.given(input, case)?;
-        let has_values = input.has_values();
-        let (fields, between) = given.fields;
+        let (has_values, (fields, between)) = (input.has_values(), given.fields);
         let has_newline = !given.lacks_newline && !fields.is_empty();
+        let values = given.values.iter();
+        let has_forms = values.clone().any(|own| !own.forms.is_empty());
+        let forms = values.clone().filter(|_| has_forms);
         Some(match input.channel {
             Channel::Function => Invocation::Function(Call {
                 arguments: match has_values {
-                    true => given
-                        .values
-                        .iter()
-                        .map(|own| own.value.to_string())
-                        .collect(),
+                    true => values.map(|own| own.value.to_string()).collect(),
                     false => self.written_arguments(input, case),
                 },
-                forms: match given.values.iter().all(|own| own.forms.is_empty()) {
-                    true => Vec::new(),
-                    false => given.values.iter().map(|own| own.forms.join(" ")).collect(),
-                },
+                forms: forms.map(|own| own.forms.join(" ")).collect(),
                 take: self.terms_wanted(input, case).unwrap_or(0),
                 changes: self.challenge.flexible,
                 curry: given.is_curried,
@@ -76,13 +71,8 @@ impl Conventions<'_> {
     /// The inputs that a submission gets for a case, as values.
     pub fn values(&self, input: &InputFormat, case: &PreparedCase) -> Option<Vec<Value>> {
         if input.has_values() {
-            return Some(
-                self.given(input, case)?
-                    .values
-                    .into_iter()
-                    .map(|own| own.value)
-                    .collect(),
-            );
+            let given = self.given(input, case)?.values;
+            return Some(given.into_iter().map(|own| own.value).collect());
         }
         let arguments = self.written_arguments(input, case);
         arguments.iter().map(|json| Value::parse(json)).collect()
@@ -96,9 +86,8 @@ impl Conventions<'_> {
     /// After how many words a submission that may print without end is stopped on a case.
     pub fn enough_words(&self, input: &InputFormat, case: &PreparedCase) -> Option<usize> {
         // Any other format is wrong long before so many, whatever stands between its terms.
-        let place = self
-            .place(case)
-            .filter(|_| self.challenge.sequence || !input.is_function());
+        let is_bounded = self.challenge.sequence || !input.is_function();
+        let place = self.place(case).filter(|_| is_bounded);
         let too_many = || Some(place?.saturating_mul(4).saturating_add(1000));
         let terms = self.terms_wanted(input, case).or_else(too_many)?;
         Some(terms.saturating_mul(self.sequence.as_ref()?.most_words))
@@ -114,23 +103,18 @@ impl Conventions<'_> {
             term: self.place(case),
             ..Given::default()
         };
-        input
-            .steps
-            .iter()
-            .try_fold(start, |given, step| step.apply(given))
+        (input.steps.iter()).try_fold(start, |given, step| step.apply(given))
     }
 
     fn written_arguments(&self, input: &InputFormat, case: &PreparedCase) -> Vec<String> {
+        let are_values = self.challenge.flexible || self.challenge.checker.compares(Kind::Json);
         match (case.instance, &input.start) {
-            (Some(instance), &Start::PuzzleArguments(count)) => instance
-                .arguments()
-                .iter()
-                .take(count)
-                .map(ToString::to_string)
-                .collect(),
+            (Some(instance), &Start::PuzzleArguments(count)) => {
+                let all = instance.arguments();
+                all.iter().take(count).map(ToString::to_string).collect()
+            }
             (Some(instance), Start::Puzzle(format)) => lines(&instance.input(format)),
-            _ => case
-                .arguments(self.challenge.flexible || self.challenge.checker.compares(Kind::Json)),
+            _ => case.arguments(are_values),
         }
     }
 
@@ -146,14 +130,11 @@ impl Conventions<'_> {
             return Invocation::program(lines(&text), String::new());
         }
         let mut args = case.case.args.clone();
+        // Such a language's programs are functions of their arguments.
+        let takes_values = self.submission.language.input_via == Via::Argument;
         match &case.case.call {
             _ if via == Via::Stdin => return Invocation::program(args, text),
-            // Such a language's programs are functions of their arguments.
-            Some(values)
-                if values.len() > 1 && self.submission.language.input_via == Via::Argument =>
-            {
-                args.extend_from_slice(values)
-            }
+            Some(values) if takes_values && values.len() > 1 => args.extend_from_slice(values),
             _ if text.is_empty() => {}
             _ => args.push(text.strip_suffix('\n').unwrap_or(&text).to_owned()),
         }
@@ -162,11 +143,8 @@ impl Conventions<'_> {
 
     fn signature(&self, input: &InputFormat, mut forms: Vec<String>) -> Signature {
         let mut arguments: Vec<Shape> = Vec::new();
-        for values in self
-            .sample
-            .iter()
-            .filter_map(|case| self.values(input, case))
-        {
+        let cases = self.sample.iter();
+        for values in cases.filter_map(|case| self.values(input, case)) {
             arguments.resize(arguments.len().max(values.len()), Shape::Unknown);
             for (shape, value) in arguments.iter_mut().zip(&values) {
                 *shape = std::mem::take(shape).with(value);

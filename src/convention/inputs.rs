@@ -22,11 +22,7 @@ pub fn channels(
         (Some(Function::Any | Function::Named(_)), _) => return vec![Channel::Function],
         // Where a full program can be told by its text, this is none.
         (None, Some(harness)) if !harness.is_program(source) => {
-            let shows_one = harness
-                .function
-                .as_ref()
-                .is_some_and(|own| own.is_in(source));
-            let place = usize::from(harness.program.is_none() && !shows_one).min(programs.len());
+            let place = usize::from(!harness.shows_function(source)).min(programs.len());
             programs.insert(place, Channel::Function);
         }
         _ => {}
@@ -51,13 +47,9 @@ impl Conventions<'_> {
     }
 
     fn channels(&self) -> Vec<Channel> {
-        let (declared, programs) = (self.declared, self.programs());
-        let harness = self.harness.filter(|_| declared.suits_function);
-        channels(
-            programs,
-            declared.function.as_ref(),
-            (harness, &self.submission.source),
-        )
+        let harness = self.harness.filter(|_| self.declared.suits_function);
+        let source = (harness, &*self.submission.source);
+        channels(self.programs(), self.declared.function.as_ref(), source)
     }
 
     /// The formats of a channel that a fixed challenge allows too, the usual one first.
@@ -80,16 +72,10 @@ impl Conventions<'_> {
                 return pinned;
             }
         }
+        let (usual, is_puzzle) = (self.programs(), self.challenge.puzzle().is_some());
         let mut channels = self.channels();
-        if self.challenge.puzzle().is_none() {
-            let usual = channels
-                .iter()
-                .copied()
-                .find(|&own| own != Channel::Function);
-            channels.retain(|&own| own == Channel::Function || Some(own) == usual);
-        }
-        let mut inputs =
-            Vec::from_iter(channels.into_iter().flat_map(|own| self.plain_inputs(own)));
+        channels.retain(|own| is_puzzle || *own == Channel::Function || usual.first() == Some(own));
+        let mut inputs = Vec::from_iter(channels.iter().flat_map(|&own| self.plain_inputs(own)));
         // One run as a program shows whether it may be a function.
         if let Some(rest) = inputs.get_mut(1..) {
             rest.sort_by_key(|input| !input.is_function());
@@ -128,11 +114,7 @@ impl Conventions<'_> {
                 return false;
             };
             let alike = by_first_case.entry(key).or_default();
-            let is_same = |own| {
-                cases[1..]
-                    .iter()
-                    .all(|case| given(input, case) == given(own, case))
-            };
+            let is_same = |own| (cases.iter()).all(|case| given(input, case) == given(own, case));
             let is_new = !alike.iter().any(is_same);
             alike.extend(is_new.then(|| input.clone()));
             is_new && !first.contains(input)
@@ -152,10 +134,8 @@ impl Conventions<'_> {
             required: None,
             wants_more: true,
         };
-        let listed = self
-            .channels()
-            .into_iter()
-            .flat_map(|own| self.listed(own, any, pin));
+        let channels = self.channels().into_iter();
+        let listed = channels.flat_map(|own| self.listed(own, any, pin));
         let with_deeper = |input| self.deeper(&input).into_iter().chain([input]);
         listed.flat_map(with_deeper).collect()
     }
@@ -165,9 +145,7 @@ impl Conventions<'_> {
         if let Some(puzzle) = self.challenge.puzzle() {
             return [plain, puzzle::other_inputs(puzzle, channel)].concat();
         }
-        let natives = self
-            .harness
-            .map(|own| own.forms_for(&self.submission.source));
+        let natives = (self.harness).map(|own| own.forms_for(&self.submission.source));
         let is_list = |own: &Value| own.contains(&|part| matches!(part, Value::List(_)));
         let mut outputs = self.expected.views.iter().flat_map(|(_, values)| values);
         let setting = Setting {

@@ -3,7 +3,7 @@
 use super::freedom::Freedom;
 use crate::outcome::Allowance;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Leeway {
     /// The members of an expected set may come in another order. The golfer must confirm this.
     SetOrder,

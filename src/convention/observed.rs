@@ -79,15 +79,11 @@ impl Observed<'_> {
     /// The same, as a value.
     pub fn value(&self, source: Source) -> Option<&Value> {
         let json = self.json(source)?;
-        let place = if let Source::Argument(place) = source {
-            1 + place
-        } else {
-            0
+        let known = match source {
+            Source::Argument(place) => self.values.get(1 + place)?,
+            _ => &self.values[0],
         };
-        self.values
-            .get(place)?
-            .get_or_init(|| Value::parse(json))
-            .as_ref()
+        known.get_or_init(|| Value::parse(json)).as_ref()
     }
 
     /// What was printed, a string as it is, or any other value as JSON.

@@ -44,17 +44,14 @@ pub enum Style {
 
 impl OutputFormat {
     pub fn new(source: Source, style: Style) -> Self {
-        let (kind, is_usual) = (Kind::Spelling, false);
-        let format = Self {
+        let mut format = Self {
             source,
             style,
-            kind,
-            is_usual,
+            kind: Kind::Spelling,
+            is_usual: false,
         };
-        Self {
-            is_usual: format.words().is_none(),
-            ..format
-        }
+        format.is_usual = format.words().is_none();
+        format
     }
 
     pub fn read<'a>(&self, observed: &'a Observed, dialect: &Dialect) -> Answer<'a> {
@@ -80,17 +77,19 @@ impl OutputFormat {
 
     /// Whether it is worth reading this run, which most formats can tell at a glance.
     pub fn may_read(&self, observed: &Observed, wants_content: bool) -> bool {
-        let is_written = self
-            .value_style()
-            .is_some_and(|own| own.syntax != Syntax::Native);
         match observed.json(self.source) {
             _ if !wants_content => true,
-            Some(json) => !is_written || json.starts_with('"'),
+            Some(json) => !self.is_written() || json.starts_with('"'),
             None if self.source.is_printed() => observed
                 .text(self.source)
                 .is_some_and(|own| !own.is_empty()),
             None => self.source == Source::Status,
         }
+    }
+
+    /// Whether its value is written out as text.
+    fn is_written(&self) -> bool {
+        matches!(&self.style, Style::Value(own) if own.syntax != Syntax::Native)
     }
 
     pub fn value_style(&self) -> Option<&ValueStyle> {
@@ -121,30 +120,17 @@ impl OutputFormat {
             Style::Value(style) => style.words(),
             Style::AsExpected => None,
         };
-        let is_written = self
-            .value_style()
-            .is_some_and(|own| own.syntax != Syntax::Native);
+        let usual = self.value_style().map_or("the answer", |_| "the value");
+        let it = what.as_deref();
         Some(match self.source {
-            Source::Argument(place) => {
-                let usual = if self.value_style().is_some() {
-                    "the value"
-                } else {
-                    "the answer"
-                };
-                format!(
-                    "leaves {} in argument {}",
-                    what.as_deref().unwrap_or(usual),
-                    place + 1
-                )
+            Source::Argument(at) => {
+                format!("leaves {} in argument {}", it.unwrap_or(usual), at + 1)
             }
             Source::Status => "exits with the answer as its status".to_owned(),
-            Source::Stderr => format!(
-                "prints {} to standard error",
-                what.as_deref().unwrap_or("the answer")
-            ),
-            source if source.is_printed() => format!("prints {}", what?),
-            _ if is_written => format!("returns a string with {}", what?),
-            _ => format!("returns {}", what?),
+            Source::Stderr => format!("prints {} to standard error", it.unwrap_or(usual)),
+            source if source.is_printed() => format!("prints {}", it?),
+            _ if self.is_written() => format!("returns a string with {}", it?),
+            _ => format!("returns {}", it?),
         })
     }
 }

@@ -28,7 +28,7 @@ pub struct ValueStyle {
     unwraps_single: bool,
     /// Whether the expected outputs are pictures, in which spaces are never just separators.
     is_picture: bool,
-    pub leeways: Vec<Leeway>,
+    leeways: Vec<Leeway>,
 }
 
 impl ValueStyle {
@@ -46,77 +46,63 @@ impl ValueStyle {
         }
     }
 
-    /// All for outputs of this shape, the likeliest first.
-    pub fn all(
-        (view, terms): (View, Terms),
-        shape: &Shape,
-        at: Use,
-        is_picture: bool,
-    ) -> Vec<Self> {
-        let plain = Self {
-            terms,
-            shape: shape.clone(),
-            unwraps_single: at.unwraps_single,
-            is_picture,
-            ..Self::native(view)
-        };
-        let spelt = |style: &Self, is_wrapper: bool| {
-            let all = spellings::ALL
+    /// All for the outputs that `at` has, the likeliest first.
+    pub fn all(view: View, terms: Terms, at: Use, is_picture: bool) -> Vec<Self> {
+        let mut plain = Self::native(view);
+        (plain.terms, plain.is_picture) = (terms, is_picture);
+        (plain.shape, plain.unwraps_single) = (Shape::of(at.values), at.unwraps_single);
+        if terms != Terms::Nth {
+            plain.shape = Shape::list_of(plain.shape);
+        }
+        let mut styles = vec![plain];
+        for is_wrapper in [false, true] {
+            let added = spellings::ALL
                 .iter()
                 .filter(|own| own.is_wrapper() == is_wrapper);
-            Vec::from_iter(all.filter_map(|&spelling| {
-                let (shape, depth) = spelling.applied_to(&style.shape, at)?;
-                let spellings = [&style.spellings[..], &[(spelling, depth)]].concat();
-                Some(Self {
-                    spellings,
-                    shape,
-                    ..style.clone()
-                })
-            }))
-        };
-        let bare = [vec![plain.clone()], spelt(&plain, false)].concat();
-        let wrapped = Vec::from_iter(bare.iter().flat_map(|own| spelt(own, true)));
-        let in_each_syntax = |style: Self| {
-            let is_separable = style.spellings.iter().all(|(own, _)| own.is_separable());
-            let syntaxes = Syntax::all(&style.shape, is_separable, terms == Terms::Endless);
-            // The lines of a picture are not words on one line.
-            let keeps_lines = |own: &Syntax| !is_picture || own.separators().first() != Some(&" ");
-            let syntaxes = syntaxes.into_iter().filter(keeps_lines);
-            Vec::from_iter(syntaxes.map(|syntax| Self {
-                syntax,
-                ..style.clone()
-            }))
-        };
-        bare.into_iter()
-            .chain(wrapped)
-            .flat_map(in_each_syntax)
-            .collect()
+            let pairs = itertools::iproduct!(&styles, added);
+            styles.extend(Vec::from_iter(
+                pairs.filter_map(|(style, &own)| style.spelt(own, at)),
+            ));
+        }
+        styles.iter().flat_map(Self::in_each_syntax).collect()
+    }
+
+    fn spelt(&self, spelling: &'static dyn Spelling, at: Use) -> Option<Self> {
+        let (shape, depth) = spelling.applied_to(&self.shape, at)?;
+        let mut style = self.clone();
+        style.shape = shape;
+        style.spellings.push((spelling, depth));
+        Some(style)
+    }
+
+    fn in_each_syntax(&self) -> impl Iterator<Item = Self> {
+        let is_separable = self.spellings.iter().all(|(own, _)| own.is_separable());
+        let mut syntaxes = Syntax::all(&self.shape, is_separable, self.terms == Terms::Endless);
+        // The lines of a picture are not words on one line.
+        syntaxes.retain(|own| !self.is_picture || own.separators().first() != Some(&" "));
+        syntaxes.into_iter().map(|own| self.written(own))
+    }
+
+    fn written(&self, syntax: Syntax) -> Self {
+        let mut style = self.clone();
+        style.syntax = syntax;
+        style
     }
 
     /// Those in which an answer's own symbols are looked for, which may be of any type.
     pub fn of_symbols(view: View) -> [Self; 5] {
-        let rows = Shape::list_of(Shape::list_of(Shape::Text { single: false }));
-        let separated = |by| Syntax::Separated { by, trails: false };
-        let syntaxes = [
-            Syntax::Native,
-            Syntax::Bare,
-            Syntax::Literal,
-            separated(&["\n", " "]),
-            separated(&["\n", ","]),
-        ];
-        syntaxes.map(|syntax| Self {
-            syntax,
-            shape: rows.clone(),
-            ..Self::native(view).with(Leeway::Symbols)
-        })
+        use Syntax::{Bare, Literal, Native, Separated};
+        let mut style = Self::native(view).with(Leeway::Symbols);
+        style.shape = Shape::list_of(Shape::list_of(Shape::Text { single: false }));
+        let [spaces, commas] =
+            [&["\n", " "], &["\n", ","]].map(|by| Separated { by, trails: false });
+        [Native, Bare, Literal, spaces, commas].map(|own| style.written(own))
     }
 
     pub fn with(&self, leeway: Leeway) -> Self {
-        let leeways = [&self.leeways[..], &[leeway]].concat();
-        Self {
-            leeways,
-            ..self.clone()
-        }
+        let mut style = self.clone();
+        style.leeways.push(leeway);
+        style
     }
 
     pub fn has(&self, leeway: Leeway) -> bool {
@@ -144,35 +130,30 @@ impl ValueStyle {
             Terms::Endless => self.syntax.first_items(text, &self.shape, dialect),
             _ => self.syntax.read(text, &self.shape, dialect),
         };
+        let is_text = self.shape.leaf().is_text();
         let lone = || match text.trim() {
+            _ if self.syntax != Syntax::Literal || !self.wraps() => None,
             "" => Some(Value::Null),
-            word => self
-                .shape
-                .leaf()
-                .is_text()
-                .then(|| Value::Text(word.to_owned())),
+            word => is_text.then(|| Value::Text(word.to_owned())),
         };
-        let may_be_lone = self.syntax == Syntax::Literal && self.wraps();
-        self.decode(Cow::Owned(
-            value.or_else(|| lone().filter(|_| may_be_lone))?,
-        ))
+        self.decode(Cow::Owned(value.or_else(lone)?))
     }
 
     /// The value in the expected outputs' own types.
-    pub fn decode<'a>(&self, value: Cow<'a, Value>) -> Option<Cow<'a, Value>> {
-        let value = match self.wraps() {
-            true => Cow::Owned(wrapped(value.into_owned(), &self.shape)),
-            false => value,
-        };
-        self.spellings.iter().try_rfold(value, decoded)
+    pub fn decode<'a>(&self, mut value: Cow<'a, Value>) -> Option<Cow<'a, Value>> {
+        if self.wraps() {
+            value = Cow::Owned(wrapped(value.into_owned(), &self.shape));
+        }
+        for &(spelling, depth) in self.spellings.iter().rev() {
+            value = Cow::Owned(value.map_at(depth, &|part| spelling.decode(part))?);
+        }
+        Some(value)
     }
 
     /// The same, for a value that has no lists round it yet.
     pub fn unspelt<'a>(&self, value: Cow<'a, Value>) -> Option<Cow<'a, Value>> {
         match self.spellings.last() {
-            Some((wrapper, _)) if wrapper.is_wrapper() => {
-                self.decode(Cow::Owned(wrapper.encode(&value)?))
-            }
+            Some((own, _)) if own.is_wrapper() => self.decode(Cow::Owned(own.encode(&value)?)),
             _ => self.decode(value),
         }
     }
@@ -194,29 +175,15 @@ impl ValueStyle {
             Terms::First => Some("the first terms".to_owned()),
             Terms::Endless => Some("every term".to_owned()),
         };
-        let pairs = match self.view {
-            View::Pairs(pair) if self.spellings.is_empty() => {
-                Some(pair.words()[1].to_owned() + " as pairs")
-            }
+        let spellings = self.spellings.iter().map(|own| own.0.words().join(" as "));
+        let pairs = match (self.view, &*self.spellings) {
+            (View::Pairs(pair), []) => Some(pair.words()[1].to_owned() + " as pairs"),
             _ => None,
         };
-        let spellings = self
-            .spellings
-            .iter()
-            .map(|(own, _)| own.words().join(" as "));
         let leeways = self.leeways.iter().map(|own| own.words().to_owned());
         let mut words = itertools::chain!(terms, self.syntax.words(), pairs, spellings, leeways);
         Some(words.join(", ")).filter(|words| !words.is_empty())
     }
-}
-
-fn decoded<'a>(
-    value: Cow<'a, Value>,
-    &(spelling, depth): &(&dyn Spelling, usize),
-) -> Option<Cow<'a, Value>> {
-    value
-        .map_at(depth, &|part| spelling.decode(part))
-        .map(Cow::Owned)
 }
 
 /// A value with a list round each lone part where the shape has one. Nothing is a list of none.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::value::{Decimal, Value};
+use crate::value::Value;
 
 /// With more, a table of symbols could do much of the work.
 const MOST_SYMBOLS: usize = 6;
@@ -20,21 +20,16 @@ impl Symbols {
     pub fn of(outputs: &[Value]) -> Option<Self> {
         let is_flat = |own: &Value| own.items().is_none() && !own.has_lines();
         let labels = outputs.iter().unique().take(MOST_SYMBOLS + 1).count();
+        let are_numbers = outputs.iter().all(|own| own.number().is_some());
         // One number may come twice among a few results, but a word that does so is a label.
-        let has_words = outputs
-            .iter()
-            .any(|own| Decimal::parse(&symbol(own)).is_none());
-        let recur = labels < outputs.len() && (has_words || 3 * labels <= 2 * outputs.len());
+        let recur = labels < outputs.len() && (!are_numbers || 3 * labels <= 2 * outputs.len());
+        if (2..=MOST_SYMBOLS).contains(&labels) && recur && outputs.iter().all(is_flat) {
+            return Some(Self::Labels);
+        }
         let cells = || outputs.iter().flat_map(rows).flatten();
         let kinds = cells().unique().take(MOST_SYMBOLS + 1).count();
-        let least = 3 * kinds.max(outputs.len() / 2);
-        if (2..=MOST_SYMBOLS).contains(&labels) && recur && outputs.iter().all(is_flat) {
-            Some(Self::Labels)
-        } else {
-            let are_numbers = outputs.iter().all(|own| own.number().is_some());
-            (!are_numbers && kinds <= MOST_SYMBOLS && cells().nth(least).is_some())
-                .then_some(Self::Cells)
-        }
+        let recur = cells().nth(3 * kinds.max(outputs.len() / 2)).is_some();
+        (!are_numbers && kinds <= MOST_SYMBOLS && recur).then_some(Self::Cells)
     }
 
     /// Each expected symbol with the one that stands in its place. There are none if the two values
@@ -56,39 +51,27 @@ impl Symbols {
             }
         }
         let is_alike = wanted.iter().map(Vec::len).eq(got.iter().map(Vec::len));
-        is_alike.then(|| {
-            wanted
-                .concat()
-                .into_iter()
-                .zip(got.concat())
-                .unique()
-                .collect()
-        })
+        let pairs = std::iter::zip(wanted.concat(), got.concat());
+        is_alike.then(|| pairs.unique().collect())
     }
 }
 
 fn symbol(value: &Value) -> String {
-    value
-        .text()
-        .map_or_else(|| value.to_string(), str::to_owned)
+    (value.text()).map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// A picture, a matrix or a list, as rows of symbols.
 fn rows(value: &Value) -> Vec<Vec<String>> {
+    let line = |text: &str| text.chars().map(String::from).collect();
     let row = |row: &Value| match (row.items(), row.text()) {
         (Some(items), _) => items.iter().map(symbol).collect(),
-        (_, Some(text)) => text.chars().map(String::from).collect(),
+        (_, Some(text)) => line(text),
         _ => vec![symbol(row)],
     };
-    let is_row = |item: &Value| {
-        item.items().is_some() || item.text().is_some_and(|own| own.chars().count() != 1)
-    };
+    let is_row = |item: &Value| item.items().is_some() || row(item).len() != 1;
     match (value.items(), value.text()) {
         (Some(items), _) if items.iter().any(is_row) => items.iter().map(row).collect(),
-        (_, Some(text)) => text
-            .split('\n')
-            .map(|line| row(&Value::Text(line.into())))
-            .collect(),
+        (_, Some(text)) => text.split('\n').map(line).collect(),
         _ => vec![row(value)],
     }
 }

@@ -45,10 +45,8 @@ impl Syntax {
         if shape.is_text() || *shape == Shape::Mixed {
             all.extend([Self::Bare, Self::AfterNewline]);
         }
-        for by in SEPARATORS
-            .into_iter()
-            .filter(|by| is_separable && by.len() <= shape.depth())
-        {
+        let depth = if is_separable { shape.depth() } else { 0 };
+        for by in SEPARATORS.into_iter().filter(|by| by.len() <= depth) {
             let may_trail = by != ["\n"] && shape.leaf().is_text() && !is_endless;
             all.push(Self::Separated { by, trails: false });
             all.extend(may_trail.then_some(Self::Separated { by, trails: true }));
@@ -106,12 +104,9 @@ impl Syntax {
             (_, []) => "text without quotes".to_owned(),
             (_, ["\n"]) => "one item a line".to_owned(),
             (_, [separator]) => format!("items with {} between", name(separator)),
-            (_, [rows, columns, ..]) => {
-                format!(
-                    "{} between rows and {} between columns",
-                    name(rows),
-                    name(columns)
-                )
+            (_, &[rows, columns, ..]) => {
+                let [rows, columns] = [rows, columns].map(name);
+                format!("{rows} between rows and {columns} between columns")
             }
         };
         match self {
@@ -170,16 +165,8 @@ fn each_item(
     let is_spaced = !separator.starts_with(['\n', ' '])
         && parts.iter().skip(1).all(|part| part.starts_with(' '));
     let read = move |(place, part): (usize, &str)| {
-        items(
-            if is_spaced && place > 0 {
-                &part[1..]
-            } else {
-                part
-            },
-            inner,
-            item,
-            (trails, dialect),
-        )
+        let part = &part[usize::from(is_spaced && place > 0)..];
+        items(part, inner, item, (trails, dialect))
     };
     Some(parts.into_iter().enumerate().map(read))
 }

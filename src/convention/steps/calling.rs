@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Setting};
 use crate::convention::input::{Argument, Given, Step};
-use crate::language::harness::Target;
+use crate::language::harness::{NativeForm, Target};
 use crate::value::Value;
 
 pub enum Switch {
@@ -16,35 +16,23 @@ pub enum Switch {
 /// One more argument, in which a function leaves its answer.
 struct Buffer {
     name: String,
+    /// They start with its place.
     words: String,
-    is_first: bool,
 }
+
+const FIRST: &str = "first";
 
 pub fn offer_currying(draft: &Draft, setting: &Setting) -> Vec<Draft> {
     Vec::from_iter((setting.arity.wants_more).then(|| draft.then(0, Switch::Curried)))
 }
 
 pub fn offer_buffers(draft: &Draft, setting: &Setting) -> Vec<Draft> {
-    let buffers = setting
-        .natives
-        .iter()
-        .filter(|(_, form)| form.of == Target::Buffer);
-    let both_places = buffers.flat_map(|&(name, form)| {
-        [(2, false), (3, true)].map(|(cost, is_first)| {
-            let (name, words) = (name.clone(), form.words.clone());
-            draft
-                .then(
-                    cost,
-                    Buffer {
-                        name,
-                        words,
-                        is_first,
-                    },
-                )
-                .with_more()
-        })
-    });
-    both_places.collect()
+    let buffers = (setting.natives.iter()).filter(|(_, form)| form.of == Target::Buffer);
+    let with = |(&(name, form), (cost, place)): (&(&String, &NativeForm), _)| {
+        let (name, words) = (name.clone(), format!("{place} {}", form.words));
+        draft.then(cost, Buffer { name, words }).with_more()
+    };
+    Vec::from_iter(itertools::iproduct!(buffers, [(2, "last"), (3, FIRST)]).map(with))
 }
 
 impl Step for Switch {
@@ -68,15 +56,12 @@ impl Step for Switch {
 
 impl Step for Buffer {
     fn words(&self) -> String {
-        format!(
-            "{} {}",
-            if self.is_first { "first" } else { "last" },
-            self.words
-        )
+        self.words.clone()
     }
 
     fn apply(&self, mut given: Given) -> Option<Given> {
-        let place = if self.is_first { 0 } else { given.values.len() };
+        let is_first = self.words.starts_with(FIRST);
+        let place = if is_first { 0 } else { given.values.len() };
         let (value, forms) = (Value::Null, vec![self.name.clone()]);
         given.values.insert(place, Argument { value, forms });
         Some(given)

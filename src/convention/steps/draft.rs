@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::challenge::Challenge;
 use crate::challenge::prepared::PreparedCase;
+use crate::convention::freedom::Freedom;
 use crate::convention::input::{Channel, InputFormat, Start, Step};
 use crate::convention::notation::Notation;
 use crate::language::harness::NativeForm;
@@ -92,16 +93,10 @@ impl Draft {
 
     /// The same, once the cost of a freedom that is not granted is added.
     pub fn with_toll(mut self, setting: &Setting) -> Self {
-        let lacks_one = self
-            .input
-            .freedoms()
-            .any(|own| !own.is_granted(setting.challenge));
-        self.cost += if lacks_one && !self.input.is_barred {
-            TOLL
-        } else {
-            0
-        };
-        self.input.is_barred = lacks_one;
+        let is_granted = |own: Freedom| own.is_granted(setting.challenge);
+        if !self.input.is_barred && !self.input.freedoms().all(is_granted) {
+            (self.cost, self.input.is_barred) = (self.cost + TOLL, true);
+        }
         self
     }
 

@@ -101,10 +101,9 @@ impl Layout {
             // One empty row would look like no row at all.
             (Some([Value::List(row)]), Lists::Joined(_)) if row.is_empty() => return None,
             (Some(items), lists) => {
-                let between = if let Lists::Joined(between) = lists {
-                    between
-                } else {
-                    " "
+                let between = match lists {
+                    Lists::Joined(between) => between,
+                    _ => " ",
                 };
                 let field = |item: &Value| match item.items() {
                     Some(row) => self.joined(row, between).filter(|_| !is_by_word),

@@ -9,6 +9,8 @@ use crate::value::{Shape, Value};
 
 struct Lengths {
     sizes: Sizes,
+    /// Whether a matrix's cells come in one list.
+    is_flat: bool,
     place: Place,
 }
 
@@ -24,15 +26,12 @@ enum Place {
     Once,
 }
 
-/// What is told of a matrix.
-#[derive(Clone, Copy)]
+/// What is told of a matrix: its height alone, or its width too.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Sizes {
-    Rows,
-    /// With `is_flat`, the cells come in one list.
-    Both {
-        rows_first: bool,
-        is_flat: bool,
-    },
+    Height,
+    HeightAndWidth,
+    WidthAndHeight,
 }
 
 pub fn offer(draft: &Draft, setting: &Setting) -> Vec<Draft> {
@@ -44,29 +43,29 @@ pub fn offer(draft: &Draft, setting: &Setting) -> Vec<Draft> {
     if has_enough || draft.has_more || !draft.has_depth(1) && !draft.has(Shape::is_text) {
         return Vec::new();
     }
-    let has_matrix = setting.pin.is_some()
-        || draft.has_depth(2)
-        || draft.has_lines
-        || draft
-            .untyped
-            .iter()
-            .any(|shape| shape.item().is_some_and(Shape::is_text));
-    let both = iproduct!([false, true], [true, false]).filter(|_| has_matrix);
-    let both = both.map(|(is_flat, rows_first)| Sizes::Both {
-        rows_first,
-        is_flat,
-    });
+    let has_texts = (draft.untyped.iter()).any(|shape| shape.item().is_some_and(Shape::is_text));
+    let has_matrix = setting.pin.is_some() || draft.has_depth(2) || draft.has_lines || has_texts;
+    let both = iproduct!(
+        [false, true],
+        [Sizes::HeightAndWidth, Sizes::WidthAndHeight]
+    );
+    let all = [(false, Sizes::Height)]
+        .into_iter()
+        .chain(both.filter(|_| has_matrix));
     // With one input, the other places are the same as the first two.
     let places = &[After, Before, Last, First, Once][..if draft.shapes.len() > 1 { 5 } else { 2 }];
-    let with = |(sizes, &place)| {
+    let with = |((is_flat, sizes), &place)| {
         let cost = if is_function { 1 } else { 2 }
             + u32::from(![After, Before].contains(&place))
             + u32::from(!draft.has_depth(1));
-        draft.then(cost, Lengths { sizes, place }).with_more()
+        let step = Lengths {
+            sizes,
+            is_flat,
+            place,
+        };
+        draft.then(cost, step).with_more()
     };
-    iproduct!([Sizes::Rows].into_iter().chain(both), places)
-        .map(with)
-        .collect()
+    iproduct!(all, places).map(with).collect()
 }
 
 impl Lengths {
@@ -77,51 +76,26 @@ impl Lengths {
             row.items().map(<[_]>::len).or(characters)
         };
         let (rows, columns) = (items.len(), items.first().map_or(Some(0), width));
-        let (
-            Sizes::Both {
-                rows_first,
-                is_flat,
-            },
-            Some(columns),
-        ) = (self.sizes, columns)
-        else {
-            return Some(vec![rows]);
+        let sizes = match (self.sizes, columns) {
+            (Sizes::Height, _) | (_, None) => return Some(vec![rows]),
+            _ if items.iter().any(|row| width(row) != columns) => return None,
+            (Sizes::HeightAndWidth, Some(columns)) => vec![rows, columns],
+            (Sizes::WidthAndHeight, Some(columns)) => vec![columns, rows],
         };
-        items
-            .iter()
-            .all(|row| width(row) == Some(columns))
-            .then_some(())?;
-        if is_flat {
+        if self.is_flat {
             *list = Value::List(spread(items.to_vec()).collect());
         }
-        Some(if rows_first {
-            vec![rows, columns]
-        } else {
-            vec![columns, rows]
-        })
+        Some(sizes)
     }
 }
 
 impl Step for Lengths {
     fn words(&self) -> String {
+        let cells = self.is_flat.then_some("the cells in one list, and ");
         let what = match self.sizes {
-            Sizes::Rows => "the length".to_owned(),
-            Sizes::Both {
-                rows_first,
-                is_flat,
-            } => {
-                let cells = if is_flat {
-                    "the cells in one list, and "
-                } else {
-                    ""
-                };
-                let sizes = if rows_first {
-                    "height and width"
-                } else {
-                    "width and height"
-                };
-                format!("{cells}the {sizes}")
-            }
+            Sizes::Height => "length",
+            Sizes::HeightAndWidth => "height and width",
+            Sizes::WidthAndHeight => "width and height",
         };
         let place = match self.place {
             Place::After => "after the list",
@@ -130,7 +104,7 @@ impl Step for Lengths {
             Place::First => "first",
             Place::Once => "once, last",
         };
-        format!("{what} {place}")
+        format!("{}the {what} {place}", cells.unwrap_or_default())
     }
 
     fn apply(&self, mut given: Given) -> Option<Given> {
@@ -156,11 +130,8 @@ impl Step for Lengths {
             apart.dedup();
             (apart.len() < 2).then_some(())?;
         }
-        let at = if self.place == Place::First {
-            0
-        } else {
-            all.len()
-        };
+        let is_first = self.place == Place::First;
+        let at = if is_first { 0 } else { all.len() };
         all.splice(at..at, told(apart.concat()));
         (given.values, given.has_lengths) = (all, true);
         Some(given)

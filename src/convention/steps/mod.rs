@@ -9,6 +9,7 @@ mod grouping;
 mod index;
 mod layout;
 mod lengths;
+mod native;
 mod order;
 mod symbols;
 mod types;
@@ -64,33 +65,21 @@ pub fn formats(setting: &Setting, channel: Channel) -> Vec<InputFormat> {
         Channel::Program(_) => &PROGRAM,
     };
     for offer in offers {
-        let with_variants = |draft: Draft| {
+        for draft in std::mem::take(&mut drafts) {
             let is_spent = pin.is_none() && draft.cost >= HIGHEST_COST && !setting.arity.wants_more;
-            let variants = if is_spent {
-                Vec::new()
-            } else {
-                offer(&draft, setting)
-            };
-            [draft]
+            let variants = (!is_spent).then(|| offer(&draft, setting));
+            let variants = variants
                 .into_iter()
-                .chain(variants.into_iter().map(|own| own.with_toll(setting)))
-        };
-        drafts = drafts
-            .into_iter()
-            .flat_map(with_variants)
-            .filter(is_wanted)
-            .collect();
-    }
-    match channel {
-        Channel::Function => drafts.retain(|draft| draft.may_fill(setting.arity)),
-        Channel::Program(via) => {
-            drafts = Vec::from_iter(
-                drafts
-                    .iter()
-                    .flat_map(|own| layout::offer(own, setting, via)),
-            )
+                .flatten()
+                .map(|own| own.with_toll(setting));
+            drafts.extend([draft].into_iter().chain(variants).filter(is_wanted));
         }
     }
+    if let Channel::Program(via) = channel {
+        let laid_out = |draft| layout::offer(draft, setting, via);
+        drafts = drafts.iter().flat_map(laid_out).collect();
+    }
+    drafts.retain(|draft| channel != Channel::Function || draft.may_fill(setting.arity));
     drafts.sort_by_key(|draft| (draft.input.is_barred, draft.cost));
     drafts.into_iter().map(|draft| draft.input).collect()
 }

@@ -8,11 +8,8 @@ use crate::convention::input::{Given, Start, Step};
 use crate::outcome::Allowance;
 use crate::value::{Reader, Shape, Value};
 
-const FREEDOM: Freedom = Freedom::Allow(Allowance::Symbols);
-
-/// The most symbols that count as few, and the most that are tried in each order for a mere hint.
+/// With more, there would be too many orders to try.
 const MOST_SYMBOLS: usize = 4;
-const MOST_HINTED: usize = 3;
 
 #[derive(Clone)]
 struct Renamed {
@@ -39,42 +36,30 @@ pub fn offer(draft: &Draft, setting: &Setting) -> Vec<Draft> {
     let rows = Vec::from_iter(setting.cases.iter().filter_map(|case| notation.read(case)));
     let column = |place: usize| rows.iter().filter_map(move |row| row.get(place));
     let symbols = |place, unit| column(place).flat_map(move |value| symbols(value, unit));
+    let are_few = |place, unit| {
+        let count = symbols(place, unit).unique().take(MOST_SYMBOLS + 1).count();
+        count <= MOST_SYMBOLS && symbols(place, unit).nth(count).is_some()
+    };
     let unit = |(place, shape): (usize, &Shape)| {
-        let of_text = if column(place).any(Value::has_lines) {
-            Unit::Cells
-        } else {
-            Unit::Characters
+        let units: &[Unit] = match shape.leaf() {
+            _ if shape.is_number() => &[],
+            _ if column(place).any(Value::has_lines) => &[Unit::Cells],
+            Shape::Text { single: false } => &[Unit::Characters, Unit::Leaves],
+            _ => &[Unit::Leaves],
         };
-        let is_cut = *shape.leaf() == Shape::Text { single: false };
-        let units = is_cut.then_some(of_text).into_iter();
-        units
-            .chain((!shape.is_number()).then_some(Unit::Leaves))
-            .find(|&unit| {
-                let count = symbols(place, unit).unique().take(MOST_SYMBOLS + 1).count();
-                count <= MOST_SYMBOLS && symbols(place, unit).nth(count).is_some()
-            })
+        units.iter().copied().find(|&unit| are_few(place, unit))
     };
     let units = Vec::from_iter(draft.shapes.iter().enumerate().map(unit));
     let all = (units.iter().enumerate()).filter_map(|(place, unit)| Some(symbols(place, (*unit)?)));
     let from = Vec::from_iter(all.flatten().unique().sorted_by_key(Value::to_string));
-    let most = if FREEDOM.is_granted(setting.challenge) {
-        MOST_SYMBOLS
-    } else {
-        MOST_HINTED
-    };
-    if !(2..=most).contains(&from.len()) {
+    if !(2..=MOST_SYMBOLS).contains(&from.len()) {
         return Vec::new();
     }
+    let types: [fn(usize) -> Value; 2] = [Value::integer, |own| Value::Text(own.to_string())];
+    let orders = |make| (0..from.len()).map(make).permutations(from.len());
     let choices = match setting.pin {
         Some(pin) => Vec::from_iter(pinned(pin).filter(|to| to.len() == from.len())),
-        None => {
-            let orders = || (0..from.len()).permutations(from.len());
-            let digit = |number: usize| Value::Text(number.to_string());
-            let numbers = orders().map(|order| order.into_iter().map(Value::integer).collect());
-            numbers
-                .chain(orders().map(|order| order.into_iter().map(digit).collect()))
-                .collect()
-        }
+        None => types.into_iter().flat_map(orders).collect(),
     };
     let with = |to: Vec<Value>| {
         let cost = 1 + u32::from(to[0].text().is_some());
@@ -92,11 +77,7 @@ pub fn offer(draft: &Draft, setting: &Setting) -> Vec<Draft> {
 
 fn symbols(value: &Value, unit: Unit) -> Vec<Value> {
     match (value.items(), value.text().filter(|_| unit != Unit::Leaves)) {
-        (Some(items), _) => items
-            .iter()
-            .flat_map(|own| symbols(own, unit))
-            .unique()
-            .collect(),
+        (Some(items), _) => items.iter().flat_map(|own| symbols(own, unit)).collect(),
         (_, Some(text)) => {
             let characters = text.chars().filter(|&c| c != '\n').unique();
             characters.map(|c| Value::Text(c.into())).collect()
@@ -123,16 +104,12 @@ impl Renamed {
 
     /// A text stays one if its new symbols are characters too.
     fn leaf(&self, leaf: &Value, unit: Unit) -> Option<Value> {
-        let symbol =
-            |own: &Value| Some(self.to[self.from.iter().position(|it| it == own)?].clone());
+        let place = |own: &Value| self.from.iter().position(|it| it == own);
         if unit == Unit::Leaves {
-            return symbol(leaf);
+            return Some(self.to[place(leaf)?].clone());
         }
-        let row = |line: &str| {
-            line.chars()
-                .map(|c| symbol(&Value::Text(c.into())))
-                .collect()
-        };
+        let symbol = |c: char| Some(self.to[place(&Value::Text(c.into()))?].clone());
+        let row = |line: &str| line.chars().map(symbol).collect();
         let rows: Vec<Vec<Value>> = leaf.text()?.split('\n').map(row).collect::<Option<_>>()?;
         Some(if Shape::of(&self.to) == (Shape::Text { single: true }) {
             let line = |row: &Vec<Value>| String::from_iter(row.iter().filter_map(Value::text));
@@ -163,6 +140,6 @@ impl Step for Renamed {
     }
 
     fn freedom(&self) -> Option<Freedom> {
-        Some(FREEDOM)
+        Some(Freedom::Allow(Allowance::Symbols))
     }
 }

@@ -1,0 +1,85 @@
+//! One of a language's own types, which its harness makes of an argument that bears its name.
+
+use itertools::Itertools;
+
+use super::draft::Setting;
+use crate::convention::input::Argument;
+use crate::convention::spellings::{
+    Use, has_integer_keys, in_lowest_terms, is_no_pair, two_numbers,
+};
+use crate::language::harness::Target;
+use crate::value::{Shape, Value};
+
+#[derive(Clone)]
+pub struct Native {
+    pub of: Target,
+    name: String,
+    words: String,
+    /// Whether it makes sets of lists, since the cases write no sets.
+    drops_order: bool,
+}
+
+impl Native {
+    /// Those that are offered at the `target`'s turn. All that are made of lists share one.
+    pub fn all(setting: &Setting, target: Target, at: Use) -> impl Iterator<Item = Self> {
+        let natives = setting
+            .natives
+            .iter()
+            .filter(move |(_, form)| match form.of {
+                Target::Text | Target::Integer | Target::Call | Target::Buffer => form.of == target,
+                _ => target == Target::List,
+            });
+        let natives = natives.map(move |&(name, form)| Self {
+            of: form.of,
+            name: name.clone(),
+            words: form.words.clone(),
+            drops_order: form.of == Target::Set && !at.has(Value::has_set),
+        });
+        natives.filter(|own| !own.drops_order || !setting.wants_order)
+    }
+
+    pub fn suits(&self, shape: &Shape, at: Use) -> bool {
+        let is_set = |shape: &Shape| matches!(shape, Shape::Set { .. });
+        let (leaf, depth) = (shape.leaf(), shape.depth());
+        let is_map = |own: &Value| own.is_truthy() && has_integer_keys(own);
+        // Two inputs in one list are a pair too.
+        let has_pairs = || at.has(|own| two_numbers(own).is_some()) || !at.has(is_no_pair);
+        match self.of {
+            Target::Text => leaf.is_text(),
+            Target::Integer => matches!(leaf, Shape::Integer { .. } | Shape::Mixed),
+            Target::List => depth > 0 || *shape == Shape::Mixed,
+            Target::Range => depth > 0,
+            Target::Matrix => depth > 1,
+            Target::Fraction | Target::Complex => depth > 0 && leaf.is_number() && has_pairs(),
+            Target::Map => *leaf == Shape::Mixed && at.has(is_map),
+            Target::Set if self.drops_order => depth == 1,
+            Target::Set => is_set(shape) || shape.item().is_some_and(is_set),
+            Target::Call | Target::Buffer => true,
+        }
+    }
+
+    /// What it changes and into what, as a spelling tells it.
+    pub fn words(&self) -> [&str; 2] {
+        let subject = if self.drops_order {
+            Target::List
+        } else {
+            self.of
+        };
+        [subject.words(), &self.words]
+    }
+
+    /// Gives an argument its name. There is nothing if the type cannot hold the value.
+    pub fn mark(&self, Argument { value, forms }: &mut Argument) -> Option<()> {
+        let has_repeats = || value.items().is_some_and(|own| !own.iter().all_unique());
+        match self.of {
+            Target::Set if self.drops_order && has_repeats() => return None,
+            // A list beside a set stays a list.
+            Target::Set if !self.drops_order && !value.has_set() => return Some(()),
+            Target::Fraction | Target::Complex if value.contains(&is_no_pair) => return None,
+            Target::Fraction => *value = in_lowest_terms(value)?,
+            _ => {}
+        }
+        forms.push(self.name.clone());
+        Some(())
+    }
+}
