@@ -185,6 +185,8 @@ pub enum Event<'a> {
     Advanced { cases: u64 },
     /// A submission has passed its required cases, and stretch ones remain.
     RequiredPassed { cases: u64, score: u64 },
+    /// A submission fails so in the format that fitted it last time. Others are still to be tried.
+    FailsAsItLastPassed(&'a str),
     /// A submission is judged. These come in the report's order.
     Judged(&'a SubmissionReport),
 }

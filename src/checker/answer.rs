@@ -1,6 +1,7 @@
 //! Checks one case's answer, as each output format reads it from a run.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
@@ -31,7 +32,7 @@ pub struct AnswerCheck<'a> {
     conventions: &'a Conventions<'a>,
     case: PreparedCase<'a>,
     /// The expected outputs as values. They are read once for each view, however many formats ask.
-    values: RefCell<Vec<(View, Rc<[Value]>)>>,
+    values: RefCell<BTreeMap<View, Rc<[Value]>>>,
     /// Whether a wrong answer need not be explained.
     is_terse: bool,
 }
@@ -199,16 +200,11 @@ impl<'a> AnswerCheck<'a> {
         if case.outputs().iter().any(|output| output == text) {
             return Ok(CheckResult::default());
         }
-        let kind = if self.keeps_spaces(how) {
-            Kind::Exact
-        } else {
-            how.kind
-        };
-        let mut result = expected::check(
-            &Comparison { kind, ..*how },
-            case.outputs(),
-            format!("{text}\n").as_bytes(),
-        )?;
+        let mut how = *how;
+        if self.keeps_spaces(&how) {
+            how.kind = Kind::Exact;
+        }
+        let mut result = expected::check(&how, case.outputs(), format!("{text}\n").as_bytes())?;
         if let Some((rejection, first)) = result.rejection.as_mut().zip(case.outputs().first()) {
             // Small numbers that are taken for code points are no text.
             let is_text = !text.contains(|c: char| c.is_control() && !c.is_whitespace());
@@ -246,21 +242,8 @@ impl<'a> AnswerCheck<'a> {
 
     fn alternatives(&self, view: View) -> Rc<[Value]> {
         let mut known = self.values.borrow_mut();
-        let place = known
-            .iter()
-            .position(|own| own.0 == view)
-            .unwrap_or_else(|| {
-                known.push((
-                    view,
-                    self.case
-                        .outputs()
-                        .iter()
-                        .filter_map(|own| view.read(own))
-                        .collect(),
-                ));
-                known.len() - 1
-            });
-        Rc::clone(&known[place].1)
+        let read = || self.case.outputs().iter().flat_map(|own| view.read(own));
+        Rc::clone(known.entry(view).or_insert_with(|| read().collect()))
     }
 
     /// One value against the expected outputs, as the style's view takes them.
@@ -274,24 +257,13 @@ impl<'a> AnswerCheck<'a> {
             ..*how
         };
         let alternatives = self.alternatives(style.view);
-        if let Some(symbols) = self
-            .conventions
-            .expected
-            .symbols
-            .filter(|_| style.has(Leeway::Symbols))
-        {
-            return Ok(
-                match alternatives
-                    .iter()
-                    .find_map(|own| symbols.pair_off(own, value))
-                {
-                    Some(symbols) => CheckResult {
-                        symbols,
-                        ..CheckResult::default()
-                    },
-                    None => unreadable("the output is not of the expected size"),
-                },
-            );
+        if let (Some(own), true) = (
+            self.conventions.expected.symbols,
+            style.has(Leeway::Symbols),
+        ) {
+            let symbols = alternatives.iter().find_map(|it| own.pair_off(it, value));
+            let misfit = || unreadable("the output is not of the expected size");
+            return Ok(symbols.map_or_else(misfit, CheckResult::of_symbols));
         }
         let unpadded = (value.text().filter(|_| style.has(Leeway::Spaces)))
             .zip(alternatives.first().and_then(Value::text))

@@ -50,6 +50,15 @@ pub struct CheckResult {
     pub learnt: Vec<String>,
 }
 
+impl CheckResult {
+    pub(super) fn of_symbols(symbols: Vec<(String, String)>) -> Self {
+        Self {
+            symbols,
+            ..Self::default()
+        }
+    }
+}
+
 impl From<Rejection> for CheckResult {
     fn from(rejection: Rejection) -> Self {
         Self {

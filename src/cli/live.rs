@@ -63,7 +63,7 @@ impl Live {
             Event::Advanced { cases } => self.bar.inc(cases),
             Event::Judged(entry) => self.print(|printer| printer.page.entry(entry)),
             Event::Warning(text) => self.pause(|| output::warn(text)),
-            Event::RequiredPassed { .. } => {}
+            Event::RequiredPassed { .. } | Event::FailsAsItLastPassed(_) => {}
         }
     }
 

@@ -24,6 +24,7 @@ use crate::outcome::{Event, Report, Settings, SubmissionReport, Verdict};
 use crate::report::labels::labels;
 use crate::submission::sidecar::Sidecar;
 use crate::text::name_of;
+use crate::visible;
 
 /// Looking costs little, and unlike a notification it follows any way of saving on any file system.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -145,6 +146,10 @@ impl Rounds<'_> {
                 let (size, cases) = (counted(score, unit), counted(cases, "required case"));
                 live.say(&format!("{size}: {cases} pass; trying the stretch ones"));
             }
+            Event::FailsAsItLastPassed(how) if is_alone => live.say(&format!(
+                "{}; trying other conventions",
+                visible::excerpt(how, 200)
+            )),
             _ => live.hear(event),
         };
         let report = session.run(settings, changed, &listener, &|_| {})?;

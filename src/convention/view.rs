@@ -6,7 +6,7 @@ use super::notation::{items, literal, rows};
 use super::spellings::Pair;
 use crate::value::{Decimal, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum View {
     /// Each is one string, which is compared as the checker compares text.
     Text,

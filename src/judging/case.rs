@@ -57,6 +57,15 @@ pub struct CaseResult {
     pub returned: Option<String>,
 }
 
+impl From<Findings> for CaseResult {
+    fn from(findings: Findings) -> Self {
+        Self {
+            findings,
+            ..Self::default()
+        }
+    }
+}
+
 impl CaseResult {
     /// The result of a job that could not be run.
     fn ended(ending: Ending) -> Self {
@@ -224,13 +233,7 @@ impl<'a> Judge<'a> {
         let own_case = self.conventions.declared.own_case.as_ref();
         let own_case = own_case.filter(|_| listed.index.is_none());
         if let Some(rejection) = own_case.and_then(|own| own.rejection.as_ref()) {
-            let findings = survivors
-                .places()
-                .map(|place| (place, rejection.clone().into()));
-            return Err(Box::new(CaseResult {
-                findings: findings.collect(),
-                ..CaseResult::default()
-            }));
+            return Err(Box::new(survivors.rejected(rejection).into()));
         }
         let misfit = || {
             CaseResult::ended(Ending::Refused(

@@ -23,11 +23,7 @@ pub struct Chosen<'a, 'b> {
 
 impl<'a, 'b> Chosen<'a, 'b> {
     pub fn new(judge: Judge<'a>, all: &'b [ListedCase<'a>], selection: &'b Selection<'b>) -> Self {
-        let cases = all
-            .iter()
-            .copied()
-            .filter(|listed| selection.has(listed))
-            .collect();
+        let cases = Vec::from_iter(all.iter().copied().filter(|listed| selection.has(listed)));
         Self {
             judge,
             all,
@@ -52,14 +48,11 @@ impl<'a, 'b> Chosen<'a, 'b> {
         let (judge, keep_going) = (self.judge, self.selection.settings.keep_going);
         let (challenge, mut first) = (judge.checking.challenge, judge.conventions.first_inputs());
         // Where luck could decide, the plainer formats must have their turn.
-        first.extend(
-            remembered.filter(|own| !first.contains(own) && !judge.conventions.expected.are_alike),
-        );
+        let are_alike = judge.conventions.expected.are_alike;
+        first.extend(remembered.filter(|own| !first.contains(own) && !are_alike));
         // So many cases are run whichever are chosen, or a failure would not reproduce.
         let few = case_list::settling(self.all);
-        let many = case_list::required(self.all)
-            .min(NARROWED_SETTLING)
-            .max(few);
+        let many = few.max(case_list::required(self.all).min(NARROWED_SETTLING));
         let settling = match challenge.puzzle() {
             None if challenge.flexible => many,
             _ if challenge.flexible || judge.is_decision() || first.len() > 1 => few,
@@ -68,21 +61,12 @@ impl<'a, 'b> Chosen<'a, 'b> {
         let (mut results, mut are_chosen) = self.detect(settling, first.clone(), progress)?;
         let is_unusual =
             !first.contains(&results.input) || results.output().is_some_and(|own| own.is_learnt());
-        let has_gaps = !self.all[..many]
-            .iter()
-            .all(|listed| self.selection.has(listed));
+        let has_gaps = !self.all[..many].iter().all(|own| self.selection.has(own));
         if is_unusual && has_gaps && settling < many && results.failure.is_none() {
             (results, are_chosen) = self.detect(many, first, progress)?;
         }
-        let failed = results
-            .cases
-            .last()
-            .filter(|last| last.verdict.fails())
-            .cloned();
-        if failed
-            .as_ref()
-            .is_some_and(|own| own.verdict == Verdict::BuildError)
-        {
+        let failed = (results.cases.last().cloned()).filter(|last| last.verdict.fails());
+        if (failed.as_ref()).is_some_and(|own| own.verdict == Verdict::BuildError) {
             return Ok((results, failed));
         }
         // A process that is reused cannot be taken up where it stopped.
@@ -90,10 +74,8 @@ impl<'a, 'b> Chosen<'a, 'b> {
             let is_chosen = |own: &CaseReport| self.selection.takes(&own.name, own.tier);
             results.cases.retain(is_chosen);
             let has_all = results.cases.len() == self.cases.len();
-            match (
-                results.failure.as_mut(),
-                failed.as_ref().filter(|own| is_chosen(own)),
-            ) {
+            let shown = failed.as_ref().filter(|own| is_chosen(own));
+            match (results.failure.as_mut(), shown) {
                 (None, _) => {}
                 (Some(failure), Some(_)) if has_all || !keep_going => {
                     failure.place = results.cases.len() - 1
@@ -124,9 +106,11 @@ impl<'a, 'b> Chosen<'a, 'b> {
         let later = rest.iter().filter(|listed| self.selection.has(listed));
         let cases = Vec::from_iter(start.iter().chain(later).copied());
         let are_chosen = cases.len() == self.cases.len();
-        let results =
-            self.judge
-                .detect(&cases, first, if are_chosen { progress } else { &|_| {} })?;
-        Ok((results, are_chosen))
+        let progress = if are_chosen {
+            progress
+        } else {
+            &|_: &Results| {}
+        };
+        Ok((self.judge.detect(&cases, first, progress)?, are_chosen))
     }
 }

@@ -28,33 +28,25 @@ impl Judge<'_> {
         let (conventions, all) = (self.conventions, self.conventions.outputs(&input));
         let mut formats = self.honest_outputs(&input, all.to_vec());
         let has_none = |input: &InputFormat| {
-            !self
-                .honest_outputs(input, conventions.outputs(input).to_vec())
-                .iter()
-                .any(is_answer)
+            let formats = self.honest_outputs(input, conventions.outputs(input).to_vec());
+            !formats.iter().any(is_answer)
         };
+        let others = || conventions.other_inputs(input.channel, Arity::default());
+        let has_dropped_usual =
+            all.iter().filter(is_usual).count() > formats.iter().filter(is_usual).count();
         // A decision with one input on each side is passed by any two outputs that differ.
         let is_trivial = input.is_plain()
-            && all.iter().filter(is_usual).count() > formats.iter().filter(is_usual).count()
-            && (self.is_decision()
-                || has_none(&input)
-                    && conventions
-                        .other_inputs(input.channel, Arity::default())
-                        .all(|own| has_none(&own)));
-        // An input format that does the work does it for every output format.
-        if !input.is_plain()
-            && all.iter().filter(is_usual).count() > formats.iter().filter(is_usual).count()
-        {
-            formats.clear();
-        } else if is_trivial {
-            formats.retain(|format| !is_usual(&format));
+            && has_dropped_usual
+            && (self.is_decision() || has_none(&input) && others().all(|own| has_none(&own)));
+        if is_trivial {
+            formats.retain(|format| !format.is_usual);
             formats.splice(0..0, all.iter().filter(is_usual).cloned());
         }
-        if !input.is_barred
-            && formats
-                .first()
-                .is_some_and(|own| own.kind > convention::Kind::Intent)
-        {
+        // An input format that does the work does it for every output format.
+        let are_barred = formats
+            .iter()
+            .all(|own| own.kind == convention::Kind::Freedom);
+        if has_dropped_usual && !input.is_plain() || are_barred && !input.is_barred {
             formats.clear();
         }
         let mut results = Results::new(input, Survivors::new(formats));
@@ -65,20 +57,12 @@ impl Judge<'_> {
     /// Whether the written format of this one's channel is dropped, since handing back would pass.
     pub fn drops_written_format(&self, input: &InputFormat) -> bool {
         let is_dropped = |input: InputFormat| {
-            !self
-                .blank_results(input)
-                .survivors
-                .formats
-                .iter()
-                .any(|own| is_usual(&own))
+            let formats = self.blank_results(input).survivors.formats;
+            !formats.iter().any(|own| own.is_usual)
         };
         let is_open = self.conventions.declared.output_words.is_none() && self.must_do_work();
-        is_open
-            && self
-                .conventions
-                .plain_inputs(input.channel)
-                .into_iter()
-                .all(is_dropped)
+        let plain = self.conventions.plain_inputs(input.channel);
+        is_open && plain.into_iter().all(is_dropped)
     }
 
     fn must_do_work(&self) -> bool {
@@ -92,16 +76,12 @@ impl Judge<'_> {
         input: &InputFormat,
         mut formats: Vec<OutputFormat>,
     ) -> Vec<OutputFormat> {
-        let first = self
-            .conventions
-            .sample
-            .first()
-            .filter(|case| case.instance.is_none() && self.checking.challenge.flexible);
-        let handed = first
-            .and_then(|case| self.handed_back(input, case))
-            .unwrap_or_default();
-        let must_do_work = self.must_do_work();
-        let Some(&first) = first else { return formats };
+        let (challenge, must_do_work) = (self.checking.challenge, self.must_do_work());
+        let first = match self.conventions.sample {
+            &[first, ..] if first.instance.is_none() && challenge.flexible => first,
+            _ => return formats,
+        };
+        let handed = self.handed_back(input, &first).unwrap_or_default();
         // Nearly every format fails on the first case, so its check is shared.
         let check = AnswerCheck::new(self.checking, self.conventions, first).terse();
         let handed = Vec::from_iter(handed.into_iter().map(Echo::of));
@@ -138,15 +118,13 @@ impl Judge<'_> {
                 keeps_order: true,
                 ..precision(self.conventions, how, case)
             };
-            let is_same =
-                |(wanted, own): (Value, &Value)| differ(&wanted, own, &precision).is_none();
-            let is_copy = |output: &String| match which.checked_sub(1) {
+            let is_same = |wanted: Value, own| differ(&wanted, own, &precision).is_none();
+            let is_copy = |output: &String| match which.checked_sub(1).map(|at| values.get(at)) {
                 None => output.trim_end() == case.input.trim_end() && !case.case.keeps_spaces,
-                Some(place) => views.iter().any(|view| {
-                    view.read(output)
-                        .zip(values.get(place))
-                        .is_some_and(is_same)
-                }),
+                Some(None) => false,
+                Some(Some(own)) => {
+                    (views.iter().flat_map(|view| view.read(output))).any(|it| is_same(it, own))
+                }
             };
             case.outputs().iter().any(is_copy)
         };
@@ -160,11 +138,9 @@ impl Judge<'_> {
         if let Invocation::Program { args, stdin, .. } =
             self.conventions.untyped_invocation(input, case)?
         {
-            let line = stdin.strip_suffix('\n').unwrap_or(&stdin);
-            all.push(Value::Text(if stdin.is_empty() {
-                args.join(" ")
-            } else {
-                line.to_owned()
+            all.push(Value::Text(match &*stdin {
+                "" => args.join(" "),
+                text => text.strip_suffix('\n').unwrap_or(text).to_owned(),
             }));
             if !input.has_values() {
                 return Some(all);
@@ -190,10 +166,7 @@ impl Judge<'_> {
             let result = result(&check, format, (&echo.value, &echo.observed()), is_respelt)?;
             survivors.narrow("", &vec![(0, Finding::Checked(result))])
         };
-        self.conventions
-            .sample
-            .iter()
-            .all(|case| passes(case).is_some())
+        (self.conventions.sample.iter()).all(|case| passes(case).is_some())
     }
 }
 
@@ -238,28 +211,19 @@ fn result(
     (value, [printed, returned]): (&Value, &[Observed; 2]),
     is_respelt: bool,
 ) -> Option<CheckResult> {
-    let result = match (is_respelt, format.value_style(), format.source) {
-        (true, Some(style), _) => check
-            .styled(style, &*style.unspelt(Cow::Borrowed(value))?)
-            .ok()?,
-        (true, None, _) => return None,
-        (_, _, Source::Stderr | Source::Status) => {
-            let format = OutputFormat {
-                source: Source::Printed,
-                ..format.clone()
-            };
+    let result = match format.source {
+        _ if is_respelt => {
+            let style = format.value_style()?;
+            check
+                .styled(style, &*style.unspelt(Cow::Borrowed(value))?)
+                .ok()?
+        }
+        Source::Stderr | Source::Status => {
+            let format = OutputFormat::new(Source::Printed, format.style.clone());
             check.check(&format, printed).ok()??
         }
-        (_, _, source) => check
-            .check(
-                format,
-                if source.is_printed() {
-                    printed
-                } else {
-                    returned
-                },
-            )
-            .ok()??,
+        source if source.is_printed() => check.check(format, printed).ok()??,
+        _ => check.check(format, returned).ok()??,
     };
     result.rejection.is_none().then_some(result)
 }

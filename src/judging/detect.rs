@@ -36,16 +36,11 @@ impl<'a> Judge<'a> {
     ) -> Result<Results> {
         let (conventions, challenge) = (self.conventions, self.checking.challenge);
         let others = |channel, arity| {
-            let (barred, mut inputs): (Vec<_>, Vec<_>) = conventions
-                .possible_inputs(channel, arity)
-                .partition(|own| own.is_barred);
+            let all = conventions.possible_inputs(channel, arity);
+            let (mut barred, mut inputs): (Vec<_>, Vec<_>) = all.partition(|own| own.is_barred);
             inputs.truncate(MOST_FORMATS);
-            inputs.extend(
-                barred
-                    .into_iter()
-                    .take(if self.is_entry { MOST_BARRED } else { 0 }),
-            );
-            inputs
+            barred.truncate(if self.is_entry { MOST_BARRED } else { 0 });
+            [inputs, barred].concat()
         };
         let deeper = |input: &InputFormat| conventions.deeper(input);
         let space = Space {
@@ -101,21 +96,16 @@ impl<'a> Judge<'a> {
             }
         }
         let choice = search.finish().context("no convention fits the sidecar")?;
-        let mut results = kept
-            .remove(&choice.format)
-            .context("the chosen format was not run")?;
+        let results = kept.remove(&choice.format);
+        let mut results = results.context("the chosen format was not run")?;
         results.doubt = choice.doubt.or(results.doubt);
-        let why = choice
-            .why_no_function
-            .filter(|_| !conventions.submission.source.is_empty());
-        results
-            .hints
-            .extend(why.map(|why| format!("{NO_FUNCTION}: {why}")));
-        results
-            .hints
-            .extend(choice.is_erratic.then(|| ERRATIC.to_owned()));
-        let hint = |flags| format!("it passes with `{flags}`, if the post grants that");
-        results.hints.extend(choice.flags.map(hint));
+        let has_code = !conventions.submission.source.is_empty();
+        let why = choice.why_no_function.filter(|_| has_code);
+        results.hints.extend(itertools::chain!(
+            why.map(|why| format!("{NO_FUNCTION}: {why}")),
+            choice.is_erratic.then(|| ERRATIC.to_owned()),
+            (choice.flags).map(|own| format!("it passes with `{own}`, if the post grants that"))
+        ));
         Ok(learn::better_than(self, cases, &results, progress).unwrap_or(results))
     }
 
@@ -147,22 +137,14 @@ impl<'a> Judge<'a> {
     /// How often a case passes when it is run again and again.
     fn repeat(&self, earlier: &Results, listed: ListedCase<'a>, times: usize) -> Trial {
         let jobs: Vec<Job> = vec![(listed, &earlier.input, &earlier.survivors); times];
-        let share = self.checking.challenge.calls != Calls::Fresh;
-        let mut trial = Trial::default();
-        self.run_jobs(
-            &jobs,
-            Options {
-                share,
-                ..Options::fresh(self.limits)
-            },
-            &|| true,
-            &mut |_, result| {
-                let mut results = earlier.restarted();
-                trial.passed += usize::from(results.enter(self, listed, &result) == Verdict::Pass);
-                trial.failure = trial.failure.take().or(results.failure);
-                true
-            },
-        );
+        let (mut options, mut trial) = (Options::fresh(self.limits), Trial::default());
+        options.share = self.checking.challenge.calls != Calls::Fresh;
+        self.run_jobs(&jobs, options, &|| true, &mut |_, result| {
+            let mut results = earlier.restarted();
+            trial.passed += usize::from(results.enter(self, listed, &result) == Verdict::Pass);
+            trial.failure = trial.failure.take().or(results.failure);
+            true
+        });
         trial
     }
 }

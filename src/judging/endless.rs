@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use super::case::{CaseResult, Judge};
+use super::case::Judge;
 use super::case_list::ListedCase;
 use super::results::Results;
-use super::survivors::Finding;
 use crate::amount::counted;
 use crate::convention::{Answer, Index};
-use crate::exec::Limits;
 use crate::program::Ending;
 use crate::reference::Rejection;
 
@@ -19,31 +17,14 @@ const FURTHER_TIME: Duration = Duration::from_millis(500);
 /// If all cases have passed and the submission ends too soon, the last one fails after all.
 pub fn check<'a>(judge: &Judge<'a>, cases: &[ListedCase<'a>], results: &mut Results) {
     let is_whole = results.failure.is_none() && results.cases.len() == cases.len();
-    let Some(count) = is_whole
-        .then(|| terms_before_its_end(judge, cases, results))
-        .flatten()
-    else {
+    let Some(Some(count)) = is_whole.then(|| terms_before_its_end(judge, cases, results)) else {
         return;
     };
-    let message = format!(
-        "it ends after {}, and a sequence has no end",
-        counted(count, "term")
-    );
-    let finding = Finding::from(Rejection::new("sequence.ends", message));
-    let findings = results
-        .survivors
-        .places()
-        .map(|place| (place, finding.clone()))
-        .collect();
+    let count = counted(count, "term");
+    let message = format!("it ends after {count}, and a sequence has no end");
+    let findings = (results.survivors).rejected(&Rejection::new("sequence.ends", message));
     results.cases.pop();
-    results.enter(
-        judge,
-        cases[cases.len() - 1].required(),
-        &CaseResult {
-            findings,
-            ..CaseResult::default()
-        },
-    );
+    results.enter(judge, cases[cases.len() - 1].required(), &findings.into());
 }
 
 fn terms_before_its_end<'a>(
@@ -52,22 +33,14 @@ fn terms_before_its_end<'a>(
     results: &Results,
 ) -> Option<usize> {
     let conventions = judge.conventions;
-    let prepared = cases
-        .iter()
-        .filter_map(|&listed| (judge.prepare)(listed).ok());
+    let prepared = cases.iter().flat_map(|&listed| (judge.prepare)(listed));
     let last = prepared.max_by_key(|case| conventions.place(case))?;
-    let slowest = results
-        .cases
-        .iter()
-        .map(|case| case.cpu_ms)
-        .fold(0.0, f64::max);
-    let cpu = Duration::from_secs_f64(slowest / 1000.0) * 2 + FURTHER_TIME;
-    let limits = Limits {
-        cpu: cpu.min(judge.limits.cpu),
-        ..judge.limits
-    };
+    let times = results.cases.iter().map(|case| case.cpu_ms / 1000.0);
+    let cpu = Duration::from_secs_f64(times.fold(0.0, f64::max)) * 2 + FURTHER_TIME;
+    let mut hurried = *judge;
+    hurried.limits.cpu = cpu.min(judge.limits.cpu);
     let input = results.input.then(Index::Endless(FURTHER_TERMS));
-    let ran = Judge { limits, ..*judge }.capture(&input, &last).ok()?;
+    let ran = hurried.capture(&input, &last).ok()?;
     let observed = ran.run.observed(&ran.printed);
     let count = match results.output()?.read(&observed, conventions.dialect()) {
         _ if matches!(ran.run.ending, Ending::Stopped | Ending::OverLimit(..)) => return None,

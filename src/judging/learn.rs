@@ -23,13 +23,12 @@ pub fn better_than<'a>(
     let (declared, challenge) = (judge.conventions.declared, judge.checking.challenge);
     let is_open =
         challenge.flexible && declared.output_format.is_none() && declared.output_words.is_none();
-    let puzzle = challenge
-        .puzzle()
-        .filter(|own| is_open && own.other_formats().learnt.is_some())?;
-    let failure = failed
-        .failure
-        .as_ref()
-        .filter(|own| matches!(own.verdict, Verdict::Wrong | Verdict::Crash))?;
+    let puzzle = challenge.puzzle()?;
+    let failure = failed.failure.as_ref()?;
+    let has_answered = matches!(failure.verdict, Verdict::Wrong | Verdict::Crash);
+    if !is_open || !has_answered || puzzle.other_formats().learnt.is_none() {
+        return None;
+    }
     let formats = first_guesses(judge, cases[failure.place], failed, failure)?;
     let mut results = Results::new(failed.input.clone(), Survivors::learnt(formats));
     judge.run_cases(cases, &mut results, &|results, verdict| {
@@ -40,19 +39,11 @@ pub fn better_than<'a>(
     results.doubt =
         (words.is_some_and(|words| puzzle.may_be_a_slip(&words))).then(|| failure.summary.clone());
     // A limit comes nearest, since nothing that was printed is wrong.
-    let rank = |own: &Failure| {
-        (
-            own.place,
-            Reverse(if own.verdict.is_limit() {
-                0
-            } else {
-                own.distance
-            }),
-        )
-    };
-    (results.failure.as_ref())
-        .is_none_or(|own| rank(own) > rank(failure))
-        .then_some(results)
+    let distance =
+        |own: &Failure| Some(own.distance).filter(|&it| it > 0 && !own.verdict.is_limit());
+    let rank = |own: &Failure| (own.place, Reverse(distance(own)));
+    let is_further = (results.failure.as_ref()).is_none_or(|own| rank(own) > rank(failure));
+    is_further.then_some(results)
 }
 
 /// The formats that explain a failure better than the usual one, unless there are none. Learning
@@ -71,11 +62,8 @@ fn first_guesses<'a>(
     // The program was stopped, or only the start of its output was kept, so it is run again.
     if seen.rejection.is_some() && !has_fault {
         let both = Survivors::new(vec![failure.output.clone()?, unknown]);
-        let result = judge.run_one(
-            (listed, &failed.input, &both),
-            Options::fresh(judge.limits),
-            &|| true,
-        );
+        let options = Options::fresh(judge.limits);
+        let result = judge.run_one((listed, &failed.input, &both), options, &|| true);
         seen = match &result.findings[..] {
             // A program that is right only some of the time gets no second try.
             [(_, usual), _] if usual.is_right() && failure.distance == 0 => return None,

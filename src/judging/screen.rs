@@ -1,5 +1,7 @@
 //! Tries many input formats cheaply, on a few cases each, to find those that are worth a full run.
 
+use itertools::Itertools;
+
 use super::case::{Job, Judge};
 use super::case_list::ListedCase;
 use super::results::Results;
@@ -26,53 +28,32 @@ pub fn run<'a>(
 ) -> Vec<(usize, Results)> {
     let (cases, budget) = terms;
     // Builds are limited, and must go to the likeliest formats with any `--jobs`.
-    let is_compiled = judge
-        .conventions
-        .harness
-        .is_some_and(|own| own.has_templates());
+    let (conventions, executor) = (judge.conventions, judge.executor);
+    let is_compiled = conventions.harness.is_some_and(|own| own.has_templates());
     let build = |input: &InputFormat| {
-        let case = (judge.prepare)(
-            *cases
-                .first()
-                .filter(|_| is_compiled && input.is_function())?,
-        )
-        .ok()?;
-        Some(
-            judge
-                .executor
-                .build_number(&judge.conventions.invocation(input, &case)?),
-        )
+        let &first = (cases.first()).filter(|_| is_compiled && input.is_function())?;
+        let case = (judge.prepare)(first).ok()?;
+        Some(executor.build_number(&conventions.invocation(input, &case)?))
     };
-    let inputs = formats
-        .into_iter()
-        .map(|format| (format, search.input(format).clone()));
+    let inputs = formats.iter().map(|&own| (own, search.input(own).clone()));
     let mut inputs = Vec::from_iter(inputs.map(|(format, input)| (build(&input), format, input)));
     // Formats that share a build are tried together, so that no more is built than is needed.
     inputs.sort_by_key(|&(build, ..)| build.filter(|_| budget.is_batch));
     let groups = Vec::from_iter(inputs.chunk_by(|one, next| budget.is_batch && one.0 == next.0));
     let work = |group: usize, is_wanted: IsWanted| {
-        probe(
-            judge,
-            &Vec::from_iter(groups[group].iter().map(|(.., input)| input)),
-            terms,
-            is_wanted,
-        )
+        let inputs = Vec::from_iter(groups[group].iter().map(|(.., input)| input));
+        probe(judge, &inputs, terms, is_wanted)
     };
     let mut kept = Vec::new();
     judge.pool.in_order(0..groups.len(), work, |group, probed| {
         let mut wants_more = true;
         for (&(_, format, _), (mut results, wasted)) in groups[group].iter().zip(probed) {
-            if results.cases.is_empty() {
-                continue;
+            // One that was not reached still waits.
+            if !results.cases.is_empty() {
+                let trial = trial::conclude(judge, cases, &mut results);
+                wants_more = search.record(format, Trial { wasted, ..trial });
+                kept.push((format, results));
             }
-            wants_more = search.record(
-                format,
-                Trial {
-                    wasted,
-                    ..trial::conclude(judge, cases, &mut results)
-                },
-            );
-            kept.push((format, results));
         }
         wants_more
     });
@@ -92,29 +73,23 @@ fn probe<'a>(
     };
     let mut probes = Vec::from_iter(inputs.iter().map(blank));
     let share = inputs[0].is_function() && judge.checking.challenge.calls != Calls::Fresh;
-    let options = Options {
-        share,
-        ..Options::fresh(budget.limits)
-    };
+    let mut options = Options::fresh(budget.limits);
+    options.share = share;
     let is_telling = inputs.len() > 1 && !judge.conventions.expected.are_alike;
     let mut start = 0;
     while start < cases.len() {
         let is_alive =
             |results: &Results| results.failure.is_none() && results.cases.len() == start;
-        let alive = probes
-            .iter()
-            .enumerate()
-            .filter(|(_, (results, _))| is_alive(results));
-        let alive = Vec::from_iter(alive.map(|(at, (results, _))| (at, results.survivors.clone())));
+        let alive = probes.iter().positions(|(results, _)| is_alive(results));
+        let alive = Vec::from_iter(alive.map(|at| (at, probes[at].0.survivors.clone())));
         let end = match alive.len() {
             _ if !share => start + 1,
             ..=FEW_FORMATS if start > 0 || inputs.len() == 1 => cases.len(),
             _ => cases.len().min(1 + 4 * start),
         };
         let pairs = itertools::iproduct!(&alive, &cases[start..end]);
-        let jobs: Vec<Job> = pairs
-            .map(|((at, survivors), &listed)| (listed, inputs[*at], survivors))
-            .collect();
+        let jobs = pairs.map(|((at, survivors), &listed)| (listed, inputs[*at], survivors));
+        let jobs: Vec<Job> = jobs.collect();
         let mut has_hope = false;
         judge.run_jobs(&jobs, options, is_wanted, &mut |number, result| {
             let (results, wasted) = &mut probes[alive[number / (end - start)].0];

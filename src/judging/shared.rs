@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::case::{CaseResult, Job, Judge};
 use super::case_list::ListedCase;
 use super::results::Results;
-use super::survivors::{Finding, Survivors};
+use super::survivors::Survivors;
 use crate::program::Options;
 use crate::reference::Rejection;
 use crate::reference::rng::Rng;
@@ -61,8 +61,7 @@ pub fn run<'a>(
             .map_or("it failed", |own| &own.message);
         let message =
             format!("the function is right in a fresh process, but not after other calls: {what}");
-        let rejection = Finding::from(Rejection::new("function.not-reusable", message));
-        last.findings = Vec::from_iter(survivors.places().map(|place| (place, rejection.clone())));
+        last.findings = survivors.rejected(&Rejection::new("function.not-reusable", message));
         (last.run.ending, last.was_silent) = (Default::default(), false);
         last.returned = shared.returned;
     // A decision's answer is wrong only beside earlier ones, which may be those at fault.

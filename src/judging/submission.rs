@@ -291,7 +291,18 @@ impl SubmissionJudge<'_> {
             let cases = done.saturating_sub(announced.fetch_max(done, Relaxed)) as u64;
             (self.listener)(Event::Advanced { cases })
         };
+        let remembered = lock(&self.memory.formats).get(&report.path).cloned();
+        let remembered = remembered.and_then(|(own, input)| (own == key).then_some(input));
+        let has_secrets = cases.iter().any(|listed| judge.is_secret(listed));
+        let last_fit = Mutex::new(remembered.clone().filter(|_| !has_secrets));
         let progress = |results: &Results| {
+            if let Some(failure) = &results.failure
+                && lock(&last_fit)
+                    .take_if(|own| *own == results.input)
+                    .is_some()
+            {
+                (self.listener)(Event::FailsAsItLastPassed(&failure.summary));
+            }
             let done = results.cases.len();
             advance(done);
             if done == required && done < cases.len() && results.failure.is_none() {
@@ -299,8 +310,6 @@ impl SubmissionJudge<'_> {
                 (self.listener)(Event::RequiredPassed { cases, score });
             }
         };
-        let remembered = lock(&self.memory.formats).get(&report.path).cloned();
-        let remembered = remembered.and_then(|(own, input)| (own == key).then_some(input));
         let (mut results, failed) = chosen.run(remembered, &progress)?;
         advance(cases.len());
         let counterexample = shrink::first_failure(plan, judge, cases, &mut results);

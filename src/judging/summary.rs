@@ -1,5 +1,7 @@
 //! Sums up a submission's cases: its verdict, its reach, and its convention in words.
 
+use itertools::{Itertools, chain};
+
 use super::case_list::ListedCase;
 use super::chosen::Chosen;
 use super::copying::ONLY_COPIES;
@@ -26,11 +28,8 @@ pub fn sum_up(
         report.hints.push(ONLY_COPIES.to_owned());
     }
     let rest = chosen.cases[results.cases.len()..].iter();
-    report.cases = results
-        .cases
-        .into_iter()
-        .chain(rest.map(ListedCase::not_run))
-        .collect();
+    report.cases = results.cases;
+    report.cases.extend(rest.map(ListedCase::not_run));
     report.reach = reach(&report.cases, chosen.smallest_left_out());
 }
 
@@ -79,23 +78,19 @@ fn verdict(
 /// The largest size up to which every case was run and passed.
 pub fn reach(cases: &[CaseReport], smallest_left_out: Option<u32>) -> Option<u32> {
     let sizes = |passed: bool| {
-        let cases = cases
-            .iter()
-            .filter(move |case| (case.verdict == Verdict::Pass) == passed);
-        cases.filter_map(|case| case.size)
+        let is_so = move |case: &&CaseReport| (case.verdict == Verdict::Pass) == passed;
+        cases.iter().filter(is_so).filter_map(|case| case.size)
     };
     let barrier = sizes(false).chain(smallest_left_out).min();
-    sizes(true)
-        .filter(|&size| barrier.is_none_or(|barrier| size < barrier))
-        .max()
+    let is_below = |&size: &u32| barrier.is_none_or(|barrier| size < barrier);
+    sizes(true).filter(is_below).max()
 }
 
 /// The format that a function is tried in first, or a program, whichever `input` is for.
 fn usual_input(conventions: &Conventions, input: &InputFormat) -> InputFormat {
     let mut first = conventions.first_inputs().into_iter();
-    first
-        .find(|own| own.is_function() == input.is_function())
-        .unwrap_or(input.clone())
+    let usual = first.find(|own| own.is_function() == input.is_function());
+    usual.unwrap_or(input.clone())
 }
 
 /// Tells a report what was chosen: in words, and as the sidecar's lines that would pin it.
@@ -106,87 +101,64 @@ fn describe_convention(
 ) {
     let (input, output, declared) = (&results.input, results.output(), conventions.declared);
     let usual = usual_input(conventions, input);
-    let via = if let Channel::Program(via) = input.channel {
-        Some(via)
-    } else {
-        None
+    let via = match input.channel {
+        Channel::Program(via) => Some(via),
+        Channel::Function => None,
     };
-    let (named_input, named_output) = (
-        input.puzzle_format(),
-        output.and_then(OutputFormat::puzzle_format),
-    );
+    let named_input = input.puzzle_format();
+    let named_output = output.and_then(OutputFormat::puzzle_format);
     let is_learnt = output.is_some_and(OutputFormat::is_learnt);
-    let output_words = output.and_then(OutputFormat::words);
+    let (mut input_words, mut output_words) = (input.words(), output.and_then(OutputFormat::words));
     report.formats = Some(Formats {
         function: via.is_none(),
         input_via: via,
         input_format: named_input.map(str::to_owned),
-        output_format: output_words
-            .clone()
-            .filter(|_| is_learnt || named_output.is_some()),
+        output_format: (output_words.clone()).filter(|_| is_learnt || named_output.is_some()),
     });
     // A puzzle's usual formats have names too, which go without saying.
-    let usual_output = results
-        .survivors
-        .formats
-        .first()
-        .and_then(OutputFormat::puzzle_format);
-    let is_unusual = |name: Option<&str>, usual| name.is_none() || name != usual;
-    let input_words = input
-        .words()
-        .filter(|_| is_unusual(named_input, usual.puzzle_format()));
-    let output_words = output_words.filter(|_| is_unusual(named_output, usual_output));
+    let usual_output = (results.survivors.formats.first()).and_then(OutputFormat::puzzle_format);
+    input_words.take_if(|_| named_input.is_some() && named_input == usual.puzzle_format());
+    output_words.take_if(|_| named_output.is_some() && named_output == usual_output);
     let (via_pin, via_words) = match via.filter(|_| usual.channel != input.channel) {
         Some(Via::Argument) => (Some("argument"), Some("reads its arguments")),
         Some(Via::Stdin) => (Some("stdin"), Some("reads standard input")),
         None => (None, None),
     };
-    let pins = [
-        ("input_via", via_pin),
-        (
+    let pin = |key: &str, words: Option<&str>, is_new: bool| {
+        Some(format!("{key} = {}", quote(words.filter(|_| is_new)?)))
+    };
+    let is_output_open = declared.output_words.is_none() || results.doubt.is_some();
+    report.detected = Vec::from_iter(chain!(
+        (via.is_none() && declared.function.is_none()).then(|| "function = true".to_owned()),
+        pin("input_via", via_pin, true),
+        pin(
             "input_format",
-            input_words
-                .as_deref()
-                .filter(|_| declared.input_words.is_none()),
+            input_words.as_deref(),
+            declared.input_words.is_none()
         ),
-        (
-            "output_format",
-            output_words
-                .as_deref()
-                .filter(|_| declared.output_words.is_none() || results.doubt.is_some()),
-        ),
-    ];
-    let function =
-        (via.is_none() && declared.function.is_none()).then(|| "function = true".to_owned());
-    let pins = pins
-        .into_iter()
-        .filter_map(|(key, pin)| Some(format!("{key} = {}", quote(pin?))));
-    report.detected = function.into_iter().chain(pins).collect();
+        pin("output_format", output_words.as_deref(), is_output_open)
+    ));
 
-    let words = [
-        via_words.map(str::to_owned),
-        input_words.map(|words| match named_input {
-            Some(name) => format!("takes the format `{name}`"),
-            None => format!("takes {words}"),
-        }),
-        match output.map(|own| own.source).zip(named_output) {
-            Some((Source::Argument(place), _)) => {
-                Some(format!("leaves its answer in argument {}", place + 1))
-            }
-            _ => None,
-        },
-        output_words.map(|words| match named_output {
-            Some(name) => format!("answers in the format `{name}`"),
-            None if is_learnt => format!("prints {words}"),
-            None => words,
-        }),
-    ];
-    let remarks = results
-        .survivors
-        .choices()
-        .into_iter()
-        .chain(results.respellings.values().cloned());
+    let takes = input_words.map(|words| match named_input {
+        Some(name) => format!("takes the format `{name}`"),
+        None => format!("takes {words}"),
+    });
+    let leaves = match output.map(|own| own.source).zip(named_output) {
+        Some((Source::Argument(at), _)) => {
+            Some(format!("leaves its answer in argument {}", at + 1))
+        }
+        _ => None,
+    };
+    let gives = output_words.map(|words| match named_output {
+        Some(name) => format!("answers in the format `{name}`"),
+        None if is_learnt => format!("prints {words}"),
+        None => words,
+    });
+    let remarks = chain!(
+        results.survivors.choices(),
+        results.respellings.values().cloned()
+    );
     let remarks = remarks.filter(|_| results.failure.is_none());
-    let words = Vec::from_iter(words.into_iter().flatten().chain(remarks));
-    report.convention = (!words.is_empty()).then(|| words.join("; "));
+    let words = chain!(via_words.map(str::to_owned), takes, leaves, gives, remarks).join("; ");
+    report.convention = Some(words).filter(|words| !words.is_empty());
 }

@@ -68,6 +68,11 @@ impl Survivors {
         self.alive.iter().map(|&(place, _)| place)
     }
 
+    /// The same rejection under each of those.
+    pub fn rejected(&self, rejection: &Rejection) -> Findings {
+        Vec::from_iter(self.places().map(|place| (place, rejection.clone().into())))
+    }
+
     /// The most usual one that still fits.
     pub fn leader(&self) -> Option<&OutputFormat> {
         self.places().next().map(|place| &self.formats[place])

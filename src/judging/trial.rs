@@ -27,49 +27,39 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
     let are_alike = judge.conventions.expected.are_alike;
     let is_guess = !results.input.is_plain() || kind != Kind::Spelling;
     let may_be_luck = are_alike && is_guess && passed <= LUCKY_STREAK;
-    let is_by_status = results
-        .survivors
-        .leader()
-        .is_some_and(|own| own.source == Source::Status);
-    let is_easy =
-        are_alike || judge.is_decision() || is_by_status || results.input.is_far_fetched();
+    let (input, leader) = (&results.input, results.survivors.leader());
+    let is_by_status = leader.is_some_and(|own| own.source == Source::Status);
+    let is_easy = are_alike || judge.is_decision() || is_by_status || input.is_far_fetched();
     let mut is_credible = !is_constant || !is_easy;
-    let lacking = judge
-        .conventions
-        .lacking(Some(&results.input), results.survivors.leader());
-    let mut flags = lacking
-        .into_iter()
-        .map(|own| own.flag())
-        .filter(|_| !has_failed);
-    let flags = Some(flags.join(" "))
-        .filter(|flags| !flags.is_empty() && passed == cases.len() && !is_constant);
-    let is_nearer = |setback: &Setback| match (kind, is_by_status) {
-        (Kind::Intent, _) => !is_credible || may_be_luck,
-        // A program that decides and prints nothing can only mean its status.
-        (_, true)
-            if judge.is_decision()
-                && setback.failure.was_silent
-                && !results.input.is_function() =>
-        {
-            false
-        }
+    let lacking = judge.conventions.lacking(Some(input), leader);
+    let needs_flags = !lacking.is_empty() && !has_failed && passed == cases.len() && !is_constant;
+    let flags = needs_flags.then(|| lacking.iter().map(|own| own.flag()).join(" "));
+    // A program that decides and prints nothing can only mean its status.
+    let may_mean_status = is_by_status && judge.is_decision() && !input.is_function();
+    let is_nearer = |setback: &Setback| match kind {
+        Kind::Intent => !is_credible || may_be_luck,
+        _ if may_mean_status && setback.failure.was_silent => false,
         _ => !is_credible && (is_by_status || setback.failure.is_typed()),
     };
     let goes_back = has_failed && results.setback.as_deref().is_some_and(is_nearer);
     results.survivors.keep_only(kind);
-    match (results.setback.take(), kind) {
+    match (results.setback.take().map(|own| *own), kind) {
         (setback, Kind::Intent) if !has_failed => {
             let copies = || "as written, it could pass by handing its input back".to_owned();
             results.doubt = Some(setback.map_or_else(copies, |own| own.failure.summary))
         }
-        (Some(setback), Kind::Freedom) => {
-            passed = setback.failure.place;
-            is_credible |= !has_failed;
-            go_back(results, *setback);
-        }
-        (Some(own), _) if goes_back => {
-            passed = own.failure.place;
-            go_back(results, *own);
+        (
+            Some(Setback {
+                formats,
+                report,
+                failure,
+            }),
+            _,
+        ) if goes_back || kind == Kind::Freedom => {
+            (passed, is_credible) = (failure.place, is_credible || !has_failed);
+            results.cases.splice(failure.place.., [report]);
+            (results.survivors, results.failure) = (formats, Some(failure));
+            results.survivors.keep_only(results.kind());
         }
         _ => {}
     }
@@ -85,14 +75,6 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
         slowest: Duration::from_secs_f64(times.fold(0.0, f64::max) / 1000.0),
         ..Trial::default()
     }
-}
-
-fn go_back(results: &mut Results, setback: Setback) {
-    results
-        .cases
-        .splice(setback.failure.place.., [setback.report]);
-    (results.survivors, results.failure) = (setback.formats, Some(setback.failure));
-    results.survivors.keep_only(results.kind());
 }
 
 /// Whether a short answer that never changes would have passed these cases.

@@ -70,7 +70,7 @@ impl Evidence<'_> {
             _ if input.is_function() && !is_refused => Weight::Started,
             _ => Weight::Crash,
         };
-        let is_usual_heard = usual.is_some_and(|own| own.is_typed() && !own.left_input);
+        let is_usual_heard = usual.is_some_and(Failure::is_heard);
         let counts = trial.is_credible && !(trial.may_be_luck && is_usual_heard);
         let progress = if counts { trial.passed } else { 0 };
         Some((

@@ -106,6 +106,11 @@ impl Failure {
         self.distance < Rejection::UNREADABLE
     }
 
+    /// Whether it read its input, and gave an answer of the right type.
+    pub fn is_heard(&self) -> bool {
+        self.is_typed() && !self.left_input
+    }
+
     /// Whether it ran cleanly and gave an answer of the right type.
     pub fn is_typed(&self) -> bool {
         self.verdict == Verdict::Wrong && self.distance < Rejection::MISTYPED

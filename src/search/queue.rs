@@ -12,6 +12,8 @@ use crate::program::Ending;
 
 /// How many argument formats are tried on a program that reads standard input.
 const UNLIKELY_FORMATS: usize = 4;
+/// How many formats are tried on a function before it is given the time for a slow call.
+const BRIEF_FORMATS: usize = 3;
 /// A format that passes so many cases and then runs out of time is right, and only slow.
 const SURELY_SLOW: usize = 3;
 /// How often a case is repeated to see that its results are steady, if there is the time.
@@ -93,7 +95,7 @@ impl<'a> Search<'a> {
                 Task::Run(format, pause) => self.run(format, pause),
                 Task::Repeat(format) => self.repeat(format),
                 Task::List(channel) => {
-                    let screening = self.list(channel).map(Box::new).map(Task::Screen);
+                    let screening = self.list(channel, false);
                     self.do_next(screening);
                     continue;
                 }
@@ -114,10 +116,10 @@ impl<'a> Search<'a> {
     /// Takes in how a format fared in the last probe, and tells whether more of that is wanted.
     pub fn record(&mut self, format: usize, mut trial: Trial) -> bool {
         self.wasted += trial.wasted;
-        if let Some(Task::Run(..)) = self.current
-            && self.hinted.is_none()
-        {
-            self.hinted = trial.flags.take().map(|flags| (format, flags));
+        match (&self.current, &self.hinted) {
+            (_, Some(_)) => trial.flags = None,
+            (Some(Task::Run(..)), _) => self.hinted = trial.flags.take().map(|own| (format, own)),
+            _ => {}
         }
         match &mut self.current {
             Some(Task::Screen(screening)) => {
@@ -132,8 +134,8 @@ impl<'a> Search<'a> {
             _ if trial.is_paused => {
                 let is_function = |task: &Task| matches!(task, Task::List(Channel::Function));
                 let place = self.queue.iter().position(is_function);
-                self.queue
-                    .insert(place.map_or(0, |own| own + 1), Task::run(format));
+                let place = place.map_or(0, |own| own + 1);
+                self.queue.insert(place, Task::run(format));
             }
             _ => self.crown(format, trial),
         }
@@ -174,16 +176,8 @@ impl<'a> Search<'a> {
             return;
         };
         if failure.run.was_cut_short {
-            let screening = self
-                .list(Channel::Function)
-                .map(|own| own.brief(&self.evidence));
-            return self.do_next(
-                screening
-                    .map(Box::new)
-                    .map(Task::Screen)
-                    .into_iter()
-                    .chain([Task::run(format)]),
-            );
+            let screening = self.list(Channel::Function, true);
+            return self.do_next(screening.into_iter().chain([Task::run(format)]));
         }
         let has_hung = failure.verdict == Verdict::Timeout;
         self.wasted += f64::from(u8::from(is_guess && has_hung));
@@ -205,15 +199,11 @@ impl<'a> Search<'a> {
         self.evidence.attempts[format].ran = Some(trial);
         let rival = self.evidence.rival(format).filter(|_| self.space.is_wary);
         self.winner = Some((format, rival));
-        self.queue = rival
-            .into_iter()
-            .flat_map(|own| [format, own])
-            .map(Task::Repeat)
-            .collect();
+        let repeated = rival.into_iter().flat_map(|own| [format, own]);
+        self.queue = repeated.map(Task::Repeat).collect();
         let may_be_luck = self.space.are_alike || self.input(format).may_hide_a_slip();
-        self.choice.doubt = rival
-            .filter(|_| may_be_luck)
-            .and_then(|own| self.summary(own));
+        let doubted = rival.filter(|_| may_be_luck);
+        self.choice.doubt = doubted.and_then(|own| self.summary(own));
     }
 
     fn repeat(&self, format: usize) -> Option<Probe> {
@@ -244,7 +234,8 @@ impl<'a> Search<'a> {
         Some(self.evidence.failed(format)?.1.summary.clone())
     }
 
-    fn list(&mut self, channel: Channel) -> Option<Screening> {
+    /// A brief screening has only the few likeliest formats.
+    fn list(&mut self, channel: Channel, is_brief: bool) -> Option<Task> {
         let evidence = &self.evidence;
         let (usual, failure) = evidence.usual_for(channel)?;
         let arity = Arity {
@@ -257,14 +248,15 @@ impl<'a> Search<'a> {
         if channel == Channel::Program(Via::Argument) && evidence.reads_stdin() {
             inputs.truncate(UNLIKELY_FORMATS);
         }
-        let waiting = self.evidence.add(inputs);
+        if is_brief {
+            inputs.retain(|input| !input.is_far_fetched());
+            inputs.truncate(BRIEF_FORMATS);
+        }
+        let (waiting, is_function) = (self.evidence.add(inputs), channel == Channel::Function);
         let (usual, _) = self.evidence.failed(usual)?;
-        Some(Screening::new(
-            waiting,
-            channel == Channel::Function,
-            &self.space,
-            usual,
-        ))
+        let mut screening = Screening::new(waiting, is_function, &self.space, usual);
+        screening.is_brief = is_brief;
+        Some(Task::Screen(screening.into()))
     }
 
     /// The next probe of a screening. After its last, the nearest misses get a full run.
@@ -273,7 +265,8 @@ impl<'a> Search<'a> {
             screening.waiting.retain(|&own| !self.input(own).is_barred);
         }
         if screening.waiting.is_empty() || screening.is_exhausted(&self.evidence, self.wasted) {
-            self.do_next(screening.nearest(&self.evidence).into_iter().map(Task::run));
+            let nearest = screening.nearest(&self.evidence).into_iter();
+            self.do_next(nearest.filter(|_| !screening.is_brief).map(Task::run));
             return None;
         }
         screening.choose_cases(&self.space, self.evidence.nearest().map(|own| own.1));

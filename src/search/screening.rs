@@ -8,14 +8,10 @@ use itertools::Itertools;
 use super::budget::Budget;
 use super::evidence::Evidence;
 use super::probe::{Failure, Space, Trial};
-use crate::exec::Limits;
 
-/// The most processes that are started for one channel, unless they are cheap.
-const MOST_PROCESSES: usize = 40;
-/// The same, for a source that gives answers of the right type in the usual format.
-const MOST_PROCESSES_IF_TYPED: usize = 16;
-/// How many formats are tried on a function before it is given the time for a slow call.
-const MOST_BRIEF: usize = 3;
+/// The most processes that are started for one channel, unless they are cheap; and the most for a
+/// source that gives answers of the right type in the usual format.
+const MOST_PROCESSES: [usize; 2] = [40, 16];
 /// A program that fares the same in so many formats, and reads no input, ignores what it is given.
 const MOST_ALIKE: usize = 12;
 /// How many time limits may be spent on formats under which the source hangs.
@@ -32,11 +28,12 @@ pub(super) struct Screening {
     pub budget: Budget,
     pub promoted: usize,
     is_function: bool,
-    /// A compiled function has no limit, since its builds are dear and its processes are cheap.
-    most_processes: Option<usize>,
+    /// A compiled function's builds are dear and its processes are cheap.
+    counts_processes: bool,
     /// Whether the usual format gave an answer of the right type.
     is_usual_typed: bool,
-    is_brief: bool,
+    /// Whether no format that fails it gets a full run.
+    pub is_brief: bool,
 }
 
 impl Screening {
@@ -47,29 +44,18 @@ impl Screening {
         let cpu = (space.limits.cpu / 20).max(Duration::from_millis(250)) + 3 * needed;
         let harness = space.harness.filter(|_| is_function);
         let is_batch = space.shares && harness.is_some_and(|own| !own.fragile);
-        let is_usual_typed = usual
-            .failure
-            .as_ref()
-            .is_some_and(|own| own.is_typed() && !own.left_input);
-        let most = if is_usual_typed {
-            MOST_PROCESSES_IF_TYPED
-        } else {
-            MOST_PROCESSES
-        };
+        let mut limits = space.limits;
+        limits.cpu = cpu.min(limits.cpu);
         Self {
             budget: Budget {
-                limits: Limits {
-                    cpu: cpu.min(space.limits.cpu),
-                    ..space.limits
-                },
+                limits,
                 is_batch,
                 patience: MOST_HANGS,
                 full: space.limits,
                 is_fragile: harness.is_some_and(|own| own.fragile),
             },
-            most_processes: (!is_batch && !harness.is_some_and(|own| own.has_templates()))
-                .then_some(most),
-            is_usual_typed,
+            counts_processes: !is_batch && !harness.is_some_and(|own| own.has_templates()),
+            is_usual_typed: usual.failure.as_ref().is_some_and(Failure::is_heard),
             is_brief: false,
             waiting,
             passed: Vec::new(),
@@ -77,17 +63,6 @@ impl Screening {
             cases: Vec::new(),
             promoted: 0,
             is_function,
-        }
-    }
-
-    /// Only its few likeliest formats, and no full run for one that fails.
-    pub fn brief(mut self, evidence: &Evidence) -> Self {
-        self.waiting
-            .retain(|&own| !evidence.attempts[own].input.is_far_fetched());
-        self.waiting.truncate(MOST_BRIEF);
-        Self {
-            is_brief: true,
-            ..self
         }
     }
 
@@ -124,26 +99,20 @@ impl Screening {
             && fates.clone().all(|own| !own.run.read_input)
             && fates.map(|own| (&own.printed, &own.run.stderr)).all_equal();
         let processes = || failed.map(|(own, _)| 1 + own.passed).sum::<usize>();
-        let next_hang = self
-            .budget
-            .limits
-            .cpu
-            .div_duration_f64(self.budget.full.cpu);
+        let next_hang = (self.budget.limits.cpu).div_duration_f64(self.budget.full.cpu);
+        let most = MOST_PROCESSES[usize::from(self.is_usual_typed)];
         is_ignoring
             || self.promoted >= MOST_PROMOTED
             || wasted + next_hang > MOST_HANGS
-            || self.most_processes.is_some_and(|most| processes() >= most)
+            || self.counts_processes && processes() >= most
     }
 
     /// The formats that failed and still deserve a full run: those that came nearest, since an
     /// earlier call may have spoilt their process, and the first that only lacked time.
     pub fn nearest(&self, evidence: &Evidence) -> Vec<usize> {
         let usual = evidence.nearest().map(|(_, failure)| failure);
-        let failed = self
-            .failed
-            .iter()
-            .filter(|&&own| !self.is_brief && !evidence.attempts[own].input.is_barred)
-            .filter_map(|&own| Some((own, evidence.failed(own)?)));
+        let open = (self.failed.iter()).filter(|&&own| !evidence.attempts[own].input.is_barred);
+        let failed = open.filter_map(|&own| Some((own, evidence.failed(own)?)));
         let is_slow = |(_, (_, own)): &(usize, (_, &Failure))| own.run.ending.is_timeout();
         let (mut slow, mut near): (Vec<_>, Vec<_>) = failed.partition(is_slow);
         slow.sort_by_key(|(_, (trial, _))| Reverse(trial.passed));

@@ -117,3 +117,14 @@ fn the_best_is_forgotten_when_the_cases_change() {
     wait_for(&folder, "no pass so far");
     assert_eq!(folder.read(".best/a.12.py"), "lambda n:n*n");
 }
+
+#[test]
+fn a_failure_is_shown_at_once_in_the_format_that_last_passed() {
+    let folder = Folder::new();
+    folder.write("cases.txt", "2, 9 -> 70\n1, 30 -> 290\n");
+    folder.write("a.py", "lambda b,a:10*(b-a)");
+    let _judge = watch(&folder, &["a.py"]);
+    wait_for(&folder, "best passing so far");
+    save_as(&folder, "a.py", "lambda b,a:9*(b-a)");
+    wait_for(&folder, "given the second input first, case line-1 fails");
+}

@@ -10,7 +10,7 @@ use regex::{Captures, Regex, regex};
 use super::spelling::{Side, Spelling, Use};
 use crate::value::{Shape, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pair {
     Fraction,
     Complex,
