@@ -42,6 +42,7 @@ const NARROW: [(&str, &[&str]); 8] = [
         &[
             "submission",
             "challenge",
+            "case",
             "language",
             "value",
             "outcome",

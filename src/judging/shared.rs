@@ -6,6 +6,7 @@ use super::case::{CaseResult, Job, Judge};
 use super::case_list::ListedCase;
 use super::results::Results;
 use super::survivors::Survivors;
+use crate::convention::Kind;
 use crate::program::Options;
 use crate::reference::Rejection;
 use crate::reference::rng::Rng;
@@ -145,7 +146,13 @@ impl<'a> Sharing<'a, '_> {
             &|| true,
             &mut |number, mut result| {
                 let place = places[number];
+                let leader = survivors.places().next();
                 let is_right = passes(&mut survivors, self.cases[place], &result);
+                // A case that only an unusual format passes may yet be shown as a failure.
+                let is_settled = survivors.places().next() == leader
+                    && survivors
+                        .leader()
+                        .is_some_and(|own| own.kind == Kind::Spelling);
                 let is_repeat = has_repeats && places[..number].contains(&place);
                 repeats += usize::from(is_repeat);
                 if is_repeat {
@@ -154,7 +161,7 @@ impl<'a> Sharing<'a, '_> {
                         .findings
                         .retain(|(format, _)| survivors.places().any(|own| own == *format));
                 }
-                if is_right && !self.judge.is_verbose {
+                if is_right && is_settled && !self.judge.is_verbose {
                     result.drop_evidence();
                 }
                 ran.extend((!is_right || !is_repeat).then_some((place, (result, number == 0))));

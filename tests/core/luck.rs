@@ -198,7 +198,7 @@ fn a_function_must_be_reusable_however_few_the_cases() {
         let last = Mutex::new(0);
         let spoilt = |given: &[Value], earlier: usize| {
             on_integers(given, |n| {
-                let before = std::mem::replace(&mut *last.lock().unwrap(), n[0]);
+                let before = std::mem::replace(&mut *last.lock().unwrap(), *n.first()?);
                 Some(7 * n[0] + i64::from(earlier > 0 && (before == count || count >= 8)))
             })
         };
