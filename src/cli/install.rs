@@ -1,7 +1,8 @@
 //! `judge install`.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,13 +11,13 @@ use super::output::{self, Exit};
 use super::subject::Root;
 use crate::exec::installer::Installer;
 use crate::exec::tool;
-use crate::language::{Language, Store, program_in};
+use crate::language::{Language, Languages, Store, program_in};
 use crate::text::name_of;
 use crate::{program, visible};
 
 /// Install languages, without root
 ///
-/// Each comes at a pinned version, from conda-forge or from its makers' PyPI package, and goes to
+/// Each comes at a pinned version, from conda-forge or from its makers' package or crate, and goes to
 /// golf-judge/languages in XDG_DATA_HOME (~/.local/share). The judge finds it there with no change
 /// to PATH. For conda-forge, micromamba, mamba or conda must be on PATH.
 ///
@@ -24,11 +25,15 @@ use crate::{program, visible};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge install julia
-  judge install kotlin scala thunno2")]
+  judge install kotlin scala thunno2
+  judge install jelly --from ~/src/jellylanguage")]
 pub struct Args {
     /// By id, name or extension; `judge languages` lists them
     #[arg(required = true, value_name = "LANGUAGE")]
     languages: Vec<String>,
+    /// Remember this checkout or installation of your own, and download nothing
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
     #[command(flatten)]
     root: Root,
 }
@@ -48,11 +53,35 @@ const OFFLINE_MARKS: [&str; 9] = [
     "proxyerror",
 ];
 
+/// What they say when there is no such package for this machine.
+const ABSENT_MARKS: [&str; 4] = [
+    "nothing provides",
+    "does not exist",
+    "packagesnotfound",
+    "no matching distribution",
+];
+
 /// How many of a failed command's last lines are shown.
 const LINES_SHOWN: usize = 12;
 
 pub fn run(args: Args) -> Result<Exit> {
     let known = args.root.config()?.languages;
+    let open = || Store::open(|| output::note("waiting for another `judge install` to finish"));
+    if let Some(folder) = &args.from {
+        let [name] = &args.languages[..] else {
+            bail!("--from takes one language");
+        };
+        let language = known.find(name)?;
+        let home = own_copy(language, folder, &known)
+            .with_context(|| format!("cannot take {} from {}", language.name, name_of(folder)))?;
+        open()?.point(&language.id, &home)?;
+        output::print(format!(
+            "{} is now run from {}\n",
+            language.name,
+            name_of(&home)
+        ))?;
+        return Ok(Exit::Passed);
+    }
     let wanted = args.languages.iter().map(|name| known.find(name));
     let (packaged, others): (Vec<&Language>, _) =
         (wanted.collect::<Result<Vec<_>>>()?.into_iter()).partition(|it| it.is_installable());
@@ -69,7 +98,7 @@ pub fn run(args: Args) -> Result<Exit> {
         report(language, advise(language))?;
     }
     if !packaged.is_empty() {
-        let store = Store::open(|| output::note("waiting for another `judge install` to finish"))?;
+        let store = open()?;
         let installer = Installer::new().context("cannot watch for signals")?;
         for language in packaged {
             let result = install(language, &store, &installer);
@@ -81,6 +110,21 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     }
     Ok(exit)
+}
+
+/// The real path of the user's folder, if the language can be run from there.
+fn own_copy(language: &Language, folder: &Path, known: &Languages) -> Result<PathBuf> {
+    let home = folder.canonicalize()?;
+    let missing = if language.has_checkout() {
+        let own = known.at_home(language, &home)?;
+        program::missing_tool(&own)
+    } else {
+        ensure!(language.is_installable(), "it is only looked for on PATH");
+        let has_one = (language.tool_names()).any(|name| program_in(&home, name).is_some());
+        let first = language.tool_names().next().filter(|_| !has_one);
+        first.map(|name| format!("bin/{name}"))
+    };
+    missing.map_or(Ok(home), |name| Err(anyhow!("there is no `{name}`")))
 }
 
 /// Says what to do about a language of which the judge has no package.
@@ -96,7 +140,7 @@ fn advise(language: &Language) -> Result<String> {
 
 /// Installs a language unless it is there, and says where it is.
 fn install(language: &Language, store: &Store, installer: &Installer) -> Result<String> {
-    let packages = [&language.conda[..], &language.pypi].concat();
+    let packages = language.packages();
     let place = name_of(&store.link(&language.id));
     if store.has(&language.id, &packages) {
         return Ok(format!("is already installed in {place}"));
@@ -119,10 +163,25 @@ fn make(language: &Language, draft: &Path, installer: &Installer) -> Result<()> 
     let listed = |packages: &[String]| Vec::from_iter(packages.iter().map(OsString::from));
     let step = |title: &str, program: &Path, args: &[Vec<OsString>]| {
         output::note(format_args!("{}: {title}", language.id));
-        run_shown(installer, program, &args.concat())
+        run_shown(installer, program, &args.concat(), language)
     };
     let (conda, pypi, place) = (&language.conda, &language.pypi, vec![draft.into()]);
-    if conda.is_empty() {
+    if let [name, features @ ..] = &language.cargo[..] {
+        let cargo =
+            tool::locate("cargo").context("it is built with `cargo`, which is not on PATH")?;
+        let scratch = draft.join("target");
+        let args = [
+            words("install --locked --no-default-features --features"),
+            vec![features.join(",").into(), name.into(), "--root".into()],
+            vec![draft.into(), "--target-dir".into(), scratch.clone().into()],
+        ];
+        step(
+            &format!("building {name}, which takes some minutes"),
+            &cargo,
+            &args,
+        )?;
+        return Ok(fs::remove_dir_all(scratch)?);
+    } else if conda.is_empty() {
         let python = tool::locate("python3").context("it needs `python3`, which is not on PATH")?;
         let args = [words("-I -m venv"), place];
         step("making a virtual environment", &python, &args)?;
@@ -153,7 +212,12 @@ fn no_conda_client(language: &Language) -> anyhow::Error {
 }
 
 /// Runs one command of an installation, with its latest line beside a spinner.
-fn run_shown(installer: &Installer, program: &Path, args: &[OsString]) -> Result<()> {
+fn run_shown(
+    installer: &Installer,
+    program: &Path,
+    args: &[OsString],
+    language: &Language,
+) -> Result<()> {
     let style = ProgressStyle::with_template("{spinner} {elapsed}  {wide_msg}")?;
     let bar = ProgressBar::new_spinner().with_style(style);
     let bar = bar.with_finish(ProgressFinish::AndClear);
@@ -166,9 +230,19 @@ fn run_shown(installer: &Installer, program: &Path, args: &[OsString]) -> Result
         return Ok(());
     };
     let lower = said.to_lowercase();
-    let cause = match OFFLINE_MARKS.iter().any(|mark| lower.contains(mark)) {
-        true => "could not reach its server; is this machine offline?",
-        false => "failed.",
+    let has = |marks: &[&str]| marks.iter().any(|mark| lower.contains(mark));
+    let cause = if has(&OFFLINE_MARKS) {
+        "could not reach its server; is this machine offline?".to_owned()
+    } else if has(&ABSENT_MARKS) {
+        let (id, makers) = (
+            &language.id,
+            language.website.as_deref().unwrap_or("its makers"),
+        );
+        format!(
+            "has no package of it for this machine. Get it from {makers}, and put it on PATH or run `judge install {id} --from DIR`."
+        )
+    } else {
+        "failed.".to_owned()
     };
     let name = name_of(Path::new(program.file_name().unwrap_or_default()));
     let said = last_lines(&said, LINES_SHOWN);

@@ -6,6 +6,7 @@ use crate::convention::{Call, Invocation, Source};
 use crate::judging::Example;
 use crate::language::Function;
 use crate::permalink::{Answer, Draft, Link, Outcome, Rules, Wanted, as_text, lines, shows};
+use crate::submission::Submission;
 use crate::value::Value;
 
 /// How many drivers are run before a function is left without a link.
@@ -33,16 +34,16 @@ pub fn link(example: &Example) -> Result<Link> {
         header: sidecar.header.clone().unwrap_or_default(),
         code: text.into(),
         footer: sidecar.footer.clone().unwrap_or_default(),
-        flags: sidecar.flags.clone(),
+        flags: language.spelt_flags(&sidecar.flags),
         ..Answer::default()
     };
-    let answer = match first {
+    let (mut answer, mut program) = match first {
         Invocation::Program { args, stdin, .. } => {
             answer.input.clone_from(stdin);
             if !language.refuses_arguments {
                 answer.arguments.clone_from(args);
             }
-            rules.apply(answer)?
+            (rules.apply(answer)?, submission.clone())
         }
         Invocation::Function(call) => {
             let whole = lines([&answer.header, text, &answer.footer]);
@@ -56,6 +57,15 @@ pub fn link(example: &Example) -> Result<Link> {
             }
         }
     };
+    // A limit ends the output early or wraps it. What is printed may be random, so only that is compared.
+    let outcome = |program: &Submission| Some(example.output_of(program.clone())?.lines().count());
+    for limit in &rules.limits {
+        let lifted = outcome(&program);
+        if program.language.env.remove(&limit.variable).is_some() && outcome(&program) != lifted {
+            limit.lift(&mut answer)?;
+        }
+        program.language.env.clone_from(&language.env);
+    }
     (answer.link(language)?).context("the site cannot hold this source")
 }
 
@@ -101,8 +111,14 @@ fn wanted<'a>(source: &'a str, first: &Call, example: &'a Example) -> Result<Wan
     })
 }
 
-/// The answer with the first driver that really runs, and shows what the function gave the judge.
-fn driven(answer: &Answer, wanted: &Wanted, rules: &Rules, example: &Example) -> Result<Answer> {
+/// The answer with the first driver that really runs, and shows what the function gave the judge;
+/// and the same as a full program.
+fn driven(
+    answer: &Answer,
+    wanted: &Wanted,
+    rules: &Rules,
+    example: &Example,
+) -> Result<(Answer, Submission)> {
     let (submission, results) = (
         &example.submission,
         Value::List(example.results[..wanted.calls.len()].to_vec()),
@@ -120,10 +136,10 @@ fn driven(answer: &Answer, wanted: &Wanted, rules: &Rules, example: &Example) ->
         program.sidecar.header = Some(driven.header.clone());
         program.sidecar.footer = Some(driven.footer.clone());
         if example
-            .output_of(program)
+            .output_of(program.clone())
             .is_some_and(|output| shows(&output, &results))
         {
-            return Ok(driven);
+            return Ok((driven, program));
         }
     }
     bail!("no small driver could call this function")

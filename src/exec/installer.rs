@@ -1,4 +1,4 @@
-//! Runs a package manager, and ends it with all its children if the judge is told to stop.
+//! Runs a package manager, and ends it with all its children if the judge stops or is killed.
 
 use std::fs::File;
 use std::os::unix::fs::FileExt;
@@ -49,22 +49,26 @@ impl Installer {
         mut progress: impl FnMut(&str),
     ) -> io::Result<Option<String>> {
         let log = tempfile::tempfile()?;
-        let mut child = (Command::new(program).args(args).process_group(0))
+        // Even a judge that is killed closes its end of the guard's pipe, and the group then dies.
+        let mut guard = (Command::new("/bin/sh").args(["-c", "read -r _; kill -s KILL 0"]))
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .spawn()?;
+        let mut child = (Command::new(program).args(args))
+            .process_group(guard.id() as i32)
             .stdin(Stdio::null())
             .stdout(log.try_clone()?)
             .stderr(log.try_clone()?)
             .spawn()?;
-        while !self.is_interrupted() {
-            match child.wait_timeout(POLL)? {
-                Some(status) if status.success() => return Ok(None),
-                Some(_) => return Ok(Some(tail(&log)?)),
-                None => progress(&tail(&log)?),
-            }
+        while !self.is_interrupted() && child.wait_timeout(POLL)?.is_none() {
+            progress(&tail(&log)?);
         }
-        // SAFETY: takes no pointer. The child has not been reaped, so the group is still its own.
-        unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
-        child.wait()?;
-        Err(io::ErrorKind::Interrupted.into())
+        // Waiting closes the pipe.
+        guard.wait()?;
+        match child.wait()?.success() {
+            true => Ok(None),
+            false => Ok(Some(tail(&log)?)),
+        }
     }
 }
 

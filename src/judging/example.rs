@@ -133,10 +133,14 @@ impl Example {
         format!("A {kind} that {}, and {last}.", clauses.join(", "))
     }
 
-    /// What a full program prints with no input and under the same limits, if it succeeds.
+    /// What a full program prints with its input, if it has any, and under the same limits, if it succeeds.
     pub fn output_of(&self, submission: Submission) -> Option<String> {
         let program = Program::new(String::new(), submission, None, &self.workspace).ok()?;
-        let (ran, output) = program.capture(&[], &[], self.limits).ok()?;
+        let (args, stdin) = match self.invocations.first()? {
+            Invocation::Program { args, stdin, .. } => (&args[..], stdin.as_bytes()),
+            Invocation::Function(_) => Default::default(),
+        };
+        let (ran, output) = program.capture(args, stdin, self.limits).ok()?;
         (ran.status == Status::Exited(0)).then(|| String::from_utf8_lossy(&output).into_owned())
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` follows one case through these files.
 
+mod advice;
 mod audit;
 mod batch;
 mod case;

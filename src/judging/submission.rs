@@ -17,7 +17,7 @@ use super::results::Results;
 use super::schedule::Pool;
 use super::secrets::{self, Round};
 use super::selection::Selection;
-use super::{quine, shrink, source_rules, summary, withhold};
+use super::{advice, quine, shrink, source_rules, summary, withhold};
 use crate::case::{Case, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::Checking;
@@ -32,9 +32,6 @@ use crate::submission::discovery::Entry;
 use crate::submission::sidecar::Sidecar;
 use crate::submission::{Submission, read_source, score};
 use crate::text::{MIB, name_of};
-
-const DRIVER_HINT: &str =
-    "if it takes or gives its values in another way, call it as f from a function of your own:";
 
 /// What one run leaves for those after it.
 #[derive(Default)]
@@ -143,6 +140,8 @@ impl SubmissionJudge<'_> {
         let program = Program::new(title, submission, function, &plan.workspace);
         let mut program = program.map_err(refuse(Verdict::Error))?;
         program.streams = challenge.streams;
+        let has_decimals = |case: &Case| matches!(&case.expected, Expected::Outputs(all) if all.iter().any(|own| own.contains('.')));
+        program.keeps_fractions = challenge.flexible && !challenge.cases.iter().any(has_decimals);
         let own_case = declared.own_case.as_ref().map(|_| Case {
             name: OWN_CASE.to_owned(),
             ..Case::default()
@@ -203,16 +202,9 @@ impl SubmissionJudge<'_> {
             "{} {} {:?}",
             described.digest, submission.language.id, submission.sidecar
         );
-        let example = harness.and_then(|own| own.driver.as_ref());
         let chosen = Chosen::new(judge, &all, self.selection);
-        match self.run(report, plan, chosen, key, has_more) {
-            Ok(true) if !in_contest && report.driver.is_none() => {
-                (report.hints).extend(example.map(|it| format!("{DRIVER_HINT} --driver '{it}'")))
-            }
-            Ok(_) => {}
-            Err(error) => {
-                (report.verdict, report.message) = (Verdict::Error, Some(format!("{error:#}")))
-            }
+        if let Err(error) = self.run(report, (plan, in_contest), chosen, key, has_more) {
+            (report.verdict, report.message) = (Verdict::Error, Some(format!("{error:#}")));
         }
         if rules.quine && report.verdict == Verdict::Pass {
             let found = quine::read_own_file(&program, judge.limits, &plan.workspace);
@@ -271,15 +263,14 @@ impl SubmissionJudge<'_> {
 
     /// Runs the chosen cases, and sums them up. `key` is what must stay the same for the
     /// convention to be worth remembering, and `has_more` says that secret cases are still to come.
-    /// True if it is a function that no convention fits.
     fn run(
         &self,
         report: &mut SubmissionReport,
-        plan: &Plan,
+        (plan, in_contest): (&Plan, bool),
         chosen: Chosen,
         key: String,
         has_more: bool,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let (judge, cases) = (chosen.judge, &chosen.cases);
         ensure!(
             !cases.is_empty(),
@@ -317,9 +308,6 @@ impl SubmissionJudge<'_> {
         if fits {
             lock(&self.memory.formats).insert(report.path.clone(), (key, results.input.clone()));
         }
-        let is_misfit = results.input.is_function()
-            && results.failure.as_ref().is_some_and(|own| !own.is_typed())
-            && !(results.cases.iter()).any(|case| case.verdict == Verdict::Pass);
         let judged = Judged {
             plan,
             chosen: &chosen,
@@ -330,7 +318,8 @@ impl SubmissionJudge<'_> {
         if !fits || !has_more {
             (self.witness)(judged);
         }
+        (report.hints).extend(advice::on_failure(&chosen, &results, in_contest));
         summary::sum_up(report, &chosen, results, failed);
-        Ok(is_misfit && matches!(report.verdict, Verdict::Wrong | Verdict::Crash))
+        Ok(())
     }
 }

@@ -37,8 +37,7 @@ pub fn validate(language: &Language) -> Result<()> {
     each(language.env.keys(), is_variable, fault)?;
     // Otherwise it would be an option of the package manager's.
     let is_package = |it: &str| it.starts_with(char::is_alphanumeric) && !it.contains(['\0', '\n']);
-    let packages = language.conda.iter().chain(&language.pypi);
-    each(packages, is_package, "is not a package")?;
+    each(&language.packages(), is_package, "is not a package")?;
     for (key, marks) in [
         ("memory_marks", &language.memory_marks),
         ("death_marks", &language.death_marks),

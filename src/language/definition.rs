@@ -73,6 +73,10 @@ pub struct Language {
     /// The variables with which a checker's death gets an exit status that no verdict has.
     pub checker_env: BTreeMap<String, String>,
     pub hints: Vec<Hint>,
+    /// A source that matches it misses a last line of input that has no newline.
+    pub(crate) needs_line_end: Option<Pattern>,
+    /// Flags that would take the source's path for code, and what does their work for a file.
+    pub(crate) code_flags: Vec<CodeFlag>,
     /// How its programs usually get their input.
     pub input_via: Via,
     /// What calls its functions, if it takes any.
@@ -97,6 +101,19 @@ pub struct Language {
     pub conda: Vec<String>,
     /// The PyPI packages that it installs after those.
     pub pypi: Vec<String>,
+    /// The crate that it builds instead, with its version, and then the crate's features.
+    pub cargo: Vec<String>,
+    /// Where its makers offer it, for a machine that has no package of it.
+    pub website: Option<String>,
+}
+
+/// A letter that ends a flag, as in `-nE`, and the words that take its place.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CodeFlag {
+    #[serde(rename = "if")]
+    condition: Pattern,
+    words: Vec<String>,
 }
 
 /// What to tell the golfer about a source that matches a pattern.
@@ -114,6 +131,22 @@ impl Language {
         self.run.is_empty() || (self.build.iter().chain(&self.run)).any(|word| word == FLAGS)
     }
 
+    /// A sidecar's flags as its interpreter is given them.
+    pub(crate) fn spelt_flags(&self, flags: &[String]) -> Vec<String> {
+        let (mut spelt, mut last) = (Vec::new(), Vec::new());
+        for mut flag in flags.iter().cloned() {
+            let is_met = |own: &&CodeFlag| own.condition.is_in(flag.as_bytes());
+            if let Some(own) = self.code_flags.iter().find(is_met) {
+                flag.pop();
+                spelt.extend((flag != "-").then_some(flag));
+                last.clone_from(&own.words);
+            } else {
+                spelt.push(flag);
+            }
+        }
+        [spelt, last].concat()
+    }
+
     /// A source as its interpreter is given it: in UTF-8, if it was saved in the raw code page.
     pub(crate) fn to_utf8<'a>(&self, source: &'a [u8]) -> Cow<'a, [u8]> {
         (self.code_page).map_or(source.into(), |page| page.to_utf8(source))
@@ -121,7 +154,11 @@ impl Language {
 
     /// Whether `judge install` has packages of it.
     pub(crate) fn is_installable(&self) -> bool {
-        !self.conda.is_empty() || !self.pypi.is_empty()
+        !self.packages().is_empty()
+    }
+
+    pub(crate) fn packages(&self) -> Vec<String> {
+        [&self.conda[..], &self.pypi, &self.cargo].concat()
     }
 
     /// The programs that building and running take, as its commands name them.

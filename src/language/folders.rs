@@ -55,6 +55,11 @@ impl Language {
         embedded(&self.id, path)
     }
 
+    /// Whether it can be run from a folder that the user brings.
+    pub(crate) fn has_checkout(&self) -> bool {
+        self.embedded("checkout.toml").is_some()
+    }
+
     /// What calls its functions. A built-in harness is only read when it is needed.
     pub fn function_harness(&self) -> Result<Option<Arc<Harness>>> {
         let read = |key: &HarnessKey| match key {

@@ -4,8 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use regex::bytes::Regex;
 use serde::{Deserialize, Deserializer, de};
+
+pub use super::pattern::Pattern;
 
 /// A file whose name ends so is a template, and is written without the ending.
 pub const TEMPLATE: &str = ".j2";
@@ -49,6 +50,8 @@ pub struct Harness {
     pub fragile: bool,
     /// Whether it can lift the language's limit on recursion.
     pub deep: bool,
+    /// Whether it fills `{dir}/cache` with its own compiled code when it is run with no source.
+    pub precompiles: bool,
     /// An example of a driver, for a hint. A harness that has none takes no driver.
     pub driver: Option<String>,
     pub forms: BTreeMap<String, NativeForm>,
@@ -144,30 +147,6 @@ impl Harness {
     pub fn forms_for(&self, source: &[u8]) -> impl Iterator<Item = (&String, &NativeForm)> {
         let is_met = |pattern: &Pattern| pattern.is_in(source);
         (self.forms.iter()).filter(move |(_, form)| form.condition.as_ref().is_none_or(is_met))
-    }
-}
-
-/// A regular expression that is looked for in a source.
-#[derive(Clone, Debug)]
-pub struct Pattern(Regex);
-
-impl Pattern {
-    pub fn is_in(&self, source: &[u8]) -> bool {
-        self.0.is_match(source)
-    }
-}
-
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.as_str() == other.0.as_str()
-    }
-}
-
-impl<'de> Deserialize<'de> for Pattern {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Regex::new(&String::deserialize(from)?)
-            .map(Self)
-            .map_err(de::Error::custom)
     }
 }
 

@@ -8,6 +8,7 @@ mod folders;
 mod function_key;
 pub mod harness;
 mod keys;
+pub mod pattern;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,10 +37,22 @@ pub struct Languages {
 impl Languages {
     /// Those that ship with the judge.
     pub fn built_in() -> Self {
-        Self {
+        let mut all = Self {
             by_id: folders::languages().expect("the tests read every built-in language"),
             users: BTreeSet::new(),
-        }
+        };
+        let remembered = all.iter().filter(|it| it.has_checkout());
+        let remembered = remembered.filter_map(|it| all.at_home(it, &store::home(&it.id)?).ok());
+        let remembered = Vec::from_iter(remembered.map(|it| (it.id.clone(), it)));
+        all.by_id.extend(remembered);
+        all
+    }
+
+    /// A built-in language as it is run from the user's checkout.
+    pub(crate) fn at_home(&self, language: &Language, home: &Path) -> Result<Language> {
+        let home = home.to_str().context("the folder's path is not UTF-8")?;
+        let table = Table::from_iter([("home".to_owned(), home.into())]);
+        self.with(&language.id, table, Path::new(""))
     }
 
     /// Adds languages, or overrides the keys that their tables give. The tables are from a file in
@@ -76,7 +89,12 @@ impl Languages {
             lower = folders::table(id, "language.toml", "files/")?;
             // Other extensions do not rename the source.
             lower.insert("file".to_owned(), base.file.clone().into());
-            if table.contains_key("home") && !has_run {
+            lower.extend(
+                base.home
+                    .clone()
+                    .map(|home| ("home".to_owned(), home.into())),
+            );
+            if (table.contains_key("home") || base.home.is_some()) && !has_run {
                 lower = keys::overlay(lower, folders::table(id, "checkout.toml", "checkout/")?);
             }
         }

@@ -26,9 +26,14 @@ fn folder() -> Option<PathBuf> {
     Some(data.join("languages")).filter(|path| path.is_absolute())
 }
 
+/// Where a language's link leads: to its installation, or to the user's own copy.
+pub(super) fn home(id: &str) -> Option<PathBuf> {
+    folder()?.join(id).canonicalize().ok()
+}
+
 /// The path of one of an installed language's programs, if it has that program.
 pub(super) fn program(id: &str, name: &str) -> Option<PathBuf> {
-    program_in(&folder()?.join(id).canonicalize().ok()?, name)
+    program_in(&home(id)?, name)
 }
 
 /// One of an installation's programs. conda keeps `dotnet` in a folder of that name under `lib`.
@@ -90,14 +95,16 @@ impl Store {
 
     /// Makes a finished draft the language's installation, in one step.
     pub fn publish(&self, id: &str, draft: &Path, packages: &[String]) -> Result<()> {
-        let link = self.link(id);
-        let point = || -> io::Result<()> {
-            fs::write(draft.join(PACKAGES), packages.join("\n") + "\n")?;
-            let new = draft.join(HIDDEN);
-            symlink(draft.file_name().unwrap_or_default(), &new)?;
-            fs::rename(new, &link)
-        };
-        point().with_context(|| format!("cannot write {}", name_of(&link)))
+        fs::write(draft.join(PACKAGES), packages.join("\n") + "\n")
+            .with_context(|| format!("cannot write to {}", name_of(draft)))?;
+        self.point(id, draft.file_name().unwrap_or_default().as_ref())
+    }
+
+    /// Makes a language's link lead to a folder, in one step.
+    pub fn point(&self, id: &str, target: &Path) -> Result<()> {
+        let (new, link) = (self.draft()?, self.link(id));
+        let pointed = symlink(target, &new).and_then(|()| fs::rename(new, &link));
+        pointed.with_context(|| format!("cannot write {}", name_of(&link)))
     }
 
     /// Removes the installations that no link leads to: unfinished ones, and replaced ones.

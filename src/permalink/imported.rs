@@ -3,6 +3,7 @@
 use std::mem;
 
 use anyhow::Result;
+use regex::regex;
 use toml::Value;
 
 use super::answer::Answer;
@@ -64,7 +65,7 @@ impl<'a> Imported<'a> {
         Self::in_language(answer, language)
     }
 
-    fn in_language(answer: Answer, language: Option<&'a Language>) -> Result<Self> {
+    fn in_language(mut answer: Answer, language: Option<&'a Language>) -> Result<Self> {
         let mut warnings = Vec::new();
         let mut sidecar = String::new();
         let id = language.map_or(&answer.language, |language| &language.id);
@@ -88,6 +89,9 @@ impl<'a> Imported<'a> {
             && let Some(name) = driver.called_by(&answer)?
         {
             sidecar += &line("function", name);
+        }
+        if is_named_by_header(&answer) {
+            sidecar += &line("header", mem::take(&mut answer.header));
         }
         let mut dropped = answer.dropped;
         let mut driver = String::new();
@@ -125,6 +129,18 @@ fn settle_language<'a>(
         Rules::of(language)?.undo(answer);
     }
     Ok(language)
+}
+
+/// Whether the header only gives the code a name, such as `f=`, by which the code calls itself.
+fn is_named_by_header(answer: &Answer) -> bool {
+    let Some(found) = regex!(r"\A\s*(\w+) ?= ?\\?\s*\z").captures(&answer.header) else {
+        return false;
+    };
+    let code = String::from_utf8_lossy(&answer.code);
+    let words = regex!(r#"([A-Za-z_]\w*)([(\["']?)"#).captures_iter(&code);
+    let uses = Vec::from_iter(words.filter(|word| word[1] == found[1]));
+    // A name that also stands alone is a parameter, or is assigned to.
+    uses.iter().all(|word| !word[2].is_empty()) && uses.iter().any(|word| "([".contains(&word[2]))
 }
 
 fn line(key: &str, value: impl Into<Value>) -> String {

@@ -23,7 +23,30 @@ pub(crate) struct Rules {
     no_arguments: bool,
     sources: Vec<SourceRule>,
     flag_warnings: BTreeMap<String, String>,
+    pub limits: Vec<Limit>,
     pub driver: Option<Driver>,
+}
+
+/// A limit that the site has, and that one of the judge's variables lifts.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Limit {
+    pub variable: String,
+    flags: Vec<String>,
+    header: String,
+    refuse: Option<String>,
+}
+
+impl Limit {
+    /// Lifts it in a link, or says why that cannot be done.
+    pub fn lift(&self, answer: &mut Answer) -> Result<()> {
+        if let Some(reason) = &self.refuse {
+            bail!("{reason}");
+        }
+        answer.header = lines([&self.header, &answer.header]);
+        answer.flags.splice(..0, self.flags.iter().cloned());
+        Ok(())
+    }
 }
 
 /// Where the site takes the sidecar's flags.
@@ -101,6 +124,9 @@ impl Rules {
 
     /// Takes out the words that `apply` put in, which the judge's own command has for free.
     pub(super) fn undo(&self, answer: &mut Answer) {
+        for limit in &self.limits {
+            answer.flags.retain(|flag| !limit.flags.contains(flag));
+        }
         for (words, added) in [
             (&mut answer.flags, &self.flags),
             (&mut answer.arguments, &self.arguments),

@@ -40,6 +40,9 @@ pub const RANKING_VARIABLE: &str = "JUDGE_RANKING";
 /// The variable that holds the code of the driver, if there is one.
 pub const DRIVER_VARIABLE: &str = "JUDGE_DRIVER";
 
+/// The variable that tells a harness to write a fraction as one.
+pub const FRACTIONS_VARIABLE: &str = "JUDGE_FRACTIONS";
+
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// A build, or the compiler's complaint.
@@ -136,7 +139,7 @@ impl Build {
         let program = Self {
             language: language.clone(),
             printed: String::new(),
-            flags: code.flags.to_vec(),
+            flags: language.spelt_flags(code.flags),
             folder,
             source,
             start_in: code.home.and_then(Path::parent).map(Path::to_owned),
@@ -169,7 +172,12 @@ impl Build {
             return Ok(Ok(()));
         }
         let mut language = only_building(&self.language, warm);
-        for name in [FUNCTION_VARIABLE, RANKING_VARIABLE, DRIVER_VARIABLE] {
+        for name in [
+            FUNCTION_VARIABLE,
+            RANKING_VARIABLE,
+            DRIVER_VARIABLE,
+            FRACTIONS_VARIABLE,
+        ] {
             language.env.remove(name);
         }
         let recipe = format!("{warm:?} {:?} {:?}", language.env, language.files);

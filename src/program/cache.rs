@@ -36,13 +36,18 @@ impl Entry {
         Some(Self(folder.join(digest.finish() + ".pack")))
     }
 
-    /// Copies its files into a folder, and tells whether all went well. A damaged one gives none.
-    pub fn restore(&self, to: &Path) -> bool {
+    /// What was stored, unless it is missing or damaged.
+    pub fn read(&self) -> Option<Vec<u8>> {
         _ = File::open(&self.0).and_then(|own| own.set_modified(SystemTime::now()));
-        let kept = fs::read(&self.0).unwrap_or_default();
-        kept.split_last_chunk().is_some_and(|(packed, sum)| {
-            crc32fast::hash(packed).to_le_bytes() == *sum && unpack(packed, to).is_ok()
-        })
+        let mut kept = fs::read(&self.0).ok()?;
+        let sum = kept.split_off(kept.len().checked_sub(4)?);
+        (crc32fast::hash(&kept).to_le_bytes() == *sum).then_some(kept)
+    }
+
+    /// Copies its files into a folder, and tells whether all went well.
+    pub fn restore(&self, to: &Path) -> bool {
+        self.read()
+            .is_some_and(|packed| unpack(&packed, to).is_ok())
     }
 
     /// Keeps a packed folder. It appears all at once, or not at all.

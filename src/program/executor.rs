@@ -213,6 +213,8 @@ impl Ending {
 pub struct Loaded {
     /// How many arguments the function must have, if the harness can tell.
     pub required: Option<usize>,
+    /// How many its first call can take, if there is such a number and the harness can tell.
+    pub most: Option<usize>,
     /// Whether loading printed anything or looked at the input, as a full program does.
     pub is_program: bool,
     /// The CPU time that loading took.

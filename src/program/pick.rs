@@ -12,6 +12,7 @@ use regex::{Match, Regex};
 
 use super::filters::{outline, regex};
 use crate::language::harness::Definitions;
+use crate::language::pattern::narrowed;
 
 const USUAL_NAME: &str = "f";
 
@@ -87,6 +88,7 @@ fn best_first<'a>(pieces: &[Piece<'a>]) -> Vec<&'a str> {
 
 /// Cuts a source wherever the pattern `start` is found outside brackets, strings and comments.
 fn pieces<'a>(source: &'a str, patterns: &Definitions) -> Result<Vec<Piece<'a>>, Error> {
+    let regex = |pattern| regex(&narrowed(pattern, source.as_bytes()));
     let (mut text, mut code) = (source.to_owned(), source.to_owned());
     for found in regex(&patterns.not_code)?.captures_iter(source) {
         for part in found.iter().skip(1).flatten() {
@@ -103,6 +105,10 @@ fn pieces<'a>(source: &'a str, patterns: &Definitions) -> Result<Vec<Piece<'a>>,
         let name = found.iter().skip(1).flatten().next();
         let name = name.and_then(|it| source.get(it.range()));
         starts.push((found.get_match().start(), name));
+    }
+    // Where nothing has a name, there is nothing to rank.
+    if starts.iter().all(|(_, name)| name.is_none()) {
+        return Ok(Vec::new());
     }
     let ends = starts.iter().skip(1).map(|it| it.0).chain([source.len()]);
     let (word, local) = (regex(&patterns.word)?, regex(&patterns.local)?);

@@ -31,6 +31,7 @@ pub fn read_ready(line: &[u8]) -> Result<Loaded, Ending> {
             "missing" => return Err(Ending::NoFunction(reason(json))),
             "driver" => return Err(Ending::bad_driver(&reason(json))),
             "required" => loaded.required = json.parse().ok(),
+            "most" => loaded.most = json.parse().ok(),
             "program" => loaded.is_program = json == "true",
             _ => {}
         }

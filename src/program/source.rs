@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use regex::regex;
 
 use super::build::{
-    Build, Built, Code, DRIVER_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE, not_installed,
-    only_building,
+    Build, Built, Code, DRIVER_VARIABLE, FRACTIONS_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE,
+    not_installed, only_building,
 };
 use super::executor::{Captured, Ending, Event, Executor, Flow, Options, Run};
 use super::recipe::{Recipe, Recipes, Version, Versions};
@@ -45,6 +45,8 @@ pub struct Program {
     pub function: Option<Function>,
     /// They hold when it runs as a full program.
     pub streams: Streams,
+    /// Whether a fraction that it returns is written as one, and not as a decimal.
+    pub keeps_fractions: bool,
     /// Where it is, if it is the challenge's own. Such a program runs there, and may read the contest.
     home: Option<PathBuf>,
     workspace: Arc<Workspace>,
@@ -69,6 +71,7 @@ impl Program {
             submission,
             function,
             streams: Streams::default(),
+            keeps_fractions: false,
             home: None,
             workspace: Arc::clone(workspace),
             recipes: Mutex::default(),
@@ -337,6 +340,19 @@ impl Program {
                     .context("the harness's `definitions`")?,
             };
             language.env.insert(RANKING_VARIABLE.to_owned(), ranking);
+            if self.keeps_fractions {
+                language
+                    .env
+                    .insert(FRACTIONS_VARIABLE.to_owned(), "1".to_owned());
+            }
+            if harness.precompiles {
+                language.warm = language.run.clone();
+                language.files.extend(harness.files.clone());
+                let main = harness.files.get(&harness.main).cloned();
+                language
+                    .files
+                    .extend(main.map(|text| (language.file.clone(), text)));
+            }
             if let Some(driver) = self.submission.sidecar.driver.clone() {
                 language.env.insert(DRIVER_VARIABLE.to_owned(), driver);
             }

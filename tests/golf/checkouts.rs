@@ -1,6 +1,6 @@
 //! Languages that users bring as their own checkout, with stand-ins for the interpreters.
 
-use crate::common::Folder;
+use crate::common::{Folder, finish};
 
 /// Stands where Jelly's `__main__.py` does, and prints the source and the inputs.
 const JELLY: &str = "import sys;print(open(sys.argv[2]).read(),*sys.argv[3:])";
@@ -50,4 +50,37 @@ fn an_interpreter_that_takes_no_arguments_is_given_none() {
     folder.write("challenge.toml", "[[case]]\nargs = ['a']\noutput = '2'");
     folder.write("a.pyth", "");
     assert_eq!(folder.entry(&["a.pyth"])["verdict"], "pass");
+}
+
+#[test]
+fn a_checkout_is_named_once_for_every_folder_and_a_contests_own_wins() {
+    let (tools, folder) = (Folder::new(), Folder::new());
+    let judge = |folder: &Folder, args: &[&str]| {
+        finish(
+            folder
+                .command(args)
+                .env("XDG_DATA_HOME", tools.path().join("data")),
+            b"",
+        )
+    };
+    tools.write("pyth/README.md", "");
+    let done = judge(&tools, &["install", "pyth", "--from", "pyth"]);
+    assert!(
+        done.code == 2 && done.err.contains("pyth/pyth.py"),
+        "{done:?}"
+    );
+
+    tools.write("pyth/pyth.py", "print(1)");
+    assert_eq!(
+        judge(&tools, &["install", "pyth", "--from", "pyth"]).code,
+        0
+    );
+    folder.write("cases.txt", "-> 1\n");
+    folder.write("a.pyth", "1");
+    assert_eq!(judge(&folder, &["run", "a.pyth"]).code, 0);
+    folder.write("judge.toml", "[languages.pyth]\nname = 'Renamed'");
+    assert_eq!(judge(&folder, &["run", "a.pyth"]).code, 0);
+    folder.write("own/pyth.py", "print(2)");
+    folder.write("judge.toml", "[languages.pyth]\nhome = 'own'");
+    assert_eq!(judge(&folder, &["run", "a.pyth"]).code, 1);
 }

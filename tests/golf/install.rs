@@ -102,6 +102,10 @@ fn a_failure_is_explained_and_leaves_nothing() {
             "is this machine offline?",
         ),
         (Some("echo 'no such package'; exit 1"), "no such package"),
+        (
+            Some("echo 'nothing provides toy'; exit 1"),
+            "no package of it for this machine. Get it from its makers",
+        ),
         (Some("true"), "its packages have no `toy`"),
     ] {
         let machine = Machine::new();
@@ -131,7 +135,7 @@ fn a_missing_language_says_how_to_get_it() {
     for (language, advice) in [
         ("kotlin", "try: judge install kotlin"),
         ("racket", "try: apt install racket"),
-        ("pyth", "as `home` under [languages.pyth] in judge.toml"),
+        ("pyth", "run `judge install pyth --from DIR`"),
     ] {
         let done = machine.judge(&["run", "a.toy", "--lang", language]);
         let is_told = done.out.contains("skipped") && done.out.contains(advice);
@@ -139,4 +143,56 @@ fn a_missing_language_says_how_to_get_it() {
     }
     let done = machine.judge(&["install", "racket"]);
     assert!(done.code == 2 && done.err.contains("try: apt install racket"));
+}
+
+#[test]
+fn a_killed_install_leaves_no_installer_running() {
+    let machine = Machine::new();
+    // It holds a pipe open, whose end shows that it has died.
+    let pipe = machine.work.path().join("pipe");
+    assert!(
+        Command::new("mkfifo")
+            .arg(&pipe)
+            .status()
+            .unwrap()
+            .success()
+    );
+    machine.client("exec 3>pipe\nsleep 60\necho survived >&3");
+    let mut command = machine.command(&["install", "toy"]);
+    let mut judge = command.stderr(Stdio::null()).spawn().unwrap();
+    let pipe = fs::File::open(pipe).unwrap();
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    assert_eq!(std::io::read_to_string(pipe).unwrap(), "");
+}
+
+#[test]
+fn a_crate_is_built_with_cargo() {
+    let machine = Machine::new();
+    let table = "[languages.toy]\nextensions = ['toy']\nrun = ['toy']\ncargo = ['toy@1', 'a', 'b']";
+    machine.work.write("judge.toml", table);
+    let script = "#!/bin/sh\n[ \"$5 $6 $7\" = 'a,b toy@1 --root' ] || exit 1\nmkdir -p \"${10}\"\nset -- --prefix \"$8\" toy=1";
+    let cargo = machine.own.write("bin/cargo", format!("{script}{CLIENT}"));
+    fs::set_permissions(cargo, Permissions::from_mode(0o755)).unwrap();
+    assert_eq!(machine.judge(&["install", "toy"]).code, 0);
+    assert_eq!(machine.judge(&["run", "a.toy"]).code, 0);
+}
+
+#[test]
+fn a_users_own_installation_is_remembered_and_never_removed() {
+    let (machine, copy) = (Machine::new(), Folder::new());
+    let from = ["install", "toy", "--from", copy.path().to_str().unwrap()];
+    let done = machine.judge(&from);
+    assert!(
+        done.code == 2 && done.err.contains("there is no `bin/toy`"),
+        "{done:?}"
+    );
+
+    let toy = copy.write("bin/toy", "#!/bin/sh\necho toy=1");
+    fs::set_permissions(&toy, Permissions::from_mode(0o755)).unwrap();
+    assert_eq!(machine.judge(&from).code, 0);
+    assert_eq!(machine.judge(&["run", "a.toy"]).code, 0);
+    machine.client(CLIENT);
+    assert_eq!(machine.judge(&["install", "toy"]).code, 0);
+    assert!(toy.exists());
 }

@@ -111,11 +111,35 @@ fn samples(id: &str) -> Vec<(String, Sample)> {
         let file = path.file_stem().unwrap().display();
         all.extend((tables.into_iter()).map(|(name, it)| (format!("{id}/{file}/{name}"), it)));
     }
+    all.extend(shared_samples(id));
     all
 }
 
+/// Its part of the table that all harnesses share, with names such as `perl/shared/gives_a_map`.
+fn shared_samples(id: &str) -> Vec<(String, Sample)> {
+    let tables: BTreeMap<String, Table> =
+        toml::from_str(include_str!("../../languages/harness-samples.toml")).unwrap();
+    let own = |(name, mut table): (String, Table)| {
+        let mut keys = match table.remove("sources").unwrap().get(id)?.clone() {
+            toml::Value::Table(keys) => keys,
+            source => Table::from_iter([("source".to_owned(), source)]),
+        };
+        table.insert("source".to_owned(), keys.remove("source").unwrap());
+        let mut sample: Sample = table.try_into().unwrap();
+        sample.sidecar.extend(keys);
+        Some((format!("{id}/shared/{name}"), sample))
+    };
+    tables.into_iter().filter_map(own).collect()
+}
+
 fn is_packaged(language: &Language) -> bool {
-    !(language.apt.is_empty() && language.conda.is_empty() && language.pypi.is_empty())
+    let lists = [
+        &language.apt,
+        &language.conda,
+        &language.pypi,
+        &language.cargo,
+    ];
+    lists.iter().any(|list| !list.is_empty())
 }
 
 /// Runs the samples of these languages, or those of them that `SAMPLES` names.

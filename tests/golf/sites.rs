@@ -335,3 +335,30 @@ fn each_other_language_with_a_driver_calls_its_function() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the languages of .ci/languages"]
+fn a_link_lifts_a_limit_that_the_judges_settings_hid_or_there_is_none() {
+    let (digits, cases) = ("lambda n:len(str(10**n))", "5000 -> 5001\n1 -> 2\n");
+    assert_eq!(follow(PYTHON, "a.py", digits, "", cases), "5001\n2");
+    let (deep, cases) = ("f=->n{n<1?0:1+f[n-1]};p f[gets.to_i]", "30000 -> 30000\n");
+    assert_eq!(
+        follow(RUBY, "a.rb", deep, "flags = ['-rset']", cases),
+        "30000"
+    );
+    let (_, done) = post("a.bc", "10^read()\n", "", &format!("90 -> 1{:090}\n", 0));
+    assert!(
+        done.err.contains("no link: the site would break"),
+        "{done:?}"
+    );
+    assert_eq!(
+        follow(
+            "perl %1 code",
+            "a.pl",
+            "say$_*2",
+            "flags = ['-nE']",
+            "4 -> 8\n"
+        ),
+        "8"
+    );
+}

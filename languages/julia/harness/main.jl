@@ -6,7 +6,6 @@ module JudgeHarness
 Base.Experimental.@compiler_options compile = min optimize = 0 infer = false
 @nospecialize
 
-const PATH = joinpath(@__DIR__, "function.jl")
 const TOKEN = r"\"(?:[^\"\\]++|\\.)*+\"|[][{}]|[^][{}\s,:]+"
 
 "The function does not take such arguments."
@@ -32,6 +31,11 @@ function scalar(token::String)
     occursin(r"^-?\d+$", token) ? parse(BigInt, token) : parse(Float64, token)
 end
 
+"The keys and the values of a JSON object, in turn."
+struct Members
+    parts::Vector{Any}
+end
+
 function from_json(json::String)
     open, at = Any[Any[]], 1
     while (found = match(TOKEN, json, at)) !== nothing
@@ -40,11 +44,32 @@ function from_json(json::String)
         if token == "[" || token == "{"
             push!(open, Any[])
         else
-            value = token == "]" ? pop!(open) : token == "}" ? Dict(Iterators.partition(pop!(open), 2)) : scalar(token)
+            value = token == "]" ? pop!(open) : token == "}" ? Members(pop!(open)) : scalar(token)
             push!(open[end], value)
         end
     end
     open[1][1]
+end
+
+"The narrowest type that holds the items."
+function common_type(items::Vector{Any}, usual::Type)
+    kind = isempty(items) ? usual : typeof(items[1])
+    for item in items
+        item isa kind || (kind = item isa Number && kind <: Number ? promote_type(kind, typeof(item)) : Any)
+    end
+    kind
+end
+
+function as_dict(members::Members, forms::String)
+    names, items = members.parts[1:2:end], Any[in_form(item, forms) for item in members.parts[2:2:end]]
+    if occursin("map", forms) && all(name -> occursin(r"^-?\d+$", name), names)
+        names = Any[scalar(name) for name in names]
+    end
+    dict = Dict{common_type(names, occursin("map", forms) ? Int : String),common_type(items, Int)}()
+    for place in 1:length(names)
+        dict[names[place]] = items[place]
+    end
+    dict
 end
 
 "An argument with the narrowest types that hold it, in the forms that harness.toml offers."
@@ -53,19 +78,19 @@ function in_form(value, forms::String)
     if value isa String && occursin("char", forms)
         return length(value) == 1 ? value[1] : throw(Refusal("a Char holds one character"))
     end
-    value isa Vector || return value
-    items = Any[]
-    for item in value
-        push!(items, in_form(item, forms))
+    value isa Members && return as_dict(value, forms)
+    value isa Vector{Any} || return value
+    items = Any[in_form(item, forms) for item in value]
+    if length(items) == 2 && !(value[1] isa Vector)
+        occursin("pair", forms) && return items[1] => items[2]
+        occursin("fraction", forms) && return items[1] // items[2]
+        occursin("complex", forms) && return complex(items[1], items[2])
     end
     is_outer = occursin("inner", forms) && (isempty(items) || items[1] isa Union{Tuple,Vector})
     occursin("tuple", forms) && !is_outer && return Core.tuple(items...)
-    kind = isempty(items) ? occursin("char", forms) ? Char : Int : typeof(items[1])
-    for item in items
-        item isa kind || (kind = item isa Real && kind <: Real ? promote_type(kind, typeof(item)) : Any)
-    end
+    kind = common_type(items, occursin("char", forms) ? Char : Int)
     if kind <: Array && occursin("matrix", forms)
-        allequal(size, items) || throw(Refusal("a matrix has rows of one length"))
+        all(item -> size(item) == size(items[1]), items) || throw(Refusal("a matrix has rows of one length"))
         return stack(Vector{kind}(items), dims = 1)
     end
     typed = Vector{kind}(undef, length(items))
@@ -87,6 +112,14 @@ function as_json(value, is_data::Vector{Any}, take::Int = typemax(Int))
     value isa Integer && return string(value)
     value isa Complex && isreal(value) && return as_json(real(value), is_data)
     value isa Rational && isinteger(value) && return string(numerator(value))
+    if value isa Rational && isfinite(value) && haskey(ENV, "JUDGE_FRACTIONS")
+        return quoted(string(numerator(value)) * "//" * string(denominator(value)))
+    end
+    if value isa Complex
+        # A part may be a Bool or a Rational, which the judge does not read there.
+        digits(part) = string(isinteger(part) ? BigInt(part) : Float64(part))
+        return quoted(digits(real(value)) * (imag(value) < 0 ? "-" : "+") * digits(abs(imag(value))) * "im")
+    end
     value isa Real && return isinf(value) ? string(value, "inity") : string(value isa BigFloat ? value : Float64(value))
     value isa Union{AbstractString,AbstractChar,Symbol,Number} && return quoted(String(string(value)))
     value isa RegexMatch && return quoted(String(value.match))
@@ -164,11 +197,18 @@ function load(scope::Module, code, found::Vector{Any})
 end
 
 "The last anonymous function, or else the first function of the ranking."
-function choose(found::Vector{Any})
-    for wanted in Any[nothing; split(ENV["JUDGE_RANKING"])], place in length(found):-1:1
-        found[place][1] === (wanted === nothing ? nothing : Symbol(wanted)) && return found[place][2]
+function choose(found::Vector{Any}, ranking::String)
+    for wanted in split(" " * ranking, ' '), place in length(found):-1:1
+        found[place][1] === (wanted == "" ? nothing : Symbol(wanted)) && return found[place][2]
     end
     isempty(found) ? nothing : found[end][2]
+end
+
+"The driver's function, or else what is wrong with it. In a module of its own, it sees the answer as `f`."
+function driven(f, code::String)
+    scope, found = Core.eval(Main, :(module Driver const f = $f end)), Any[]
+    load(scope, Meta.parseall(code, filename = "driver"), found)
+    isempty(found) ? "it is no function" : found[end][2]
 end
 
 function send(replies::IOStream, line::String)
@@ -179,24 +219,42 @@ end
 
 function serve(scope::Module, found::Vector{Any}, is_program::Bool)
     requests, replies, name = fdio(3), fdio(4), get(ENV, "JUDGE_FUNCTION", "")
-    f = name == "" ? choose(found) : isdefined(scope, Symbol(name)) ? getfield(scope, Symbol(name)) : nothing
+    f = name == "" ? choose(found, ENV["JUDGE_RANKING"]) : isdefined(scope, Symbol(name)) ? getfield(scope, Symbol(name)) : nothing
     if !(f isa Base.Callable)
         advice = name == "" ? "(write one such as x->x+1 or !x=x+1)" : "named " * name
         return send(replies, "{\"missing\":" * quoted("the source defines no function " * advice) * "}")
     end
-    required = 99
+    if haskey(ENV, "JUDGE_DRIVER")
+        f = try
+            driven(f, ENV["JUDGE_DRIVER"])
+        catch error
+            Base.invokelatest(describe, error)
+        end
+        f isa String && return send(replies, "{\"driver\":" * quoted(f) * "}")
+    end
+    send(replies, "{" * Base.invokelatest(counts, f) * ",\"program\":" * string(is_program) * "}")
+    while (request = readline(requests)) != ""
+        send(replies, Base.invokelatest(reply, f, request))
+    end
+end
+
+"How many arguments it requires, and how many it can take."
+function counts(f)
+    required, most = 99, 0
     for method in methods(f).ms
         required = min(required, Int(method.nargs) - 1 - method.isva)
+        most = max(most, method.isva ? 99 : Int(method.nargs) - 1)
     end
-    send(replies, "{\"required\":" * string(required) * ",\"program\":" * string(is_program) * "}")
-    while (request = readline(requests)) != ""
-        reply = try
-            Base.invokelatest(answer, f, request)
-        catch error
-            error isa Refusal || println(stderr, "ERROR: ", describe(error))
-            error isa Refusal ? "{\"refused\":" * quoted(error.why) * "}" : "{\"raised\":true}"
-        end
-        send(replies, reply)
+    "\"required\":" * string(required) * ",\"most\":" * (most == 99 ? "null" : string(most))
+end
+
+function reply(f, request::String)
+    try
+        answer(f, request)
+    catch error
+        error isa Refusal && return "{\"refused\":" * quoted(error.why) * "}"
+        write(stderr, "ERROR: " * describe(error) * "\n")
+        "{\"raised\":true}"
     end
 end
 
@@ -213,7 +271,8 @@ end
 function main()
     # In a module of its own, the source may redefine any operator.
     scope, found = Core.eval(Main, :(module Answer end)), Any[]
-    code = Meta.parseall(read(PATH, String), filename = PATH)
+    path = joinpath(@__DIR__, "function.jl")
+    code = Meta.parseall(read(path, String), filename = path)
     load(scope, code, found)
     Base.invokelatest(serve, scope, found, mentions(code, :ARGS))
 end

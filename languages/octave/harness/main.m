@@ -16,8 +16,24 @@ end
 
 % A list becomes a vector or a matrix if its items allow that, and `form` does.
 function value = judge_in_form(value, form)
-  if !iscell(value) || strcmp(form, "nested")
+  if isstruct(value) && strcmp(form, "map")
+    [keys, items] = deal(fieldnames(value), cellfun(@(item) judge_in_form(item, ""), struct2cell(value), "UniformOutput", false));
+    value = containers.Map("KeyType", "double", "ValueType", "any");
+    for i = 1:numel(keys)
+      value(str2double(keys{i})) = items{i};
+    end
+  elseif !iscell(value) || strcmp(form, "nested")
     return
+  elseif strcmp(form, "complex")
+    if numel(value) == 2 && !any(cellfun("isclass", value, "cell"))
+      value = complex(value{:});
+    else
+      are_pairs = all(cellfun(@(item) numel(item) == 2 && iscell(item) && !iscell(item{1}), value));
+      value = cellfun(@(item) judge_in_form(item, form), value, "UniformOutput", false);
+      if are_pairs
+        value = [zeros(1, 0), value{:}];
+      end
+    end
   elseif all(cellfun("isreal", value) & !cellfun("isclass", value, "char") & cellfun("numel", value) == 1)
     value = [zeros(1, 0), value{:}];
     if strcmp(form, "column")
@@ -50,10 +66,19 @@ function json = judge_list(parts)
   json = ["[", sprintf("%s,", parts{:})(1:end-1), "]"];
 end
 
+function json = judge_map(keys, items)
+  member = @(key, item) [judge_quote(key), ":", judge_as_json(item)];
+  json = ["{", judge_list(cellfun(member, keys, items, "UniformOutput", false))(2:end-1), "}"];
+end
+
 % A row is a list, and any other array is a list of its rows.
 function json = judge_as_json(value)
   if ischar(value) && rows(value) < 2 && ndims(value) == 2
     json = judge_quote(value(:)');
+  elseif isstruct(value) && isscalar(value)
+    json = judge_map(fieldnames(value), struct2cell(value));
+  elseif isa(value, "containers.Map")
+    json = judge_map(cellfun(@(key) num2str(key, 17), value.keys(), "UniformOutput", false), value.values());
   elseif isempty(value)
     json = "[]";
   elseif !(isnumeric(value) || islogical(value) || iscell(value) || ischar(value))
@@ -72,7 +97,8 @@ function json = judge_as_json(value)
   elseif iscell(value)
     json = judge_list(cellfun(@judge_as_json, value, "UniformOutput", false));
   elseif any(imag(double(value)))
-    json = judge_quote(num2str(value, 17));
+    json = sprintf('"%.17g%+.17gi",', [real(value); imag(value)] + 0)(1:end-1);
+    json = merge(isscalar(value), json, ["[", json, "]"]);
   else
     json = judge_numbers(full(value))(1:end-1);
     if !isscalar(value)
@@ -168,6 +194,18 @@ function [f, is_program] = judge_load(source, wanted)
   f = merge(isempty(wanted), "no function (write one such as @(x)x+1)", ["no function named ", wanted]);
 end
 
+% Gives the driver's function, or else what is wrong with it. It sees the answer as `f`.
+function driver = judge_driven(f)
+  try
+    driver = eval(getenv("JUDGE_DRIVER"));
+    if !is_function_handle(driver)
+      driver = "it is no function";
+    end
+  catch problem
+    driver = problem.message;
+  end
+end
+
 function judge_send(replies, line)
   fflush(stdout);
   fputs(replies, [line, "\n"]);
@@ -187,7 +225,15 @@ function judge_serve(folder)
     judge_send(replies, ['{"missing":', judge_quote(["the source defines ", f]), "}"]);
     return
   end
-  judge_send(replies, merge(is_program, '{"program":true}', "{}"));
+  if !isempty(getenv("JUDGE_DRIVER")) && ischar(f = judge_driven(f))
+    judge_send(replies, ['{"driver":', judge_quote(f), "}"]);
+    return
+  end
+  most = "null";
+  try
+    most = merge(nargin(f) < 0, most, sprintf("%d", nargin(f)));
+  end
+  judge_send(replies, ['{"most":', most, ',"program":', merge(is_program, "true", "false"), "}"]);
   while !isempty(request = judge_receive(requests))
     try
       reply = judge_answer(f, judge_from_json(request));

@@ -27,13 +27,24 @@ judge_unescape(text) =
   strjoin(parts);
 }
 
-\\ JSON is GP but for its escapes and its three words.
+judge_map(parts) = my(map = Map()); forstep (i = 1, #parts, 2, mapput(~map, parts[i], parts[i + 1])); map;
+
+judge_is_map(value) = type(value) == "t_LIST" && iferr(mapisdefined(value, 0); #value, problem, 0);
+
+\\ JSON is GP but for its escapes, its objects and its three words.
+judge_respell(code) =
+{
+  foreach ([["true", "1"], ["false", "0"], ["null", "[]"], ["{", "judge_map(["], ["}", "])"], [":", ","]], pair,
+    code = judge_replace(code, pair[1], pair[2]));
+  code;
+}
+
 judge_from_json(json) =
 {
   my(parts = strsplit(judge_replace(judge_replace(json, "\\\\", "\\u005c"), "\\\"", "\\u0022"), "\""));
   for (i = 1, #parts,
     parts[i] = if (i % 2,
-      judge_replace(judge_replace(judge_replace(parts[i], "true", "1"), "false", "0"), "null", "[]"),
+      judge_respell(parts[i]),
       parts[i] == "", "\"\"",
       Str("Strchr(", Vec(Vecsmall(judge_unescape(parts[i]))), ")")));
   eval(strjoin(parts));
@@ -52,19 +63,32 @@ judge_in_form(value, form) =
   if (type(value) == "t_STR" && form == "fraction",
     if (setminus(Set(Vec(value)), Set(Vec("-/0123456789"))), judge_refuse("this is no fraction"));
     return(judge_fraction(apply(eval, concat(strsplit(value, "/"), if (judge_has(value, "/"), [], ["1"]))))));
+  if (form == "map" && judge_is_map(value),
+    return(judge_map(concat([[eval(key), judge_in_form(mapget(value, key), form)] | key <- Vec(value)]))));
   if (type(value) != "t_VEC", return(value));
   if (form == "matrix",
     if (#Set(apply(length, value)) > 1, judge_refuse("a matrix has rows of one length"));
     return(if (#value, matrix(#value, #value[1], i, j, value[i][j]), [;])));
-  if (#value && type(value[1]) == "t_VEC" || form == "fraction", return([judge_in_form(item, form) | item <- value]));
+  if (#value && type(value[1]) == "t_VEC" || form == "fraction" || form == "map", return([judge_in_form(item, form) | item <- value]));
   if (form == "polynomial" && #value && !value[1], judge_refuse("a polynomial has no leading zero"));
-  if (form == "column", value~, form == "pairs", judge_fraction(value), form == "polynomial", Pol(value), value);
+  if (form == "column", value~,
+    form == "complex" && #value == 2, value[1] + value[2] * I,
+    form == "pairs" || form == "rational" && #value == 2, judge_fraction(value),
+    form == "polynomial", Pol(value),
+    form == "set", Set(value),
+    form == "small", Vecsmall(value),
+    value);
 }
 
 judge_quote(text) =
 {
   my(escape = code -> if (code < 32 || code == 34 || code == 92, Strprintf("\\u%04x", code), Strchr(code)));
   Str("\"", strjoin(apply(escape, Vec(Vecsmall(text)))), "\"");
+}
+
+judge_decimal(number) =
+{
+  if (type(number) == "t_INT", Str(number), judge_replace(judge_replace(Strprintf("%.38g", number), " ", ""), ".e", "e"));
 }
 
 judge_as_json(value, forms) =
@@ -74,8 +98,11 @@ judge_as_json(value, forms) =
   if (kind == "t_INT", Str(value),
     kind == "t_INTMOD", Str(lift(value)),
     kind == "t_FRAC" && setsearch(forms, "pairs"), Str([numerator(value), denominator(value)]),
-    kind == "t_REAL" || kind == "t_FRAC" && !setsearch(forms, "slash"),
-      judge_replace(judge_replace(Strprintf("%.38g", value), " ", ""), ".e", "e"),
+    kind == "t_REAL" || kind == "t_FRAC" && !setsearch(forms, "slash") && !getenv("JUDGE_FRACTIONS"), judge_decimal(value),
+    kind == "t_COMPLEX",
+      judge_quote(Str(judge_decimal(real(value)), if (imag(value) < 0, "-", "+"), judge_decimal(abs(imag(value))), "*I")),
+    judge_is_map(value),
+      Str("{", strjoin([Str(judge_quote(Str(key)), ":", judge_as_json(mapget(value, key), forms)) | key <- Vec(value)], ","), "}"),
     kind == "t_MAT", judge_as_json(vector(matsize(value)[1], i, value[i,]), forms),
     setsearch(["t_COL", "t_LIST", "t_VEC", "t_VECSMALL"], kind),
       Str("[", strjoin([judge_as_json(item, forms) | item <- Vec(value)], ","), "]"),
@@ -120,6 +147,13 @@ judge_choose(judge_values) =
   foreach (concat(anonymous, judge_named), value, if (type(value) == "t_CLOSURE", return(value)));
 }
 
+\\ The driver's function, or else what is wrong with it. It sees the answer as `f`.
+judge_driven(f) =
+{
+  my(judge_driver = iferr(eval(getenv("JUDGE_DRIVER")), judge_problem, return(Str(judge_problem))));
+  if (type(judge_driver) == "t_CLOSURE", judge_driver, "it is no function");
+}
+
 judge_serve(judge_folder, judge_name) =
 {
   my(judge_values = readvec(Str(judge_folder, "/function.gp")));
@@ -129,7 +163,9 @@ judge_serve(judge_folder, judge_name) =
   if (type(judge_function) != "t_CLOSURE",
     my(advice = if (judge_name === 0 || judge_name == "", "(write one such as n->n+1 or f(n)=n+1)", Str("named ", judge_name)));
     return(send(Str("{\"missing\":\"the source defines no function ", advice, "\"}"))));
-  send("{}");
+  if (getenv("JUDGE_DRIVER"), judge_function = judge_driven(judge_function));
+  if (type(judge_function) == "t_STR", return(send(Str("{\"driver\":", judge_quote(judge_function), "}"))));
+  send(if (judge_has(Str(judge_function), "[..]"), "{}", Str("{\"most\":", arity(judge_function), "}")));
   while (type(request = filereadstr(requests)) == "t_STR",
     send(iferr(judge_answer(judge_function, judge_from_json(request)), problem, judge_failure(problem))));
 }

@@ -2,7 +2,8 @@
 package JudgeHarness;
 
 use strict;
-no if $] >= 5.036, warnings => 'experimental::builtin';
+# This is `no warnings`, which takes longer to load than Perl does to start.
+BEGIN { ${^WARNING_BITS} = "\0" x 32 }
 use B ();
 
 my $path = __FILE__ =~ s{[^/]*$}{function.pl}r;
@@ -44,6 +45,15 @@ sub decode {
     ref $_ eq 'ARRAY' ? decode(@$_) : ref $_ || !is_text($_) || utf8::decode($_) for @_;
 }
 
+# Each innermost pair as an object of a class that the source or its flags have loaded.
+sub in_class {
+    my ($value, $class, $method) = @_;
+    die { refused => "the source does not use $class" } if !$class->can($method);
+    return $value if ref $value ne 'ARRAY';
+    return $class->$method(@$value) if @$value == 2 && !grep { ref } @$value;
+    return [ map { in_class($_, $class, $method) } @$value ];
+}
+
 sub quote {
     my ($text) = @_;
     utf8::decode($text);
@@ -82,7 +92,12 @@ sub call {
 sub answer {
     my ($f, $request) = @_;
     my ($arguments, $forms, $take, $changes, $curry) = from_json($request);
-    $forms->[$_] =~ /decoded/ and decode($arguments->[$_]) for 0 .. $#$forms;
+    for my $place (0 .. $#$forms) {
+        my ($form, $given) = ($forms->[$place], \$arguments->[$place]);
+        decode($$given) if $form =~ /decoded/;
+        $$given = in_class($$given, 'Math::BigRat', 'new') if $form =~ /fraction/;
+        $$given = in_class($$given, 'Math::Complex', 'make') if $form =~ /complex/;
+    }
     $| = 1 if $take;
     my @results = do { local $_; call($f, $arguments, $curry, scalar grep { /scalar/ } @$forms) };
     my $result = @results == 1 ? $results[0] : \@results;
@@ -120,6 +135,15 @@ sub load {
     return $first // 'no function (write one such as sub{1+pop})';
 }
 
+# The driver's function, or else what is wrong with it. It has a package of its own, where both
+# `f(...)` and `$f->(...)` call the answer.
+sub driven {
+    my ($evaluate, $f, $code) = @_;
+    (*JudgeDriver::f, $JudgeDriver::f) = ($f, $f);
+    my $driver = $evaluate->(qq(package JudgeDriver;\n#line 1 "driver"\n$code));
+    return ref $driver eq 'CODE' ? $driver : "$@" || 'it is no function';
+}
+
 sub main {
     open my $requests, '<&=', 3 or die "descriptor 3: $!";
     open my $replies, '>&=', 4 or die "descriptor 4: $!";
@@ -135,6 +159,8 @@ sub main {
     };
     my $f = load($_[0], $ENV{JUDGE_FUNCTION});
     return $send->('{"missing":' . quote("the source defines $f") . '}') if !ref $f;
+    $f = driven($_[0], $f, $ENV{JUDGE_DRIVER}) if defined $ENV{JUDGE_DRIVER};
+    return $send->('{"driver":' . quote($f) . '}') if !ref $f;
     $send->($looks ? '{"program":true}' : '{}');
     while (defined(my $request = do { local ($/, $.) = "\n"; readline $requests })) {
         my $reply = eval { answer($f, $request) };

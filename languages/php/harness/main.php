@@ -9,6 +9,9 @@ final class JudgeRefusal extends Exception
 final class JudgeHarness
 {
     public static ?Closure $anonymous = null;
+    /** The function that a driver calls. */
+    public static Closure $answer;
+    private static bool $keepsKeys = false;
     private static bool $isProgram = false;
 
     /** The source as code for `eval`, which keeps each anonymous function at its top level. */
@@ -48,6 +51,15 @@ final class JudgeHarness
         return self::$anonymous ?? (reset($ranked) ?: end($found) ?: 'no function (write one such as fn($x)=>$x+1)');
     }
 
+    /** The driver's function. It has a namespace of its own, where both `f()` and `$f()` call the answer. */
+    private static function driven(Closure $f, string $code): Closure
+    {
+        self::$answer = $f;
+        $prelude = 'namespace JudgeDriver; function f(...$given) { return (\JudgeHarness::$answer)(...$given); }';
+        $driver = eval("$prelude return $code\n;");
+        return $driver instanceof Closure ? $driver : throw new TypeError('it is no function');
+    }
+
     /** An array whose keys are integers is a list, though a filter or a sort has left gaps in them. */
     private static function asJson(mixed $value, bool &$isData = true, int $take = 0): string
     {
@@ -58,7 +70,8 @@ final class JudgeHarness
         if (!is_iterable($value)) {
             return json_encode($value instanceof Stringable ? "$value" : $value, JSON_INVALID_UTF8_SUBSTITUTE | JSON_PARTIAL_OUTPUT_ON_ERROR);
         }
-        $isMap = is_array($value) && array_filter(array_keys($value), 'is_string');
+        $isMap = is_array($value) && (self::$keepsKeys || array_filter(array_keys($value), 'is_string'));
+        self::$keepsKeys = false;
         $parts = [];
         foreach ($value as $key => $item) {
             $parts[] = ($isMap ? self::asJson("$key") . ':' : '') . self::asJson($item, $isData);
@@ -88,13 +101,14 @@ final class JudgeHarness
 
     private static function answer(Closure $f, string $request): string
     {
-        [$arguments, , $take, $changes, $curry] = json_decode($request, true, 4096, JSON_BIGINT_AS_STRING | JSON_THROW_ON_ERROR);
+        [$arguments, $forms, $take, $changes, $curry] = json_decode($request, true, 4096, JSON_BIGINT_AS_STRING | JSON_THROW_ON_ERROR);
         $result = self::call($f, $arguments, 0, $curry === 1);
         if ($result instanceof Closure) {
             return '{"curried":true}';
         }
         [$members, $isData] = [[], true];
         if ($result !== null) {
+            self::$keepsKeys = is_array($result) && in_array('keys', $forms, true);
             $members[] = '"returned":' . self::asJson($result, $isData, $take);
             $members[] = '"truthy":' . json_encode((bool) $result) . ',"data":' . json_encode($isData);
         }
@@ -112,8 +126,16 @@ final class JudgeHarness
             fwrite($replies, json_encode(['missing' => "the source defines $f"], JSON_INVALID_UTF8_SUBSTITUTE) . "\n");
             return;
         }
-        $required = (new ReflectionFunction($f))->getNumberOfRequiredParameters();
-        fwrite($replies, json_encode(['required' => $required, 'program' => self::$isProgram]) . "\n");
+        try {
+            $f = getenv('JUDGE_DRIVER') === false ? $f : self::driven($f, getenv('JUDGE_DRIVER'));
+        } catch (Throwable $error) {
+            fwrite($replies, json_encode(['driver' => $error->getMessage()], JSON_INVALID_UTF8_SUBSTITUTE) . "\n");
+            return;
+        }
+        $about = new ReflectionFunction($f);
+        $most = $about->isVariadic() ? null : ($about->getNumberOfParameters() ?: null);
+        $counts = ['required' => $about->getNumberOfRequiredParameters(), 'most' => $most];
+        fwrite($replies, json_encode($counts + ['program' => self::$isProgram]) . "\n");
         while ($request = fgets($requests)) {
             try {
                 $reply = self::answer($f, $request);

@@ -10,6 +10,13 @@ attach(
   name = "judge", warn.conflicts = FALSE
 )
 
+# The package `methods` is half of R's start, so it is loaded only when one of its names is used.
+local(envir = new.env(parent = .BaseNamespaceEnv), {
+  lazily <- function(name) delayedAssign(name, getExportedValue("methods", name), assign.env = as.environment("judge"))
+  exports <- readRDS(file.path(.Library, "methods", "Meta", "nsInfo.rds"))$exports
+  invisible(lapply(setdiff(exports, names(baseenv())), lazily))
+})
+
 # Golfers redefine even `(` and `{`, so no name here is looked up in their workspace.
 local(envir = new.env(parent = .BaseNamespaceEnv), {
   code <- Sys.getenv("JUDGE_SOURCE")

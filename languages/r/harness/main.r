@@ -20,8 +20,10 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
   in_form <- function(value, form) {
     if (!is.list(value) || form == "nested") return(value)
     if (!length(value)) return(if (form != "null") numeric())
+    is_pair <- function(x) form == "complex" && is.list(x) && length(x) == 2 && all(vapply(x, is.numeric, NA))
+    if (is_pair(value)) return(complex(real = value[[1]], imaginary = value[[2]]))
     items <- lapply(value, in_form, form)
-    is_list <- vapply(value, is.list, NA)
+    is_list <- vapply(value, function(item) is.list(item) && !is_pair(item), NA)
     is_alike <- function(property) length(unique(lapply(items, property))) == 1
     if (!is.atomic(items[[1]]) || !is_alike(mode)) return(items)
     if (!any(is_list)) return(if (form == "array") array(unlist(items)) else unlist(items))
@@ -49,6 +51,8 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
       digits <- 15L + 2L * (is.finite(x) & signif(x, 15) != x)
       is_whole <- is.finite(x) & x == trunc(x)
       sub("Inf", "Infinity", sprintf(c("%.*g", "%.*f")[is_whole + 1], digits * !is_whole, x), fixed = TRUE)
+    } else if (is.complex(x)) {
+      sprintf('"%s%s%si"', scalars(Re(x)), ifelse(Im(x) < 0, "-", "+"), scalars(abs(Im(x))))
     } else {
       quoted(as.character(x))
     }
@@ -71,6 +75,11 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
     if (is.list(x)) return(nest(vapply(unclass(x), as_json, ""), dim(x)))
     if (!is.atomic(x)) x <- deparse(x)
     if (length(x) == 1) scalars(x) else nest(scalars(x), dim(x))
+  }
+
+  as_map <- function(x) {
+    members <- sprintf("%s:%s", quoted(as.character(names(x))), vapply(as.list(x), as_json, ""))
+    paste0("{", paste(members, collapse = ","), "}")
   }
 
   is_data <- function(x) if (is.list(x)) all(vapply(x, is_data, NA)) else is.null(x) || is.atomic(x)
@@ -99,7 +108,10 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
 
   answer <- function(f, request) {
     arguments <- request[[1]]
-    for (i in seq_along(arguments)) arguments[i] <- list(in_form(arguments[[i]], request[[2]][[i]]))
+    forms <- as.character(request[[2]])
+    is_map <- any(endsWith(forms, "names"))
+    if (is_map) forms <- sub(" ?names", "", forms)
+    for (i in seq_along(arguments)) arguments[i] <- list(in_form(arguments[[i]], forms[i]))
     if (request[[6]]) options(expressions = 5e5)
     result <- apply_to(f, arguments, request[[5]])
     value <- result$value
@@ -107,12 +119,13 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
     # NULL is also the empty vector, but not where `cat` or a loop leaves it.
     if (is.null(value) && !result$visible) return("{}")
     flags <- tolower(c(is.atomic(value) && isTRUE(as.logical(value[1])), is_data(value)))
-    sprintf('{"returned":%s,"truthy":%s,"data":%s}', as_json(value), flags[1], flags[2])
+    json <- if (is_map && length(names(value)) == length(value)) as_map(value) else as_json(value)
+    sprintf('{"returned":%s,"truthy":%s,"data":%s}', json, flags[1], flags[2])
   }
 
   failure <- function(error) {
     if (inherits(error, "refusal")) return(sprintf('{"refused":%s}', quoted(conditionMessage(error))))
-    message("Error: ", conditionMessage(error))
+    cat("Error: ", conditionMessage(error), "\n", sep = "", file = stderr())
     '{"raised":true}'
   }
 
@@ -145,10 +158,19 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
     send(sprintf('{"missing":%s}', quoted(paste("the source defines no function", advice))))
     quit("no")
   }
+  if (nzchar(driver <- Sys.getenv("JUDGE_DRIVER"))) {
+    scope <- list2env(list(f = f), parent = parent.env(workspace))
+    f <- tryCatch(eval(str2expression(driver), scope), error = identity)
+    if (!is.function(f)) {
+      send(sprintf('{"driver":%s}', quoted(if (inherits(f, "error")) conditionMessage(f) else "it is no function")))
+      quit("no")
+    }
+  }
   # R would have printed such a value, had it run the source as a program.
   shows_value <- any(vapply(results, function(result) result$visible && !is.function(result$value), NA))
   is_program <- shows_value || "commandArgs" %in% unlist(lapply(code, all.names))
-  send(sprintf('{"required":%d,"program":%s}', arity(f)[1], tolower(is_program)))
+  takes <- arity(f)
+  send(sprintf('{"required":%d,"most":%s,"program":%s}', takes[1], sub("Inf", "null", takes[2]), tolower(is_program)))
   while (length(request <- readLines(requests, 1, encoding = "UTF-8"))) {
     send(tryCatch(suppressWarnings(answer(f, from_json(request))), error = failure))
   }
