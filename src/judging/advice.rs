@@ -34,7 +34,7 @@ pub fn on_failure(chosen: &Chosen, results: &Results, in_contest: bool) -> Optio
                 .to_owned(),
         );
     }
-    let is_idle = failure.was_silent && !failure.run.read_input && !has_passed;
+    let is_idle = failure.was_silent && !has_passed;
     (is_idle && conventions.harness.is_none()).then(|| {
         format!("the judge cannot call a function in {}; if this is one, call it from a header and a footer in its sidecar", language.name)
     })

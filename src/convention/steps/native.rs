@@ -76,7 +76,8 @@ impl Native {
             // A list beside a set stays a list.
             Target::Set if !self.drops_order && !value.has_set() => return Some(()),
             Target::Fraction | Target::Complex if value.contains(&is_no_pair) => return None,
-            Target::Fraction => *value = in_lowest_terms(value)?,
+            // A rational would reduce it, and so could do the work.
+            Target::Fraction if in_lowest_terms(value)? != *value => return None,
             _ => {}
         }
         forms.push(self.name.clone());
