@@ -103,6 +103,9 @@ pub struct Settings {
     pub fuzz: Option<usize>,
     /// The first and the last integer of `--inputs`.
     pub inputs: Option<(i64, i64)>,
+    /// The predicate's file.
+    pub valid: Option<String>,
+    pub repeat: Option<usize>,
     /// In place of each sidecar's.
     pub flags: Option<Vec<String>>,
     /// In place of each sidecar's.

@@ -125,10 +125,12 @@ pub fn random(table: &RandomTable, challenge: &Challenge, source: &Source) -> Re
 }
 
 /// Puts the required cases first and then the stretch ones, those from small to large.
+/// `may_get_more` says that a run may add cases of its own.
 pub fn settle(
     mut cases: Vec<Case>,
     challenge: &Challenge,
     required_size: Option<u32>,
+    may_get_more: bool,
 ) -> Result<Vec<Case>> {
     let checker = &challenge.checker;
     if let Some(Case { origin, .. }) = cases.get(CASE_LIMIT) {
@@ -148,6 +150,7 @@ pub fn settle(
         }
     }
     if let (Checker::Decision { .. }, [first, ..]) = (checker, &cases[..])
+        && !may_get_more
         && first.expected != Expected::Missing
         && cases.iter().all(|case| case.expected == first.expected)
     {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use toml::Spanned;
 
@@ -10,10 +10,11 @@ use super::definition::{Checker, Protocol};
 use super::file::{Booleans, CheckerTable, Source, given};
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::reference::{self, PUZZLES};
+use crate::text::name_of;
 use crate::text::toml_file::nearest;
 use crate::visible::excerpt;
 
-const OWN_KINDS: &str = "exact lines tokens unordered-lines json decision icpc testlib";
+const OWN_KINDS: &str = "exact lines tokens unordered-lines json decision valid icpc testlib";
 
 impl Checker {
     /// As `challenge.toml` spells it.
@@ -100,6 +101,37 @@ pub fn read(
         }
     }
     Ok(checker)
+}
+
+/// The predicate that `--valid` or the table names. It leaves the table as it would be without one.
+pub fn take_predicate(
+    table: &mut CheckerTable,
+    flag: Option<&str>,
+    source: &Source,
+    folder: Option<&Path>,
+) -> Result<Option<PathBuf>> {
+    let is_named = given(&table.kind).is_some_and(|kind| kind.eq_ignore_ascii_case("valid"));
+    let path = match flag {
+        Some(path) => {
+            ensure!(
+                Path::new(path).is_file(),
+                "--valid: there is no file {}",
+                name_of(path.as_ref())
+            );
+            std::path::absolute(path)?
+        }
+        None if is_named => program_path(&table.program, source, folder)?.with_context(|| {
+            format!(
+                "{}: a checker of kind `valid` needs a `program`",
+                source.name
+            )
+        })?,
+        None => return Ok(None),
+    };
+    if table.program.take().is_some() || is_named {
+        (table.kind, table.args) = (None, None);
+    }
+    Ok(Some(path))
 }
 
 /// Whether the table names a checker that can do without expected outputs.

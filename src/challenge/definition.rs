@@ -55,6 +55,10 @@ pub struct Challenge {
     pub function: Option<Function>,
     pub rules: Rules,
     pub checker: Checker,
+    /// A function that says whether an output is right. The checker then only says how outputs are written.
+    pub predicate: Option<PathBuf>,
+    /// How often each case is run, where outputs are random.
+    pub repeat: Option<usize>,
     /// The written and the random ones, in case order.
     pub cases: Vec<Case>,
     pub generator: Option<PathBuf>,
@@ -85,13 +89,26 @@ impl Challenge {
         (!streams).then_some(self.output_limit * MIB)
     }
 
-    /// Its generator, reference, validator and checker, where it has them.
+    /// Its generator, reference, validator, predicate and checker, where it has them.
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         let checker = match &self.checker {
             Checker::Outside { program, .. } => Some(program),
             _ => None,
         };
-        itertools::chain!(&self.generator, &self.reference, &self.validator, checker)
+        itertools::chain!(
+            &self.generator,
+            &self.reference,
+            &self.validator,
+            &self.predicate,
+            checker
+        )
+    }
+
+    /// Its checker's kind, as `challenge.toml` spells it.
+    pub fn checker_kind(&self) -> String {
+        self.predicate
+            .as_ref()
+            .map_or_else(|| self.checker.kind(), |_| "valid".to_owned())
     }
 
     /// What a size measures, as in "reach n=9".

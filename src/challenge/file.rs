@@ -30,6 +30,7 @@ pub struct File {
     pub sequence: bool,
     pub any_order: bool,
     pub allow: Option<Spanned<Vec<Allowance>>>,
+    pub repeat: Option<Spanned<usize>>,
     pub calls: Calls,
     pub returns: Returns,
     pub stdin: Stdin,

@@ -11,6 +11,7 @@ use super::comparison::Kind;
 use super::defaults::Defaults;
 use super::definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT};
 use super::file::{Extras, File, Io, Returns, Source, given};
+use super::many_outputs::{self, MOST_REPEATS};
 use super::overrides::Overrides;
 use super::rules::Rules;
 use super::streams::Streams;
@@ -93,6 +94,12 @@ pub fn assemble(
     let mut file = File::parse(&source.name, text, defaults)?;
     file.sequence |= overrides.sequence;
     file.any_order |= overrides.any_order;
+    let predicate = checker::take_predicate(
+        &mut file.checker,
+        overrides.valid.as_deref(),
+        source,
+        folder,
+    )?;
     let rules = Rules::read(&file, source)?;
     if let Some(io) = (file.io.as_ref()).filter(|io| *io.get_ref() == Io::Fixed && file.any_order) {
         return Err(source.error(io, "`any_order` needs io = \"flexible\""));
@@ -111,8 +118,11 @@ pub fn assemble(
                 is_fixed: !is_flexible(&file, is_pasted, in_contest)
                     || file.random.generator.is_some(),
                 outputs_supplied: overrides.has_reference
+                    || predicate.is_some()
                     || file.random.reference.is_some()
                     || checker::needs_no_outputs(&file.checker),
+                keeps_marks: overrides.has_reference || predicate.is_some(),
+                is_random: overrides.repeat.is_some() || file.repeat.is_some(),
             };
             cases::load(folder, hints).map_err(discreet)?
         }
@@ -121,7 +131,15 @@ pub fn assemble(
     let is_in_doubt = found.lacks_outputs || found.cases.is_empty();
     let is_pasted = found.pasted == found.cases.len() && found.pasted > 0;
     let mut flexible = is_flexible(&file, is_pasted, in_contest);
-    let implied = implied_kind(&file, &found, flexible, source);
+    let has_outputs = found
+        .cases
+        .iter()
+        .any(|case| case.expected != Expected::Missing)
+        || file.case.iter().any(|case| case.get_ref().output.is_some());
+    let implied = match predicate {
+        Some(_) if !has_outputs => "json",
+        _ => implied_kind(&file, &found, flexible, source),
+    };
     let checker = checker::read(&file.checker, implied, source, folder)?;
     let checker = overrides.adjust(checker, file.checker.kind.is_some())?;
     if !checker.compares(Kind::Json) {
@@ -178,6 +196,10 @@ pub fn assemble(
         function: file.function.map(toml::Spanned::into_inner),
         rules,
         checker,
+        predicate,
+        repeat: overrides
+            .repeat
+            .or(source.within("repeat", &file.repeat, 2..=MOST_REPEATS)?),
         cases: Vec::new(),
         generator: program_path(&file.random.generator, source, folder)?,
         reference: program_path(&file.random.reference, source, folder)?,
@@ -208,7 +230,14 @@ pub fn assemble(
         found.warnings.append(&mut found.notes);
     }
     (challenge.warnings, challenge.notes) = (found.warnings, found.notes);
-    challenge.cases = case_list::settle(cases, &challenge, file.required_size).map_err(discreet)?;
+    challenge.cases = case_list::settle(
+        cases,
+        &challenge,
+        file.required_size,
+        overrides.has_reference,
+    )
+    .map_err(discreet)?;
+    many_outputs::check(&challenge)?;
     challenge.digest = digest(&challenge, text, defaults)?;
     Ok(challenge)
 }

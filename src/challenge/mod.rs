@@ -10,6 +10,7 @@ mod definition;
 mod file;
 mod find;
 mod load;
+pub(crate) mod many_outputs;
 pub(crate) mod model;
 mod outline;
 mod overrides;

@@ -16,6 +16,8 @@ pub struct Overrides {
     pub ignore_case: bool,
     pub tolerance: Option<f64>,
     pub allow: BTreeSet<Allowance>,
+    pub valid: Option<String>,
+    pub repeat: Option<usize>,
     /// Whether an ungolfed version gives the outputs, so that a paste may be only inputs.
     pub has_reference: bool,
     /// Whether warnings may quote a secret case.
@@ -30,6 +32,8 @@ impl Overrides {
             ignore_case: settings.ignore_case,
             tolerance: settings.tolerance,
             allow: settings.allow.clone(),
+            valid: settings.valid.clone(),
+            repeat: settings.repeat,
             has_reference: settings.against.is_some(),
             reveal: settings.reveal,
         }

@@ -92,7 +92,12 @@ impl<'a> AnswerCheck<'a> {
             true => Answer::Unreadable,
             false => format.read(observed, dialect),
         };
+        let asked = self
+            .checking
+            .predicate
+            .and_then(|own| Some((own, own.value_of(&answer, format, observed)?)));
         let mut result = match (answer, format.value_style()) {
+            _ if let Some((predicate, value)) = asked => predicate.check((self.case, value))?,
             (Answer::Absent, _) => return Ok(None),
             (Answer::Decision(side), _) => self.decision(format, side),
             (Answer::Text(text), _) => self.text(format, &text, observed)?,
@@ -120,7 +125,7 @@ impl<'a> AnswerCheck<'a> {
             .json(source)
             .map_or(observed.printed.len(), str::len);
         let longest = self.case.outputs().iter().map(String::len).max();
-        length > SHORT + MOST_GROWTH * longest.unwrap_or(0)
+        longest.is_some_and(|longest| length > SHORT + MOST_GROWTH * longest)
     }
 
     fn decision(&self, format: &OutputFormat, side: bool) -> CheckResult {
@@ -249,6 +254,11 @@ impl<'a> AnswerCheck<'a> {
     /// One value against the expected outputs, as the style's view takes them.
     fn term(&self, style: &ValueStyle, value: &Value) -> Result<CheckResult> {
         let (challenge, case) = (self.checking.challenge, self.case);
+        if let Some(own) = self.checking.predicate
+            && let Some(value) = own.in_own_view(style.view, value)
+        {
+            return own.check((case, value));
+        }
         let Checker::Compare(how) = &challenge.checker else {
             anyhow::bail!("only a checker that compares can be given a value");
         };
@@ -316,13 +326,21 @@ impl<'a> AnswerCheck<'a> {
     }
 }
 
-/// When two values count as the same on a case. What a reference works out is never rounded.
+/// When two values count as the same on a case. What a reference works out is held to the paste's precision.
 pub fn precision(conventions: &Conventions, how: &Comparison, case: &PreparedCase) -> Precision {
-    let is_flexible = conventions.challenge.flexible;
+    let (is_flexible, last_place) = (
+        conventions.challenge.flexible,
+        conventions.expected.last_place,
+    );
     Precision {
         booleans_are_numbers: is_flexible || how.booleans_are_numbers,
         forgives_noise: is_flexible,
-        rounds: conventions.expected.are_rounded && case.is_written(),
+        rounds: last_place > 0.0 && case.is_written(),
+        slack: if case.is_written() {
+            0.0
+        } else {
+            last_place / 2.0
+        },
         ..how.precision()
     }
 }

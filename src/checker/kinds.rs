@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use super::check::{Check, CheckResult};
 use super::decision::Decision;
 use super::outside::OutsideChecker;
+use super::predicate::Predicate;
 use super::{compare, expected, puzzle};
 use crate::case::Expected;
 use crate::challenge::prepared::PreparedCase;
@@ -19,6 +20,8 @@ use crate::reference::options::{self, SubmissionOptions};
 pub struct Checking<'a> {
     pub challenge: &'a Challenge,
     pub outside: Option<&'a OutsideChecker>,
+    /// It takes the place of a comparison with the expected outputs.
+    pub predicate: Option<&'a Predicate>,
     /// What the submission has told a puzzle.
     pub options: SubmissionOptions,
 }
@@ -44,6 +47,7 @@ impl<'a> Checking<'a> {
     pub fn check(self, case: PreparedCase<'a>, output: &[u8]) -> Result<CheckResult> {
         match (&self.challenge.checker, case.expected, self.outside) {
             _ if case.instance.is_some() => self.start(case, &Style::AsExpected).check(output),
+            _ if let Some(own) = self.predicate => own.check((case, own.read(output))),
             (.., Some(outside)) => outside.check(&case, output),
             (Checker::Compare(how), Expected::Outputs(outputs), _) => {
                 expected::check(how, outputs, output)
@@ -59,6 +63,15 @@ impl<'a> Checking<'a> {
     /// Fails if the checker would reject a case's expected output itself.
     pub fn validate(self, case: &PreparedCase) -> Result<()> {
         match (&self.challenge.checker, self.outside) {
+            _ if let Some(own) = self.predicate => {
+                own.written(*case)
+                    .try_for_each(|question| match own.check(question)?.rejection {
+                        Some(rejection) => {
+                            bail!("{}, which is the expected output", rejection.message)
+                        }
+                        None => Ok(()),
+                    })
+            }
             (_, Some(outside)) => outside.validate(case),
             (Checker::Compare(how), _) => (case.outputs().iter()).try_for_each(|output| {
                 compare::matches(how, output.as_bytes(), output.as_bytes()).map(drop)

@@ -44,6 +44,8 @@ pub fn command(flags: &Flags, settings: &Settings, seed: u64, entry: &Submission
         ("--tolerance", settings.tolerance.map(|n| n.to_string())),
         ("--allow", (!allowed.is_empty()).then(|| allowed.join(","))),
         ("--against", settings.against.clone()),
+        ("--valid", settings.valid.clone()),
+        ("--repeat", settings.repeat.map(|n| n.to_string())),
         ("--fuzz", settings.fuzz.map(|n| n.to_string())),
         (
             "--inputs",

@@ -7,12 +7,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail, ensure};
+use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 use itertools::{Itertools, chain};
 
 use super::again;
 use super::ranking::Ranker;
 use super::subject::{Root, cores, draw_seed, seconds, seed_parser};
+use crate::challenge::many_outputs::MOST_REPEATS;
 use crate::challenge::{self, Catalog, Challenge, LARGEST_MEMORY_LIMIT, Overrides};
 use crate::config::Config;
 use crate::judging::{Judged, Request, Session, judge_earlier, unentered};
@@ -48,6 +50,12 @@ pub struct Judging {
     /// Take the outputs that are not written down from this ungolfed version
     #[arg(long, value_name = "FILE")]
     pub against: Option<String>,
+    /// A function that gets the inputs and an output, and says whether that is right
+    #[arg(long, value_name = "FILE")]
+    valid: Option<String>,
+    /// For random outputs: run each case N times; all outputs must be right, and must vary
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::from(2..=MOST_REPEATS as u64))]
+    repeat: Option<usize>,
     /// A function to call in the answer's place, which calls the answer as f
     #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
     driver: Option<String>,
@@ -139,6 +147,8 @@ impl Judging {
             memory_limit: self.memory_limit,
             lang: self.lang.clone(),
             against: self.against.clone(),
+            valid: self.valid.clone(),
+            repeat: self.repeat,
             driver: self.driver.clone(),
             ..Settings::default()
         }
@@ -209,7 +219,7 @@ impl Judging {
                 .iter()
                 .filter_map(|it| Some(it.path.parent()?.to_owned())),
             scope.paths.clone(),
-            self.against.iter().map(PathBuf::from),
+            chain(&self.against, &self.valid).map(PathBuf::from),
             scope.challenge_folders(&entries),
             scope.catalog.folder.clone()
         ));

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Exit> {
                     line(&challenge.name),
                     line(&challenge.title),
                     tiers(challenge),
-                    format!("checker {}", challenge.checker.kind()),
+                    format!("checker {}", challenge.checker_kind()),
                 ]
             };
             output::print(output::table(challenges.iter().map(row)))?;
@@ -134,7 +134,7 @@ fn facts(challenge: &Challenge) -> impl Iterator<Item = [String; 2]> {
     }
     let score = (rules.metric == Metric::Chars).then(|| "characters".to_owned());
     let facts = [
-        ("checker", Some(challenge.checker.kind())),
+        ("checker", Some(challenge.checker_kind())),
         ("limits", Some(limits)),
         ("input formats", inputs),
         ("output formats", outputs),
@@ -201,7 +201,7 @@ fn outline(challenge: &Challenge) -> Value {
     json!({
         "name": challenge.name,
         "title": challenge.title,
-        "checker": challenge.checker.kind(),
+        "checker": challenge.checker_kind(),
         "built_in": challenge.folder.is_none(),
         "required": required,
         "stretch": stretch,

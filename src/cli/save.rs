@@ -81,13 +81,12 @@ pub fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
     let allowed = Vec::from_iter(challenge.allow.iter().copied().map(Allowance::name));
     let needs_reference = lesson.needs_reference.get() == Some(&true);
     let reference = settings.against.as_ref().filter(|_| needs_reference);
+    let in_file = |path: Option<&String>| path.map(|it| seen_from(&challenge, it)).transpose();
     let shared = Keys::from_iter(chain!(
-        key(
-            "random.reference",
-            reference
-                .map(|path| seen_from(&challenge, path))
-                .transpose()?
-        ),
+        key("random.reference", in_file(reference)?),
+        key("checker.kind", settings.valid.as_ref().map(|_| "valid")),
+        key("checker.program", in_file(settings.valid.as_ref())?),
+        key("repeat", settings.repeat.map(|times| times as i64)),
         key("counterexample", lesson.counterexample.get().map(table_of)),
         key("allow", (!settings.allow.is_empty()).then_some(allowed)),
         key("any_order", settings.any_order.then_some(true)),

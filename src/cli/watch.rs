@@ -91,7 +91,7 @@ pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> 
 
 /// What is watched besides the entries and their challenges' folders.
 fn other_files(session: &OpenSession, settings: &Settings) -> Vec<PathBuf> {
-    let mut programs = Vec::from_iter(settings.against.iter().map(PathBuf::from));
+    let mut programs = Vec::from_iter(chain(&settings.against, &settings.valid).map(PathBuf::from));
     for folder in session.scope.challenge_folders(&session.entries) {
         let folder = Path::new(".").join(folder);
         let found = session.scope.catalog.find(&folder.to_string_lossy());

@@ -1,6 +1,7 @@
 //! What a challenge's expected outputs have in common. This is worked out once for all its cases.
 
 use itertools::{Itertools, iproduct};
+use regex::regex;
 
 use super::notation::written_values;
 use super::sentinel::Sentinel;
@@ -25,8 +26,9 @@ const ENOUGH_LABELS: usize = 24;
 pub struct ExpectedOutputs {
     /// The ways to take them as values, the likeliest first, with what each makes of them.
     pub views: Vec<(View, Vec<Value>)>,
-    /// Whether a written decimal has two places or more, so that all of them may be rounded.
-    pub are_rounded: bool,
+    /// If a written decimal has two places or more, so that all of them may be rounded, the finest
+    /// of their last places, such as 0.01. Otherwise it is 0.
+    pub last_place: f64,
     /// Whether some has several lines and no brackets, so that its layout may be the task.
     pub are_pictures: bool,
     /// Whether they are so alike that a wrong answer could match them all by luck.
@@ -75,12 +77,16 @@ impl ExpectedOutputs {
                 outputs.iter().filter_map(|own| view.read(own)).collect(),
             ));
         }
+        // Where no output is written, a predicate may want text, a list or a matrix.
+        let models = ["\"ab\"", "[0]", "[[0]]"]
+            .into_iter()
+            .filter(|_| outputs.is_empty() && challenge.predicate.is_some());
+        views.extend(models.map(|own| (View::Literal, Vec::from_iter(Value::parse(own)))));
         let statuses: Option<Vec<u8>> = outputs.iter().map(|own| own.trim().parse().ok()).collect();
         let is_picture = |text: &&str| text.trim().contains('\n') && !text.contains('[');
         Self {
-            are_rounded: views
-                .first()
-                .is_some_and(|&(view, _)| are_rounded(view, cases)),
+            last_place: (views.first().filter(|own| are_rounded(own.0, cases)))
+                .map_or(0.0, |_| last_place(cases)),
             are_pictures: !challenge.any_order && outputs.iter().any(is_picture),
             are_alike: challenge.puzzle().is_none() && are_alike(cases),
             are_few: outputs
@@ -98,6 +104,17 @@ impl ExpectedOutputs {
             views,
         }
     }
+}
+
+fn last_place(cases: &[PreparedCase]) -> f64 {
+    let written = cases
+        .iter()
+        .filter(|case| case.is_written())
+        .flat_map(PreparedCase::outputs);
+    let decimals = written.flat_map(|own| regex!(r"\d*\.\d+([eE][-+]?\d+)?").find_iter(own));
+    decimals
+        .filter_map(|own| Some(Decimal::parse(own.as_str())?.last_place()))
+        .fold(0.01, f64::min)
 }
 
 /// Where an input rounds to each output, rounding is the task, and no convention may do that.

@@ -30,11 +30,12 @@ mod view;
 
 pub use conventions::Conventions;
 pub use decision::{Truth, is_truthy};
+pub use expected::ExpectedOutputs;
 pub use input::{Channel, InputFormat, Start};
 pub use inputs::channels;
 pub use invocation::{Call, Invocation, Returned, Signature};
 pub use leeway::Leeway;
-pub use notation::{has_quotes, written_values};
+pub use notation::{Notation, has_quotes, written_values};
 pub use observed::{Answer, Exit, Observed, Source};
 pub use output::{Kind, OutputFormat, Style};
 pub use sentinel::Sentinel;

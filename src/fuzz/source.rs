@@ -35,12 +35,18 @@ impl<'a> Edits<'a> {
         };
         let is_space = |at: usize| tokens[at].trim_ascii().is_empty();
         let is_break = |at: usize| tokens[at].contains(&b'\n');
-        let is_spare =
-            |at: usize| is_space(at) && !(is_word(at.wrapping_sub(1)) && is_word(at + 1));
+        let is_quoted = Vec::from_iter(tokens.iter().scan(false, |inside, token| {
+            *inside ^= b"\"'".contains(&token[0]);
+            Some(*inside)
+        }));
+        let is_spare = |at: usize| {
+            is_space(at) && !is_quoted[at] && !(is_word(at.wrapping_sub(1)) && is_word(at + 1))
+        };
         let spaces = [
-            (places(&is_spare), Vec::new()),
-            (places(&|at| is_spare(at) && !is_break(at)), Vec::new()),
+            places(&is_spare),
+            places(&|at| is_spare(at) && !is_break(at)),
         ];
+        let spaces = chain(spaces, places(&is_spare).into_iter().map(|run| vec![run]));
         let unused = chain(b'a'..=b'z', b'A'..=b'Z').find(|&it| !tokens.contains(&&[it][..]));
         let names = tokens
             .iter()
@@ -70,7 +76,7 @@ impl<'a> Edits<'a> {
         let runs = (1..=LONGEST_RUN)
             .flat_map(|size| (size..=count).map(move |end| one(end - size..end, b"")));
         let edits = chain!(
-            spaces,
+            spaces.map(|runs| (runs, Vec::new())),
             renames,
             dedents,
             lines.map(|(start, end)| one(start..end, b"")),

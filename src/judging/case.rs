@@ -8,6 +8,7 @@ use super::case_list::ListedCase;
 use super::intake::Intake;
 use super::schedule::{IsWanted, Pool};
 use super::survivors::{Findings, Survivors};
+use super::valid::Asking;
 use crate::challenge::Checker;
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::Checking;
@@ -208,7 +209,18 @@ impl<'a> Judge<'a> {
                     Flow::Continue
                 }
             };
-            if let Err(error) = self.executor.execute(&invocations, options, &mut listener) {
+            let asking = self.checking.predicate.map(|predicate| Asking {
+                executor: self.executor,
+                predicate,
+                dialect: self.conventions.dialect(),
+                checks: jobs[first..]
+                    .iter()
+                    .map(|job| job.2)
+                    .zip(cases.clone())
+                    .collect(),
+            });
+            let executor = asking.as_ref().map_or(self.executor, |own| own);
+            if let Err(error) = executor.execute(&invocations, options, &mut listener) {
                 refusal = Some(CaseResult::ended(Ending::Error(format!("{error:#}"))));
             }
             let result = match refusal {

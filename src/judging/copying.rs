@@ -90,7 +90,7 @@ impl Judge<'_> {
             let is_suspect = match format.source {
                 Source::Status if self.is_decision() => false,
                 // Even where copying is the task, an argument that was left alone is no answer.
-                Source::Argument(_) => true,
+                Source::Argument(_) => self.checking.challenge.repeat.is_none(),
                 _ => must_do_work,
             };
             let mut copies = itertools::iproduct!(0..handed.len(), [false, true]);
@@ -106,6 +106,9 @@ impl Judge<'_> {
 
     /// Whether the expected outputs are the inputs as they are written, so that copying is the task.
     fn is_copying_the_task(&self) -> bool {
+        if let Some(predicate) = self.checking.predicate {
+            return predicate.accepts_copies;
+        }
         let Checker::Compare(how) = &self.checking.challenge.checker else {
             return false;
         };

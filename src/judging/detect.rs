@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::case::{Job, Judge};
 use super::case_list::{self, ListedCase};
 use super::results::Results;
-use super::{endless, learn, screen, trial};
+use super::{endless, learn, repeat, screen, trial};
 use crate::challenge::Calls;
 use crate::convention::InputFormat;
 use crate::outcome::Verdict;
@@ -55,6 +55,7 @@ impl<'a> Judge<'a> {
             telling: case_list::first_telling(cases),
             is_wary: challenge.flexible
                 && self.is_entry
+                && challenge.repeat.is_none()
                 && conventions.declared.input_words.is_none(),
             are_alike: conventions.expected.are_alike,
         };
@@ -70,7 +71,7 @@ impl<'a> Judge<'a> {
                 Probe::Run { format, pause } => {
                     let mut results = self.blank_results(search.input(format).clone());
                     let trial = self.run_in_full(cases, &mut results, pause, progress);
-                    if self.is_abandoned() {
+                    if self.is_abandoned() || repeat::lacks_variety(&results) {
                         return Ok(results);
                     }
                     search.record(format, trial);
@@ -128,6 +129,7 @@ impl<'a> Judge<'a> {
         if results.input.is_endless() && self.is_entry {
             endless::check(self, cases, results);
         }
+        repeat::check(self, cases, results);
         Trial {
             is_paused: is_paused(results),
             ..trial::conclude(self, cases, results)

@@ -67,8 +67,8 @@ fn answered(
     pool: &Pool,
 ) -> Result<Vec<(Case, Prepared)>> {
     ensure!(
-        plan.reference.is_some(),
-        "nothing can judge a new input; give an ungolfed version with --against"
+        plan.reference.is_some() || plan.challenge.predicate.is_some(),
+        "nothing can judge a new input; give an ungolfed version with --against, or a predicate with --valid"
     );
     let prepared = plan.prepare_all(&Vec::from_iter(&made), pool)?;
     let (total, mut kept, mut cause) = (made.len(), Vec::new(), None);

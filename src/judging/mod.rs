@@ -21,6 +21,7 @@ mod plans;
 mod prepare;
 mod quine;
 mod reference;
+mod repeat;
 mod results;
 mod row;
 mod runs;
@@ -38,6 +39,7 @@ mod summary;
 mod survivors;
 mod trial;
 mod unentered;
+mod valid;
 mod verdict;
 mod withhold;
 

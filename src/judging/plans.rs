@@ -217,8 +217,8 @@ pub fn describe(challenge: &Challenge, settings: &Settings) -> Result<ChallengeR
     if changes != Default::default() {
         digest.add(format!("{changes:?}"));
     }
-    if let Some(range) = settings.inputs {
-        digest.add(format!("{range:?}"));
+    if settings.inputs.is_some() || settings.repeat.is_some() {
+        digest.add(format!("{:?} {:?}", settings.inputs, settings.repeat));
     }
     if settings.ignore_case {
         digest.add("ignore case");

@@ -10,7 +10,7 @@ use super::schedule::Pool;
 use crate::case::{Case, Chance, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::challenge::{Challenge, Checker};
-use crate::checker::{Checking, OutsideChecker};
+use crate::checker::{Checking, OutsideChecker, Predicate};
 use crate::exec::Limits;
 use crate::fuzz::Fuzzer;
 use crate::outcome::{Settings, Tier};
@@ -36,6 +36,7 @@ pub struct Plan {
     generator: Option<Program>,
     validator: Option<Program>,
     outside: Option<OutsideChecker>,
+    predicate: Option<Predicate>,
     pub(super) reference: Option<Reference>,
     pub(super) fuzzer: Option<Fuzzer>,
     prepared: Vec<OnceLock<Result<Box<Prepared>, String>>>,
@@ -92,6 +93,7 @@ impl Plan {
             generator: trusted("generator", &challenge.generator)?,
             validator: trusted("validator", &challenge.validator)?,
             outside: OutsideChecker::of(&challenge.checker, limits, &workspace)?,
+            predicate: Predicate::of(&challenge, limits, &workspace)?,
             reference,
             fuzzer: None,
             prepared: challenge.cases.iter().map(|_| OnceLock::new()).collect(),
@@ -127,6 +129,18 @@ impl Plan {
             Some(reference) => reference.expected_all(self.checking(), &asked, pool)?,
             None => cases.iter().map(|_| Ok(Expected::Missing)).collect(),
         };
+        if let Some(predicate) = &self.predicate {
+            let given = asked.iter().zip(&answers);
+            let given = given.filter_map(|(case, own)| {
+                Some(PreparedCase {
+                    expected: own.as_ref().ok()?,
+                    ..*case
+                })
+            });
+            predicate.ask(&Vec::from_iter(
+                given.flat_map(|case| predicate.written(case)),
+            ))?;
+        }
         let prepare = |(case, expected): (&&Case, Result<Expected>)| {
             let expected = Some(expected?);
             if case.is_made_up {
@@ -156,6 +170,7 @@ impl Plan {
         Checking {
             challenge: &self.challenge,
             outside: self.outside.as_ref(),
+            predicate: self.predicate.as_ref(),
             options: Default::default(),
         }
     }
@@ -297,7 +312,8 @@ impl Plan {
 
     fn ensure_output(&self, case: &Case) -> Result<()> {
         let checker = &self.challenge.checker;
-        let needs_one = matches!(checker, Checker::Compare(_) | Checker::Decision { .. });
+        let needs_one = matches!(checker, Checker::Compare(_) | Checker::Decision { .. })
+            && self.predicate.is_none();
         ensure!(
             !needs_one || case.expected != Expected::Missing || self.reference.is_some(),
             "{}: this input has no expected output; give it one, name a `reference` under [random], or use --against",

@@ -45,7 +45,9 @@ pub fn run<'a>(
         return standing;
     };
     let listed = cases[standing.len()];
-    let is_final = was_fresh || judge.demands_reuse() && shared.run.ending.is_timeout();
+    let is_random = judge.checking.challenge.repeat.is_some();
+    let is_final =
+        was_fresh || is_random || judge.demands_reuse() && shared.run.ending.is_timeout();
     let job = (listed, &results.input, &results.survivors);
     let mut last = match is_final {
         true => shared.clone(),
@@ -177,7 +179,7 @@ impl<'a> Sharing<'a, '_> {
 }
 
 /// Whether a case is right after those that `survivors` has seen, which it then joins.
-fn passes(survivors: &mut Survivors, listed: ListedCase, result: &CaseResult) -> bool {
+pub fn passes(survivors: &mut Survivors, listed: ListedCase, result: &CaseResult) -> bool {
     result.run.ending.has_answer()
         && survivors
             .narrow(&listed.case.name, &result.findings)

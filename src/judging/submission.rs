@@ -33,6 +33,8 @@ use crate::submission::sidecar::Sidecar;
 use crate::submission::{Submission, read_source, score};
 use crate::text::{MIB, name_of};
 
+const FIXED_HINT: &str = "with a checker of its own, a challenge gives each input just as it is written; for other conventions, set io = \"flexible\" in challenge.toml";
+
 /// What one run leaves for those after it.
 #[derive(Default)]
 pub struct Memory {
@@ -156,7 +158,9 @@ impl SubmissionJudge<'_> {
         let is_compiled =
             |own: &Harness| own.has_templates() && !own.is_program(&submission.source);
         let sample = plan.sample(harness.is_some_and(is_compiled), self.pool);
-        let conventions = Conventions::new(challenge, (submission, &declared, harness), &sample);
+        let mut conventions =
+            Conventions::new(challenge, (submission, &declared, harness), &sample);
+        conventions.expected.are_alike |= plan.checking().predicate.is_some_and(|own| own.is_lax);
         conventions.check_pins().map_err(invalid)?;
         let own_source = (rules.quine).then(|| Expected::Outputs(vec![report.source.clone()]));
         let judge = Judge {
@@ -205,6 +209,10 @@ impl SubmissionJudge<'_> {
         let chosen = Chosen::new(judge, &all, self.selection);
         if let Err(error) = self.run(report, (plan, in_contest), chosen, key, has_more) {
             (report.verdict, report.message) = (Verdict::Error, Some(format!("{error:#}")));
+        }
+        let is_held_fixed = plan.has_outside_checker() && !challenge.flexible && !in_contest;
+        if is_held_fixed && report.verdict == Verdict::Crash {
+            report.hints.push(FIXED_HINT.to_owned());
         }
         if rules.quine && report.verdict == Verdict::Pass {
             let found = quine::read_own_file(&program, judge.limits, &plan.workspace);

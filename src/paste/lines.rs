@@ -19,6 +19,10 @@ pub struct Hints {
     pub is_fixed: bool,
     /// A program gives or checks the outputs, so a line such as `1 2` may well be only an input.
     pub outputs_supplied: bool,
+    /// That program is the golfer's own, so `6: false` is still a case with an output.
+    pub keeps_marks: bool,
+    /// Outputs are random, so every one may be a choice.
+    pub is_random: bool,
 }
 
 /// A line that holds something.

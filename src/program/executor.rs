@@ -54,6 +54,29 @@ pub struct Captured {
     pub printed: Vec<u8>,
 }
 
+impl Captured {
+    /// Tells a listener of it, as if it were running now.
+    pub fn replay(&self, listener: &mut dyn FnMut(Event) -> Flow) -> Flow {
+        match listener(Event::Output(&self.printed)) {
+            Flow::StopAll => Flow::StopAll,
+            _ => listener(Event::Ended(Box::new(self.run.clone()))),
+        }
+    }
+}
+
+/// It answers one invocation, with the run that it holds.
+impl Executor for Captured {
+    fn execute(
+        &self,
+        _: &[Invocation],
+        _: Options,
+        listener: &mut dyn FnMut(Event) -> Flow,
+    ) -> Result<()> {
+        self.replay(listener);
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// They hold for each invocation.

@@ -43,7 +43,7 @@ impl<'a> Decimal<'a> {
     }
 
     /// What a 1 in its last place is worth.
-    pub(super) fn last_place(&self) -> f64 {
+    pub fn last_place(&self) -> f64 {
         let exponent = self.exponent.and_then(|power| power.parse().ok());
         10_f64.powf(exponent.unwrap_or(0.0) - self.places() as f64)
     }

@@ -16,6 +16,8 @@ pub struct Precision {
     pub forgives_noise: bool,
     /// Whether an expected decimal stands for any number that rounds to it.
     pub rounds: bool,
+    /// How far off a number may be, where the expected one was worked out in full.
+    pub slack: f64,
     /// Whether a list must give an expected set's members in the written order.
     pub keeps_order: bool,
 }
@@ -39,7 +41,9 @@ impl Precision {
             return false;
         };
         let noise = FLOAT_NOISE * if a == 0.0 { 1.0 } else { a.abs() };
-        if wanted.is_integer() {
+        if self.slack > 0.0 && (a - b).abs() <= self.slack + noise {
+            return true;
+        } else if wanted.is_integer() {
             let nearest = format!("{b:.0}");
             return (a - b).abs() <= noise && Decimal::parse(&nearest) == Some(wanted);
         }

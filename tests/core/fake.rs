@@ -171,6 +171,7 @@ pub fn with_judge<T>(
         checking: Checking {
             challenge,
             outside: None,
+            predicate: None,
             options: Default::default(),
         },
         prepare: &|listed| Ok(PreparedCase::as_written(listed.case)),

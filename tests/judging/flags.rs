@@ -100,3 +100,9 @@ fn debug_output_on_a_pass_is_shown_only_when_asked_for() {
         assert!(!folder.judge(&["run", name]).out.contains("seen"));
     }
 }
+
+#[test]
+fn a_failure_that_a_freedom_would_pass_keeps_its_debug_output() {
+    let folder = pasted("4 -> 8\n", &[("a.py", "lambda n:print('dbg'+'5')or 9")]);
+    assert!(folder.judge(&["run", "a.py"]).out.contains("dbg5"));
+}

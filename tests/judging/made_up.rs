@@ -91,6 +91,16 @@ fn the_ungolfed_version_tells_whether_a_line_holds_an_output() {
 }
 
 #[test]
+fn a_marked_output_stands_though_the_ungolfed_version_never_agrees() {
+    let folder = pasted("6: 7\n7: 2\n8: 3\n", &[("long.py", "len"), ("a.py", "len")]);
+    let done = folder.judge(&["run", "a.py", "--against", "long.py"]);
+    assert!(
+        done.code == 2 && done.out.contains("(case line-1)"),
+        "{done:?}"
+    );
+}
+
+#[test]
 fn fuzzing_learns_nothing_from_a_secret_case() {
     let files = [
         ("a.sh", "cat"),
@@ -290,4 +300,43 @@ fn verbose_shows_a_table_of_the_public_cases() {
         assert!(shown.contains(row), "{shown}");
     }
     assert!(!shown.contains("[77]") && !folder.judge(&["run", "a.py"]).out.contains("result"));
+}
+
+#[test]
+fn a_new_case_has_the_precision_of_the_paste() {
+    let exact = "lambda r:r*3.141592653589793";
+    for (long, source, verdict) in [
+        (exact, "lambda r:r*3.1416", "pass"),
+        ("lambda r:round(r*3.141592653589793,2)", exact, "pass"),
+        (exact, "lambda r:r*3.14", "wrong"),
+    ] {
+        let folder = pasted(
+            "1 -> 3.14\n2 -> 6.28\n",
+            &[("long.py", long), ("a.py", source)],
+        );
+        assert_eq!(folder.entry(&FUZZ)["verdict"], verdict, "{source}");
+    }
+}
+
+#[test]
+fn new_inputs_may_give_a_decision_its_other_side() {
+    let files = [
+        ("long.py", "lambda n:n%3==0"),
+        ("a.py", "lambda n:n%3<1"),
+        ("b.py", "lambda n:1"),
+    ];
+    let folder = pasted("Truthy\n3\n6\n", &files);
+    let code = |args: &[&str]| {
+        folder
+            .judge(&[&["run", "--against", "long.py"], args].concat())
+            .code
+    };
+    assert_eq!(
+        [
+            code(&["a.py", "--inputs", "1..9"]),
+            code(&["b.py", "--inputs", "1..9"]),
+            code(&["b.py"])
+        ],
+        [0, 1, 2]
+    );
 }

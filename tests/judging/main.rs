@@ -12,6 +12,7 @@ mod detection;
 mod flags;
 mod intent;
 mod made_up;
+mod many_outputs;
 mod outside_checkers;
 mod puzzles;
 mod references;

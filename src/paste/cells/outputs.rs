@@ -1,5 +1,7 @@
 //! Settles the column of outputs: values, text, choices, nothing, or truthy and falsy.
 
+use regex::regex;
+
 use super::spelling::{self, is_bracketed, is_empty_quotes};
 use crate::case::Expected;
 use crate::paste::lines::Hints;
@@ -18,7 +20,8 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
     let is_decision = outputs().all(|output| words::truth(output).is_some())
         && outputs().any(|output| words::among(output, &[TRUTHY, FALSY]));
     // Where every output has an "or" in it, that is part of it.
-    let has_choices = outputs().any(|output| value::arguments(output).is_some())
+    let has_choices = (hints.is_random
+        || outputs().any(|output| value::arguments(output).is_some()))
         && outputs().all(|output| output.is_empty() || choices(output).is_some());
     let is_values = has_choices && outputs().flat_map(choices).flatten().all(is_value);
     let set = first(rows, |output| is_values && value::has_set(output));
@@ -81,7 +84,7 @@ fn choices(output: &str) -> Option<Vec<&str>> {
     if is_choice(output) {
         return Some(vec![output]);
     }
-    let choices = || output.split(" or ");
+    let choices = || regex!(" (or|OR) ").split(output);
     choices().all(is_choice).then(|| choices().collect())
 }
 

@@ -73,7 +73,8 @@ pub fn read(block: Block) -> Attempt {
     };
     // A few cases with no marks and no values cannot be told from a post's other lines.
     let is_thin = |it: &Reading| it.rows.len() < 3 && !it.rows.iter().all(Row::has_value);
-    let is_tried = |&(rank, _): &(usize, _)| rank < LIKE_INPUTS || !block.hints.outputs_supplied;
+    let marked = LIKE_INPUTS + usize::from(block.hints.keeps_marks);
+    let is_tried = |&(rank, _): &(usize, _)| rank < marked || !block.hints.outputs_supplied;
     for (rank, ways) in RANKS.into_iter().enumerate().filter(is_tried) {
         let attempts = ways.iter().filter_map(attempt);
         let (mut readings, mut refusals): (Vec<_>, Vec<_>) = attempts.partition_result();
