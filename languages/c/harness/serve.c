@@ -345,7 +345,7 @@ static void answer(struct value *request) {
         struct value *value = all->items + given;
         const char *form = forms[given++].text;
         store(slots[count], type, lay_out(value, type, form, ROOM));
-        if (!strcmp(form, "range") && value->kind != NUMBER && parameters[count + 1].judge_size && count + 1 < MOST_PARAMETERS) {
+        if (!strcmp(form, "range") && value->kind == LIST && parameters[count + 1].judge_size && count + 1 < MOST_PARAMETERS) {
             count++;
             store(slots[count], type_of(parameters[count]), (struct number){(long)(value->address + value->length * size_of(item_of(value->type)))});
         }

@@ -142,7 +142,7 @@ class Server {
 
     static String answer(List<Method> methods, Type owner, Object target, List<?> request) throws Exception {
         Refusal refusal = null;
-        wantsLongs = ((List<?>) request.get(1)).contains("long");
+        wantsLongs = request.get(1).toString().contains("long");
         for (Method method : methods) {
             try {
                 return call(method, owner, target, request, new ArrayList<>());
@@ -172,7 +172,7 @@ class Server {
             if (types[place] == Void.class) continue;
             boolean isLeft = given.size() < arguments.size();
             if (!isLeft && !(method.isVarArgs() && place == own.length - 1)) throw new Refusal("the function takes more arguments");
-            mayBeSet = isLeft && ((List<?>) request.get(1)).get(given.size()).equals("set");
+            mayBeSet = isLeft && ((List<?>) request.get(1)).get(given.size()).toString().contains("set");
             given.add(own[place] = decode(isLeft ? arguments.get(given.size()) : List.of(), resolve(types[place], owner)));
         }
         Type returns = resolve(method.getGenericReturnType(), owner);
