@@ -145,15 +145,18 @@ impl Conventions<'_> {
         if let Some(puzzle) = self.challenge.puzzle() {
             return [plain, puzzle::other_inputs(puzzle, channel)].concat();
         }
-        let natives = (self.harness).map(|own| own.forms_for(&self.submission.source));
+        let source = &self.submission.source;
+        let natives = self.harness.map(|own| own.forms_for(source));
         let is_list = |own: &Value| own.contains(&|part| matches!(part, Value::List(_)));
         let mut outputs = self.expected.views.iter().flat_map(|(_, values)| values);
+        let floats_if = self.harness.and_then(|own| own.floats_if.as_ref());
         let setting = Setting {
             challenge: self.challenge,
             wants_order: !self.challenge.any_order && outputs.any(is_list),
             cases: self.first_cases(),
             first_term: self.sequence.as_ref().map(|sequence| sequence.first),
             natives: natives.into_iter().flatten().collect(),
+            wants_floats: pin.is_some() || floats_if.is_none_or(|it| it.is_in(source)),
             list_syntax: self.submission.language.list_syntax.as_ref(),
             arity,
             pin,

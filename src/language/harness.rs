@@ -48,6 +48,8 @@ pub struct Harness {
     pub always_returns: bool,
     /// Whether a call with the wrong types can corrupt the process for later calls.
     pub fragile: bool,
+    /// A source that does not match fixes its numbers' types, so floats would be nothing new to it.
+    pub floats_if: Option<Pattern>,
     /// Whether it can lift the language's limit on recursion.
     pub deep: bool,
     /// Whether it fills `{dir}/cache` with its own compiled code when it is run with no source.

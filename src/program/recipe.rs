@@ -22,13 +22,6 @@ pub struct Version {
     pub attempts: Vec<u32>,
 }
 
-impl From<Files> for Version {
-    fn from(files: Files) -> Self {
-        let attempts = Vec::new();
-        Self { files, attempts }
-    }
-}
-
 /// The versions of a program that are tried in turn, and the first that builds.
 pub struct Recipe {
     /// No other recipe of its program has the same.
@@ -116,7 +109,13 @@ mod tests {
                 ..Signature::default()
             });
             let files = vec![(text.to_string(), Vec::new())];
-            recipes.add(Some(&signature), Ok(vec![files.into()]))
+            recipes.add(
+                Some(&signature),
+                Ok(vec![Version {
+                    files,
+                    attempts: vec![1],
+                }]),
+            )
         };
         let all = Vec::from_iter((0..50).map(|number| add(number, number)));
         let buildable = all.iter().filter(|recipe| recipe.versions.is_ok());

@@ -205,13 +205,14 @@ impl Program {
             bail!("{} cannot be run: {missing}", self.title);
         }
         let code = self.code();
+        // A challenge's own source stays where it finds its headers and modules, if it can.
+        let mut whole = Version::default();
+        if self.home.is_none() || code != self.submission.source {
+            whole.files.push((language.file.clone(), code.clone()));
+        }
         let versions = match signature {
             Some(signature) => self.function_versions(&code, signature)?,
-            // A challenge's own source stays where it finds its headers and modules, if it can.
-            None if self.home.is_some() && code == self.submission.source => {
-                Ok(vec![Version::default()])
-            }
-            None => Ok(vec![vec![(language.file.clone(), code)].into()]),
+            None => Ok(vec![whole]),
         };
         Ok(recipes.add(signature, versions))
     }

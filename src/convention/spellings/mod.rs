@@ -18,6 +18,7 @@ mod text;
 mod transposed;
 mod wrapper;
 
+pub use floats::Floats;
 pub use maps::has_integer_keys;
 pub use origin::Origin;
 pub use pair::{Pair, in_lowest_terms, is_no_pair, two_numbers};
@@ -41,7 +42,7 @@ pub const ALL: &[&dyn Spelling] = &[
     &TextAs::CodePointRows,
     &code_point::CodePoint,
     &joined::Joined,
-    &floats::Floats,
+    &Floats,
     &NumberText(None),
     &NumberText(Some(TextAs::Characters)),
     &NumberText(Some(TextAs::CodePoints)),

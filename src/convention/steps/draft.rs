@@ -29,6 +29,7 @@ pub struct Setting<'a> {
     pub first_term: Option<usize>,
     /// The language's own types that this source may want, by name.
     pub natives: Vec<(&'a String, &'a NativeForm)>,
+    pub wants_floats: bool,
     pub list_syntax: Option<&'a [String; 3]>,
     pub arity: Arity,
     /// A sidecar's words. It may name what the search would not think worth trying.

@@ -6,7 +6,7 @@ use super::draft::{Draft, Setting};
 use super::native::Native;
 use crate::convention::freedom::Freedom;
 use crate::convention::input::{Given, Step};
-use crate::convention::spellings::{self, Side, Spelling, Use};
+use crate::convention::spellings::{self, Floats, Side, Spelling, Use};
 use crate::language::harness::Target;
 use crate::value::Shape;
 
@@ -39,6 +39,7 @@ pub fn offer(draft: &Draft, setting: &Setting, target: Target) -> Vec<Draft> {
         .map(Type::Native);
     let has_such = draft.has(|shape| target_of(shape) == target);
     let spelt = spellings::ALL.iter().filter(|_| has_such);
+    let spelt = spelt.filter(|own| setting.wants_floats || own.words() != Floats.words());
     let spelt = spelt.map(|&own| Type::Spelt(own, own.may_hide_a_slip(at)));
     // Big integers are likelier than floats or strings, and a list of characters likelier than bytes.
     let all: Vec<Type> = match target {
