@@ -11,6 +11,8 @@ use crate::convention::Signature;
 /// For how many sets of types one function is built, and in how many versions in all.
 const MOST_RECIPES: usize = 8;
 const MOST_VERSIONS: usize = 48;
+/// The same, where the usual types have built and each further set costs a run of the compiler.
+const MOST_RECIPES_IF_SUITED: usize = 4;
 
 /// Each version in turn, or why there is none.
 pub type Versions = Result<Vec<Version>, Ending>;
@@ -57,6 +59,8 @@ pub struct Recipes {
     by_signature: HashMap<Option<Arc<Signature>>, Arc<Recipe>>,
     /// Those of the function that have something to build.
     pub buildable: Vec<Arc<Recipe>>,
+    /// Whether [`MOST_RECIPES_IF_SUITED`] holds.
+    pub is_suited: bool,
 }
 
 impl Recipes {
@@ -92,7 +96,12 @@ impl Recipes {
     /// This goes by what may be built, not by what has been, so that it is the same with any `--jobs`.
     fn is_spent(&self) -> bool {
         let versions = self.buildable.iter().flat_map(|it| &it.versions).flatten();
-        self.buildable.len() >= MOST_RECIPES || versions.count() >= MOST_VERSIONS
+        let most = if self.is_suited {
+            MOST_RECIPES_IF_SUITED
+        } else {
+            MOST_RECIPES
+        };
+        self.buildable.len() >= most || versions.count() >= MOST_VERSIONS
     }
 }
 

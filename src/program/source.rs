@@ -326,6 +326,7 @@ impl Program {
         let mut flags = self.submission.sidecar.flags.clone();
         let harness = self.harness.as_ref().filter(|_| recipe.is_function);
         if let Some(harness) = harness {
+            language.needs = language.tool_names().map(str::to_owned).collect();
             if let Some(warm) = &harness.warm {
                 language.warm = [&warm[..], &language.build].concat();
                 language.files.extend(harness.files.clone());
@@ -363,9 +364,10 @@ impl Program {
             }
         }
         let build = |files: &Files| self.build_files(&language, &flags, files);
+        let is_together = harness.is_some_and(|harness| harness.together);
         let (proven, mut complaint) = (self.proven.get(), None);
         for (name, version) in recipe.worth_building(proven) {
-            let built = if harness.is_some_and(|harness| harness.together) {
+            let built = if is_together {
                 let recipes = self.recipes.lock().buildable.clone();
                 let all = recipes.iter().flat_map(|it| it.worth_building(proven));
                 self.together.lock().take(&name, all, build)?
@@ -376,6 +378,7 @@ impl Program {
                 Ok(build) => {
                     if recipe.is_first {
                         _ = self.proven.set(version.attempts.clone());
+                        self.recipes.lock().is_suited = !is_together;
                     }
                     return Ok(Ok(build));
                 }

@@ -38,7 +38,17 @@ impl Evidence<'_> {
             self.nearness(format, trial, (format != first).then_some(usual))
         };
         let nearest = telling().max_by_key(rank);
-        Some(nearest.map_or((first, usual), |(format, _, failure)| (format, failure)))
+        let nearest = nearest.map_or((first, usual), |(format, _, failure)| (format, failure));
+        let is_refused = matches!(nearest.1.run.ending, Ending::Refused(_));
+        self.unbuilt().filter(|_| is_refused).or(Some(nearest))
+    }
+
+    /// A template refuses a format before any build, so only another can show that a source is broken.
+    fn unbuilt(&self) -> Option<(usize, &Failure)> {
+        let calls = (0..self.attempts.len()).filter(|&own| self.attempts[own].input.is_function());
+        let mut failed = calls.filter_map(|own| Some((own, self.failed(own)?.1)));
+        let has_loaded = failed.clone().any(|(_, own)| own.run.loaded.is_some());
+        failed.find(|(_, own)| own.verdict == Verdict::BuildError && !has_loaded)
     }
 
     /// Greater is nearer. `usual` is the failure of the usual format, unless this is that one.
