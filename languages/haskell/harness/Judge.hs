@@ -17,6 +17,7 @@ import Data.Word (Word64, Word8)
 import GHC.IO.Handle.FD (fdToHandle)
 import Numeric (readHex, showHex)
 import Numeric.Natural (Natural)
+import System.Environment (lookupEnv)
 import System.IO
 import Prelude hiding (Real)
 
@@ -255,11 +256,15 @@ answer textDepth function (List (List arguments : List forms : Number wanted _ :
   Nothing -> return "{\"refused\":\"they differ from its parameters in number or in type\"}"
   Just action -> do
     unless (wanted == 0) (hSetBuffering stdout NoBuffering)
-    outcome <- try (action >>= \result -> let line = reply (cut result) in line <$ evaluate (length line))
+    fractions <- lookupEnv "JUDGE_FRACTIONS"
+    outcome <- try (action >>= \result -> let line = reply (maybe decimal (const id) fractions (cut result)) in line <$ evaluate (length line))
     either (\(failure :: SomeException) -> "{\"raised\":true}" <$ hPutStrLn stderr (displayException failure)) return outcome
   where
     inForm form (List items) | form == Text "set" = Members (map (inForm form) items)
     inForm _ argument = argument
+    decimal (Number exact json) | '/' `elem` json = encode (fromRational exact :: Double)
+    decimal (List items) = List (map decimal items)
+    decimal result = result
     cut (List items) | wanted > 0 = List (take (truncate wanted) items)
     cut result = result
     reply Null = "{}"

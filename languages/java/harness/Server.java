@@ -83,7 +83,8 @@ class Server {
         }
         int required = Integer.MAX_VALUE;
         for (Method method : methods) required = Math.min(required, required(method));
-        for (String reply = "{\"required\":" + required + "}"; ; reply = answer(methods, type, target, (List<?>) parse())) {
+        // A lambda with one parameter may be written v-> for ()->.
+        for (String reply = required == 1 ? "{}" : "{\"required\":" + required + "}"; ; reply = answer(methods, type, target, (List<?>) parse())) {
             System.out.flush();
             replies.write((reply + "\n").getBytes(StandardCharsets.UTF_8));
             if ((line = requests.readLine()) == null) Runtime.getRuntime().halt(0);

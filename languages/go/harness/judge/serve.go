@@ -23,6 +23,9 @@ var (
 	mayBeSet bool
 )
 
+// Only a flexible challenge reads "1+2i" as a number.
+var isFlexible bool
+
 // Serve answers requests until there are no more.
 func Serve(function interface{}) {
 	requests, replies := json.NewDecoder(bufio.NewReader(os.NewFile(3, ""))), os.NewFile(4, "")
@@ -33,6 +36,7 @@ func Serve(function interface{}) {
 		if requests.Decode(&[]interface{}{&arguments, &forms, &take, &changes}) != nil {
 			return
 		}
+		isFlexible = changes == 1
 		fmt.Fprintf(replies, "{%s}\n", answer(reflect.ValueOf(function), arguments, take, changes == 1))
 	}
 }
@@ -208,16 +212,23 @@ func encode(value reflect.Value, take int) string {
 		}
 		return strconv.FormatFloat(value.Float(), 'f', -1, value.Type().Bits())
 	case reflect.Complex64, reflect.Complex128:
+		if !isFlexible {
+			return encode(reflect.ValueOf([]float64{real(value.Complex()), imag(value.Complex())}), 0)
+		}
 		return quote(strings.Trim(strconv.FormatComplex(value.Complex(), 'f', -1, value.Type().Bits()), "()"))
 	case reflect.Ptr, reflect.Interface:
 		switch value.Type().String() {
 		case "*big.Int", "*big.Float":
 			return fmt.Sprint(value)
 		case "*big.Rat":
-			if word := fmt.Sprint(value); !strings.HasSuffix(word, "/1") {
-				return quote(word)
+			word := fmt.Sprint(value)
+			if strings.HasSuffix(word, "/1") {
+				return strings.TrimSuffix(word, "/1")
+			} else if rational, ok := value.Interface().(interface{ Float64() (float64, bool) }); ok && os.Getenv("JUDGE_FRACTIONS") == "" {
+				number, _ := rational.Float64()
+				return encode(reflect.ValueOf(number), 0)
 			}
-			return strings.TrimSuffix(fmt.Sprint(value), "/1")
+			return quote(word)
 		}
 		return encode(value.Elem(), take)
 	case reflect.Slice, reflect.Array:
