@@ -63,19 +63,14 @@ impl ExpectedOutputs {
         };
         let mut views = Vec::from_iter(views.into_iter().filter_map(read));
         let is_open = challenge.flexible && !challenge.wants_text && !views.is_empty();
-        let (sentinel, view) = is_open
-            .then(|| Sentinel::find(&outputs, challenge.any_order))
-            .flatten()
-            .unzip();
+        let found = is_open.then(|| Sentinel::find(&outputs, challenge.any_order));
+        let (sentinel, view) = found.flatten().unzip();
         // Words for "no answer" hide that the other outputs are values.
-        if let (Some(view), View::Text) = (
-            view.filter(|&own| own != View::Text),
-            views.first().map_or(View::Literal, |own| own.0),
-        ) {
-            views.push((
-                view,
-                outputs.iter().filter_map(|own| view.read(own)).collect(),
-            ));
+        if let ([(View::Text, _), ..], Some(view)) =
+            (&*views, view.filter(|&own| own != View::Text))
+        {
+            let values = outputs.iter().filter_map(|own| view.read(own));
+            views.push((view, values.collect()));
         }
         // Where no output is written, a predicate may want text, a list or a matrix.
         let models = ["\"ab\"", "[0]", "[[0]]"]
@@ -83,23 +78,16 @@ impl ExpectedOutputs {
             .filter(|_| outputs.is_empty() && challenge.predicate.is_some());
         views.extend(models.map(|own| (View::Literal, Vec::from_iter(Value::parse(own)))));
         let statuses: Option<Vec<u8>> = outputs.iter().map(|own| own.trim().parse().ok()).collect();
+        let mut distinct = outputs.iter().map(|own| own.trim()).unique();
         let is_picture = |text: &&str| text.trim().contains('\n') && !text.contains('[');
         Self {
             last_place: (views.first().filter(|own| are_rounded(own.0, cases)))
                 .map_or(0.0, |_| last_place(cases)),
             are_pictures: !challenge.any_order && outputs.iter().any(is_picture),
             are_alike: challenge.puzzle().is_none() && are_alike(cases),
-            are_few: outputs
-                .iter()
-                .map(|own| own.trim())
-                .unique()
-                .nth(2)
-                .is_none(),
+            are_few: distinct.nth(2).is_none(),
             are_statuses: statuses.is_some_and(|all| all.iter().any(|&own| own > 0)),
-            symbols: views
-                .first()
-                .filter(|_| is_open)
-                .and_then(|(_, values)| Symbols::of(values)),
+            symbols: (views.first().filter(|_| is_open)).and_then(|own| Symbols::of(&own.1)),
             sentinel,
             views,
         }

@@ -133,12 +133,16 @@ impl Notation {
                 Kind::Text => "one string",
             },
         };
-        let pair = match self {
+        let pairs = (self.pair()).map(|own| format!(", {} as pairs", own.words()[1]));
+        Some(format!("the input as {what}{}", pairs.unwrap_or_default()))
+    }
+
+    /// What the cases write where it reads pairs, if that is fractions or complex numbers.
+    pub fn pair(&self) -> Option<Pair> {
+        match self {
             Self::Fields { fields, .. } => fields.iter().find_map(|own| own.pair),
             _ => None,
-        };
-        let pairs = pair.map(|own| format!(", {} as pairs", own.words()[1]));
-        Some(format!("the input as {what}{}", pairs.unwrap_or_default()))
+        }
     }
 }
 

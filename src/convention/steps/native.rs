@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::draft::Setting;
-use crate::convention::input::Argument;
+use super::draft::{Draft, Setting};
+use crate::convention::input::{Argument, Start};
 use crate::convention::spellings::{
     Use, has_integer_keys, in_lowest_terms, is_no_pair, two_numbers,
 };
@@ -17,11 +17,14 @@ pub struct Native {
     words: String,
     /// Whether it makes sets of lists, since the cases write no sets.
     drops_order: bool,
+    /// Whether the cases write fractions, so that `2/6` is a number and may be reduced.
+    may_reduce: bool,
 }
 
 impl Native {
     /// Those that are offered at the `target`'s turn. All that are made of lists share one.
-    pub fn all(setting: &Setting, target: Target, at: Use) -> impl Iterator<Item = Self> {
+    pub fn all(draft: &Draft, setting: &Setting, target: Target, at: Use) -> Vec<Self> {
+        let may_reduce = matches!(&draft.input.start, Start::Values(own) if own.pair().is_some());
         let natives = setting
             .natives
             .iter()
@@ -34,8 +37,9 @@ impl Native {
             name: name.clone(),
             words: form.words.clone(),
             drops_order: form.of == Target::Set && !at.has(Value::has_set),
+            may_reduce,
         });
-        natives.filter(|own| !own.drops_order || !setting.wants_order)
+        Vec::from_iter(natives.filter(|own| !own.drops_order || !setting.wants_order))
     }
 
     pub fn suits(&self, shape: &Shape, at: Use) -> bool {
@@ -76,7 +80,8 @@ impl Native {
             // A list beside a set stays a list.
             Target::Set if !self.drops_order && !value.has_set() => return Some(()),
             Target::Fraction | Target::Complex if value.contains(&is_no_pair) => return None,
-            // A rational would reduce it, and so could do the work.
+            Target::Fraction if self.may_reduce => *value = in_lowest_terms(value)?,
+            // A rational would reduce any other pair, and so could do the work.
             Target::Fraction if in_lowest_terms(value)? != *value => return None,
             _ => {}
         }

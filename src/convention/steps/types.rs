@@ -34,9 +34,8 @@ pub fn offer(draft: &Draft, setting: &Setting, target: Target) -> Vec<Draft> {
         values: &draft.sample,
         ..Use::default()
     };
-    let natives = Native::all(setting, target, at)
-        .filter(|_| is_function)
-        .map(Type::Native);
+    let natives = Native::all(draft, setting, target, at).into_iter();
+    let natives = natives.filter(|_| is_function).map(Type::Native);
     let has_such = draft.has(|shape| target_of(shape) == target);
     let spelt = spellings::ALL.iter().filter(|_| has_such);
     let spelt = spelt.filter(|own| setting.wants_floats || own.words() != Floats.words());
