@@ -11,6 +11,10 @@ use crate::language::harness::Harness;
 use crate::outcome::Via;
 use crate::value::Value;
 
+/// The most formats of one channel that are listed, and the most barred ones after them. The second
+/// pair holds where the usual format is nearly right.
+const MOST_FORMATS: [[usize; 2]; 2] = [[600, 60], [100, 30]];
+
 /// The channels that a source may be using, the likeliest first. `programs` are those of a full
 /// program, and `function` is what has been declared.
 pub fn channels(
@@ -108,15 +112,19 @@ impl Conventions<'_> {
             false => Vec::new(),
         };
         let mut by_first_case: HashMap<_, Vec<InputFormat>> = HashMap::new();
+        let mut room = MOST_FORMATS[usize::from(arity.is_nearly_met)];
         others.into_iter().filter(move |input| {
+            let room = &mut room[usize::from(input.is_barred)];
             let given = |input, case| self.untyped_invocation(input, case);
-            let Some(key) = cases.first().and_then(|case| given(input, case)) else {
+            let case = cases.first().filter(|_| *room > 0);
+            let Some(key) = case.and_then(|case| given(input, case)) else {
                 return false;
             };
             let alike = by_first_case.entry(key).or_default();
             let is_same = |own| (cases.iter()).all(|case| given(input, case) == given(own, case));
             let is_new = !alike.iter().any(is_same);
             alike.extend(is_new.then(|| input.clone()));
+            *room -= usize::from(is_new);
             is_new && !first.contains(input)
         })
     }
@@ -131,8 +139,8 @@ impl Conventions<'_> {
     /// Every format that a sidecar could name, or at least those that this `pin` could.
     pub(super) fn all_inputs(&self, pin: Option<&str>) -> Vec<InputFormat> {
         let any = Arity {
-            required: None,
             wants_more: true,
+            ..Arity::default()
         };
         let channels = self.channels().into_iter();
         let listed = channels.flat_map(|own| self.listed(own, any, pin));

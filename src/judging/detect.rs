@@ -14,11 +14,6 @@ use crate::outcome::Verdict;
 use crate::program::Options;
 use crate::search::{Pause, Probe, Search, Space, Trial};
 
-/// The most formats of one channel that are screened.
-const MOST_FORMATS: usize = 600;
-/// The most that are screened only to name a flag.
-const MOST_BARRED: usize = 60;
-
 /// How the hint starts that may name the source's functions.
 pub const NO_FUNCTION: &str = "no function was called";
 const ERRATIC: &str = "its output for one input changes from run to run";
@@ -37,10 +32,7 @@ impl<'a> Judge<'a> {
         let (conventions, challenge) = (self.conventions, self.checking.challenge);
         let others = |channel, arity| {
             let all = conventions.possible_inputs(channel, arity);
-            let (mut barred, mut inputs): (Vec<_>, Vec<_>) = all.partition(|own| own.is_barred);
-            inputs.truncate(MOST_FORMATS);
-            barred.truncate(if self.is_entry { MOST_BARRED } else { 0 });
-            [inputs, barred].concat()
+            all.filter(|own| self.is_entry || !own.is_barred).collect()
         };
         let deeper = |input: &InputFormat| conventions.deeper(input);
         let space = Space {

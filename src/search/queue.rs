@@ -11,7 +11,7 @@ use crate::outcome::{Verdict, Via};
 use crate::program::Ending;
 
 /// How many argument formats are tried on a program that reads standard input.
-const UNLIKELY_FORMATS: usize = 4;
+const UNLIKELY_FORMATS: usize = 2;
 /// How many formats are tried on a function before it is given the time for a slow call.
 const BRIEF_FORMATS: usize = 3;
 /// A format that passes so many cases and then runs out of time is right, and only slow.
@@ -238,9 +238,12 @@ impl<'a> Search<'a> {
     fn list(&mut self, channel: Channel, is_brief: bool) -> Option<Task> {
         let evidence = &self.evidence;
         let (usual, failure) = evidence.usual_for(channel)?;
+        let is_compiled = evidence.harness.is_some_and(|own| own.has_templates());
         let arity = Arity {
             required: failure.run.loaded.and_then(|loaded| loaded.required),
             wants_more: failure.run.ending == Ending::WantsMore,
+            // A compiled function returns junk of the right type for any arguments.
+            is_nearly_met: failure.is_heard() && !(channel == Channel::Function && is_compiled),
         };
         let mut inputs = (self.space.others)(channel, arity);
         let was_run = |input: &InputFormat| evidence.failures().any(|(_, own, _)| own == input);

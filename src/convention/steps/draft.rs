@@ -17,6 +17,8 @@ pub struct Arity {
     pub required: Option<usize>,
     /// Whether it returned another function when it had been given all the inputs.
     pub wants_more: bool,
+    /// Whether the usual format drew an answer of the right type, so that few others are likely.
+    pub is_nearly_met: bool,
 }
 
 /// What formats are drafted for.

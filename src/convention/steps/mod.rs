@@ -22,7 +22,8 @@ use draft::Draft;
 pub use draft::{Arity, Setting};
 pub use index::Index;
 
-const HIGHEST_COST: u32 = 7;
+/// The most that a format may cost, and the most if the usual one is nearly right.
+const HIGHEST_COST: [u32; 2] = [7, 5];
 
 /// The variants of a draft that one kind of step offers.
 type Offer = fn(&Draft, &Setting) -> Vec<Draft>;
@@ -54,9 +55,10 @@ const PROGRAM: [Offer; 7] = [
 /// A channel's formats, the likeliest first. With a pin, those whose words start it, at any cost.
 pub fn formats(setting: &Setting, channel: Channel) -> Vec<InputFormat> {
     let pin = setting.pin.map(str::to_lowercase);
+    let highest = HIGHEST_COST[usize::from(setting.arity.is_nearly_met)];
     let is_wanted = |draft: &Draft| match &pin {
         Some(pin) => pin.starts_with(&draft.input.words().unwrap_or_default().to_lowercase()),
-        None => draft.cost <= HIGHEST_COST,
+        None => draft.cost <= highest,
     };
     let notations = Notation::all(setting.cases).into_iter();
     let mut drafts = Vec::from_iter(notations.filter_map(|own| Draft::new(channel, own, setting)));
@@ -66,7 +68,7 @@ pub fn formats(setting: &Setting, channel: Channel) -> Vec<InputFormat> {
     };
     for offer in offers {
         for draft in std::mem::take(&mut drafts) {
-            let is_spent = pin.is_none() && draft.cost >= HIGHEST_COST && !setting.arity.wants_more;
+            let is_spent = pin.is_none() && draft.cost >= highest && !setting.arity.wants_more;
             let variants = (!is_spent).then(|| offer(&draft, setting));
             let variants = variants
                 .into_iter()
