@@ -1,6 +1,6 @@
 //! Challenges with many right outputs, by `--valid`, and with random ones, by `--repeat`.
 
-use crate::common::Done;
+use crate::common::{Done, Folder, PROJECT};
 use crate::flags::{again, failure, pasted};
 
 const FACTORS: &str = "4 -> 2\n15 -> 3\n49 -> 7\n";
@@ -32,7 +32,6 @@ fn a_predicate_gets_values_whatever_the_notation_and_the_convention() {
             0,
         ),
         (FACTORS, IS_FACTOR, "lambda n:n", 1),
-        ("4 -> 2\n6 -> 2 OR 3\n", IS_FACTOR, "lambda n:n//2", 0),
         (
             "ab, c\nd, ef\n",
             "lambda a,b,o:o in(a+b,b+a)",
@@ -263,4 +262,19 @@ fn a_crash_under_an_outside_checker_names_the_key_for_conventions() {
     ];
     let done = pasted("1 2 -> 3\n", &files).judge(&["run", "a.py"]);
     assert!(done.out.contains("io = \"flexible\""), "{done:?}");
+}
+
+#[test]
+fn a_stored_challenge_with_a_predicate_repeats_and_a_counterexample_is_read_whole() {
+    let die = format!("{PROJECT}/tests/fixtures/format-1-2.0.0/die");
+    let folder = Folder::new();
+    for (source, verdict) in [
+        ("import random\nlambda n:random.randint(1,n)", "pass"),
+        ("lambda n:1", "wrong"),
+    ] {
+        folder.write("a.py", source);
+        let entry = folder.entry(&["a.py", "-c", &die]);
+        assert_eq!(entry["verdict"], verdict, "{entry}");
+        assert_eq!(entry["cases"][2]["name"], "counterexample-1");
+    }
 }

@@ -1,7 +1,5 @@
 //! Settles the column of outputs: values, text, choices, nothing, or truthy and falsy.
 
-use regex::regex;
-
 use super::spelling::{self, is_bracketed, is_empty_quotes};
 use crate::case::Expected;
 use crate::paste::lines::Hints;
@@ -84,7 +82,7 @@ fn choices(output: &str) -> Option<Vec<&str>> {
     if is_choice(output) {
         return Some(vec![output]);
     }
-    let choices = || regex!(" (or|OR) ").split(output);
+    let choices = || output.split(" or ");
     choices().all(is_choice).then(|| choices().collect())
 }
 
