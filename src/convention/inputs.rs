@@ -26,7 +26,7 @@ pub fn channels(
         (Some(Function::Any | Function::Named(_)), _) => return vec![Channel::Function],
         // Where a full program can be told by its text, this is none.
         (None, Some(harness)) if !harness.is_program(source) => {
-            let place = usize::from(!harness.shows_function(source)).min(programs.len());
+            let place = usize::from(harness.program.is_none()).min(programs.len());
             programs.insert(place, Channel::Function);
         }
         _ => {}

@@ -40,6 +40,7 @@ impl<'a> Judge<'a> {
             others: &others,
             deeper: &deeper,
             harness: conventions.harness,
+            source: &conventions.submission.source,
             limits: self.limits,
             shares: challenge.calls != Calls::Fresh,
             required: case_list::required(cases),

@@ -26,6 +26,7 @@ pub fn find(
         others,
         deeper: &|_| None,
         harness: program.harness.as_deref(),
+        source: &program.submission.source,
         limits,
         shares: false,
         required: 1,

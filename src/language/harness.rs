@@ -140,9 +140,8 @@ impl Harness {
         self.program.as_ref().is_some_and(|it| it.is_in(source))
     }
 
-    /// Whether a source that is not plainly a full program is tried as a function first.
     pub fn shows_function(&self, source: &[u8]) -> bool {
-        self.program.is_some() || self.function.as_ref().is_some_and(|it| it.is_in(source))
+        self.function.as_ref().is_some_and(|it| it.is_in(source))
     }
 
     /// The native forms that a source may want, by name.

@@ -19,6 +19,7 @@ pub struct Space<'a> {
     /// A format again, with no limit on recursion.
     pub deeper: &'a (dyn Fn(&InputFormat) -> Option<InputFormat> + Sync),
     pub harness: Option<&'a Harness>,
+    pub source: &'a [u8],
     pub limits: Limits,
     /// Whether calls may share a process.
     pub shares: bool,

@@ -65,6 +65,15 @@ impl<'a> Search<'a> {
             queue.push_back(Task::Run(format, pause));
             queue.extend(is_last_function.then_some(Task::List(input.channel)));
         }
+        // A source that shows a function is run as a program only if it turns out to have none.
+        let shows_function = (space.harness).is_some_and(|own| own.shows_function(space.source));
+        if shows_function
+            && first.first().is_some_and(|own| !own.is_function())
+            && let Some(place) = queue.iter().position(|task| matches!(task, Task::List(_)))
+        {
+            queue.insert(place + 1, Task::run(0));
+            queue.pop_front();
+        }
         queue.extend(space.programs.iter().copied().map(Task::List));
         let (attempts, harness) = (Vec::new(), space.harness);
         let mut evidence = Evidence { attempts, harness };

@@ -132,7 +132,11 @@ fn a_slow_first_call_is_given_its_time() {
 }
 
 #[test]
-fn a_program_with_a_right_helper_is_judged_as_a_program() {
+fn a_program_that_defines_a_function_is_judged_as_a_program() {
+    assert_eq!(
+        judged(DOUBLES, "f=lambda:f();f()", "", &[]).0,
+        "memory-limit"
+    );
     let source = "f=lambda n:2*n\nfor l in open(0):l.strip()and print(f(int(l))+1)";
     assert_eq!(judged(DOUBLES, source, "", &[]).0, "wrong");
 }
