@@ -152,11 +152,8 @@ impl Evidence<'_> {
     /// What a function's file does as a program is no news, nor that a program holds no function.
     pub fn is_news(&self, input: &InputFormat, failure: &Failure) -> bool {
         let is_unlinked = self.is_function_first() && failure.verdict == Verdict::BuildError;
-        // A source that only looked like a function, and did not load as one, is a program.
-        let was_guess =
-            self.is_function_first() && self.harness.is_some_and(|own| own.program.is_none());
         match input.is_function() {
-            true => self.has_function() || !self.acts_as_program() && !was_guess,
+            true => self.has_function() || !self.acts_as_program(),
             false => !self.has_function() && !is_unlinked,
         }
     }
