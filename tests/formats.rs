@@ -76,3 +76,11 @@ fn is_judged_as_it_was(contest: &str) {
     };
     assert_eq!(outline(&now), outline(&then));
 }
+
+#[test]
+fn the_freedoms_pins_and_drivers_of_release_2_0_0_are_read() {
+    let folder = format!("{PROJECT}/tests/fixtures/format-1-2.0.0/freedoms");
+    let mut command = Folder::new().command(&["run", "pinned.py", "driven.py", "-c", "."]);
+    let done = finish(command.current_dir(folder), b"");
+    assert!(done.code == 0 && done.out.contains("5 cases"), "{done:?}");
+}

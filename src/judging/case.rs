@@ -173,10 +173,7 @@ impl<'a> Judge<'a> {
         let mut done = 0;
         while done < jobs.len() {
             let (mut cases, mut invocations, mut refusal) = (Vec::new(), Vec::new(), None);
-            // A function that had seen a secret case could print it in a public one.
-            let is_secret = self.is_secret(&jobs[done].0);
-            let is_alike = |(listed, ..): &&Job| self.is_secret(listed) == is_secret;
-            for job in jobs[done..].iter().take_while(is_alike) {
+            for job in &jobs[done..] {
                 match self.invocation(job) {
                     Ok((case, invocation)) => _ = (cases.push(case), invocations.push(invocation)),
                     Err(result) => {

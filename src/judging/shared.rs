@@ -125,8 +125,6 @@ impl<'a> Sharing<'a, '_> {
         } else {
             rng.shuffle(&mut order[1..]);
         }
-        // A process ends wherever secrecy changes, so it changes only once.
-        order.sort_by_cached_key(|&place| self.judge.is_secret(&self.cases[place]));
         order
     }
 

@@ -63,6 +63,7 @@ fn what_only_looks_like_a_spelling_does_not_pass() {
         ("2/4 -> 1/2; 3/9 -> 1/3; 5/7 -> 5/7", "lambda n:n", "wrong"),
         ("[12, 18] -> 2; [35, 7] -> 5; [9, 4] -> 9", "lambda r:r.numerator", "crash"),
         ("1 -> [2, 0]; 7 -> [14, 0]", "lambda n:n*2", "wrong"),
+        ("[3, 1, 2] -> 1; [9, 12] -> 9; [7, 5, 2] -> 2", "lambda a:[*a][0]", "unconfirmed"),
         (COLUMNS, "lambda m:[*map(sum,m)]", "unconfirmed"),
         ("Al -> Hi, Al; Bo -> Hi, Bo", "print('Hi',input(),sep='\\n')", "wrong"),
         (DOUBLES, "exit(input()and'2')", "crash"),

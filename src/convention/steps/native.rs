@@ -16,7 +16,7 @@ pub struct Native {
     name: String,
     words: String,
     /// Whether it makes sets of lists, since the cases write no sets.
-    drops_order: bool,
+    pub drops_order: bool,
     /// Whether the cases write fractions, so that `2/6` is a number and may be reduced.
     may_reduce: bool,
 }

@@ -127,7 +127,11 @@ impl Step for Retyped {
     }
 
     fn may_hide_a_slip(&self) -> bool {
-        matches!(self.to, Type::Spelt(_, true))
+        match &self.to {
+            Type::Spelt(_, may_hide) => *may_hide,
+            // A set may sort its items for an answer that forgot to.
+            Type::Native(own) => own.drops_order,
+        }
     }
 
     fn freedom(&self) -> Option<Freedom> {
