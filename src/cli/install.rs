@@ -167,19 +167,17 @@ fn make(language: &Language, draft: &Path, installer: &Installer) -> Result<()> 
     };
     let (conda, pypi, place) = (&language.conda, &language.pypi, vec![draft.into()]);
     if let [name, features @ ..] = &language.cargo[..] {
-        let cargo =
-            tool::locate("cargo").context("it is built with `cargo`, which is not on PATH")?;
+        tool::locate("cargo").context("it is built with `cargo`, which is not on PATH")?;
+        // Behind rustup's shim, a crate's own rust-toolchain.toml would choose the compiler.
+        let cargo = Path::new("cargo");
         let scratch = draft.join("target");
         let args = [
             words("install --locked --no-default-features --features"),
             vec![features.join(",").into(), name.into(), "--root".into()],
             vec![draft.into(), "--target-dir".into(), scratch.clone().into()],
         ];
-        step(
-            &format!("building {name}, which takes some minutes"),
-            &cargo,
-            &args,
-        )?;
+        let title = format!("building {name}, which takes some minutes");
+        step(&title, cargo, &args)?;
         return Ok(fs::remove_dir_all(scratch)?);
     } else if conda.is_empty() {
         let python = tool::locate("python3").context("it needs `python3`, which is not on PATH")?;
