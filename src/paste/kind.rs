@@ -79,7 +79,8 @@ fn is_value(text: &str) -> bool {
 }
 
 fn are_values(text: &str) -> bool {
-    let is_word = |word: &&str| is_number(word) || is_value(word) || *word == "or" && text != "or";
+    let is_or = |word: &str| matches!(word, "or" | "OR") && text != word;
+    let is_word = |word: &&str| is_number(word) || is_value(word) || is_or(word);
     let is_part = |it: &&str| loose::split(it, " ").is_some_and(|it| it.iter().all(is_word));
     loose::split(text, ",").is_some_and(|parts| parts.iter().all(is_part))
 }

@@ -41,6 +41,7 @@ pub struct Line<'a> {
 /// The lines that are neither blank nor a code fence, each with its role.
 pub fn classify<'a>(all: &[&'a str]) -> Vec<Line<'a>> {
     let (mut lines, mut fence) = (Vec::new(), None);
+    let farewell = regex!(r"(?i-u)^((good luck|have fun|happy golfing)([ ,.!:)]|and)*)+$");
     let has_fences = all.iter().any(|it| is_fence(it));
     for (&raw, number) in all.iter().zip(1..) {
         if is_fence(raw) {
@@ -51,6 +52,7 @@ pub fn classify<'a>(all: &[&'a str]) -> Vec<Line<'a>> {
             // Where code blocks hold the cases, words outside them are no part of any.
             let is_outside = has_fences && fence.is_none() && words::is_wordy(raw.trim());
             let role = match Role::of(raw.trim(), next) {
+                _ if next.is_empty() && fence.is_none() && farewell.is_match(raw) => Role::Topic,
                 Role::Plain if is_outside && !raw.contains(['|', '\t']) => Role::Prose,
                 role => role,
             };

@@ -77,10 +77,8 @@ fn wrapped_list(lines: &[Line]) -> Option<(usize, String)> {
 /// Where a list starts that would be a value, but for the line's ending too soon.
 fn unfinished_value(text: &str) -> Option<usize> {
     let masked = split::masked(text);
-    let ends_too_soon = |&at: &usize| {
-        let skipped = Reader::new(&text[at..]).skip();
-        skipped.is_err_and(|error| at + error.at == text.len())
-    };
+    let error = |at: usize| Reader::new(&text[at..]).skip().err();
+    let ends_too_soon = |&at: &usize| error(at).is_some_and(|it| at + it.at == text.len());
     let starts = masked.match_indices(['[', '(', '{']).map(|(at, _)| at);
     starts.take(8).find(ends_too_soon)
 }
@@ -106,9 +104,8 @@ fn wrapped_string(lines: &[Line]) -> Option<(usize, String)> {
 /// challenge, numbers stay.
 fn strip_bullets(lines: &mut [Line], hints: Hints) {
     let is_words = |line: &Line| !line.is_case() || words::are_letters_or(line.text(), " |");
-    let is_heading = |line: &Line| {
-        is_words(line) && line.raw.split(' ').all(|it| !matches!(it, "-" | "*" | "•"))
-    };
+    let has_bullet = |line: &Line| line.raw.split(' ').any(|it| matches!(it, "-" | "*" | "•"));
+    let is_heading = |line: &Line| is_words(line) && !has_bullet(line);
     let has_it = |(line, bullet): &(&mut Line, String)| line.text().starts_with(bullet);
     let numberings = NUMBERINGS.split('|').filter(|_| !hints.is_fixed);
     for style in "- |* |• ".split('|').chain(numberings) {

@@ -17,7 +17,7 @@ mod role;
 mod split;
 mod words;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::case::Case;
 use lines::Block;
@@ -31,12 +31,11 @@ const LINE_LIMIT: usize = 1_000_000;
 /// The cases in a text that came from the file called `name`, and notes on how it was read.
 pub fn parse(name: &str, text: &str, hints: Hints) -> Result<(Vec<Case>, Vec<String>)> {
     let all: Vec<&str> = text.lines().take(LINE_LIMIT + 1).collect();
-    ensure!(
-        all.len() <= LINE_LIMIT,
-        "{name} is over the limit of {LINE_LIMIT} lines"
-    );
+    let fits = all.len() <= LINE_LIMIT;
+    ensure!(fits, "{name} is over the limit of {LINE_LIMIT} lines");
     let lines = lines::classify(&all);
-    let refused = |refusal: Refusal| refusal.into_error(name);
+    let message = |(line, text)| format!("{}: {text}", origin(name, line));
+    let refused = |Refusal(line, text)| anyhow!(message((line, text)));
     let paste = Block {
         all: &all,
         lines: &lines,
@@ -46,6 +45,5 @@ pub fn parse(name: &str, text: &str, hints: Hints) -> Result<(Vec<Case>, Vec<Str
     let mut reading = post::read(paste).map_err(refused)?;
     reading.notes.extend(reading.passed_over(&lines));
     let cases = cells::into_cases(&mut reading, name, hints).map_err(refused)?;
-    let message = |(line, text)| format!("{}: {text}", origin(name, line));
     Ok((cases, reading.notes.into_iter().map(message).collect()))
 }

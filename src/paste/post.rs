@@ -1,10 +1,10 @@
 //! Tells a whole post from a block of cases, and finds the blocks in a post.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, convert::identity};
 
 use itertools::Itertools;
 
-use super::kind::{Kind, most, only_if};
+use super::kind::{Kind, is_drawn, most, only_if};
 use super::lines::{Block, Line, count};
 use super::reading::{Attempt, HOW_TO_WRITE, Reading, Refusal, Row};
 use super::role::{self, Role, Weight};
@@ -18,12 +18,16 @@ const TWO_TABLES: &str = "but the post has another table; put `Test cases` above
 pub fn read(mut paste: Block) -> Result<Reading, Refusal> {
     let sequence = layouts::has_terms(paste).then_some(SEQUENCE);
     let advice = sequence.unwrap_or_default().to_owned() + FIXED_TEXT;
-    paste.in_post = is_post(&paste);
+    // Cases may be sentences too, but then they start at once, and no rules follow them.
+    let starts_at_once = |it: Reading| paste[0].role != Role::Label && it.covers(paste[0].number);
+    let is_block = || read_to_end(paste).is_some_and(|it| it.is_ok_and(starts_at_once));
+    paste.in_post = is_post(&paste) && (count(&paste, Role::Topic) > 0 || !is_block());
     let attempt = match paste.in_post {
-        true => find(paste).or(Some(Err(Refusal::at(&paste[0], NO_CASES)))),
+        true => find(paste).or_else(|| told(paste)),
         false => read_to_end(paste),
     };
-    if let Some(attempt) = attempt {
+    let no_cases = || Err(Refusal::at(&paste[0], NO_CASES));
+    if let Some(attempt) = attempt.or_else(|| paste.in_post.then(no_cases)) {
         return attempt.map_err(|refusal| refusal.advise(&advice));
     }
     let mut reading = layouts::inputs_only(paste);
@@ -31,6 +35,15 @@ pub fn read(mut paste: Block) -> Result<Reading, Refusal> {
     let note = format!("no line has an output. {HOW_TO_WRITE}. {advice}");
     reading.notes.extend(first.map(|line| (line.number, note)));
     Ok(reading)
+}
+
+/// Reads the cases that a post's sentences bring in, as "For 3, the output is:" does.
+fn told(post: Block) -> Attempt {
+    let leads_in = |it: &Line| words::has_word(it.text()) && layouts::caption(it).is_some();
+    let start = post.iter().position(leads_in)?;
+    let reading = layouts::captions(post.with(&post.lines[start..]))?.ok()?;
+    let is_picture = |it: &Row| it.output_text().contains('\n') && is_drawn(it.output_text());
+    (reading.rows.len() > 1 && most(&reading.rows, is_picture)).then_some(Ok(reading))
 }
 
 /// Whether the lines open with words about a task, and have more than a block of cases.
@@ -98,12 +111,12 @@ fn find(post: Block) -> Attempt {
         let reading = layouts::read(block)?.ok().filter(Reading::is_whole)?;
         let (rows, are_values) = (reading.rows.len(), most(&reading.rows, Row::has_value));
         // A line that is neither a case nor one of the post's sentences names the columns.
-        let is_sign = |it: &Line| {
-            it.has_arrow() || it.role == Role::Head || it.is_case() && !reading.covers(it)
-        };
-        let reasons = [is_mentioned, are_values, block.iter().any(is_sign)];
-        let is_table =
-            reasons.iter().filter(|it| **it).count() > 1 && rows + usize::from(is_mentioned) > 2;
+        let is_unread = |it: &Line| it.is_case() && !reading.covers(it.number);
+        let is_sign = |it: &Line| it.has_arrow() || it.role == Role::Head || is_unread(it);
+        let are_tall = most(&reading.rows, |it| it.output_text().contains('\n'));
+        let is_laid_out = are_tall || block.iter().any(is_sign);
+        let reasons = [is_mentioned, are_values, is_laid_out];
+        let is_table = most(reasons, identity) && rows + usize::from(is_mentioned) > 2;
         let is_labelled = count(lines, Role::Label) > 0 && (are_values || rows > 1);
         only_if(is_labelled || is_table || reading.is_terms && rows > 3)?;
         let weight = is_mentioned.then_some(Weight::Mention);
@@ -118,8 +131,11 @@ fn find(post: Block) -> Attempt {
 /// The largest of the weightiest readings, with the others that belong with it. Where the post has
 /// no other topic, every one of the same shape does.
 fn choose(mut found: Vec<Found>, has_topics: bool) -> Attempt {
-    // An example that is worked through in prose is no reason to refuse a table elsewhere.
-    let largest = found.iter().filter(|it| it.2.is_ok()).map(|it| it.1).max();
+    // An example that is worked through in prose is no reason to refuse a table elsewhere,
+    // least of all one with a title.
+    let is_titled = |it: &Found| it.0 > Some(Weight::Mention) && it.1 > 3;
+    let size = |it: &Found| if is_titled(it) { 3 * it.1 } else { it.1 };
+    let largest = found.iter().filter(|it| it.2.is_ok()).map(size).max();
     let is_tests = |it: &Found| it.0 == Some(Weight::Tests) && it.1 > 0;
     found.retain(|it| it.2.is_ok() || Some(it.1) > largest || is_tests(it));
     found.sort_by_key(|it| Reverse((it.0, it.1)));
@@ -130,7 +146,7 @@ fn choose(mut found: Vec<Found>, has_topics: bool) -> Attempt {
     };
     let shape = |it: &Row| [&it.input, it.output_text()].map(remarks::kind);
     for (own, mut other) in found.filter_map(|it| Some((it.0, it.2.ok()?))) {
-        (other.rows).retain(|row| !reading.has_line(row.lines.start));
+        (other.rows).retain(|row| !reading.covers(row.lines.start));
         let is_alike = other.rows.first().map(shape) == reading.rows.first().map(shape);
         let mut pairs = reading.rows.iter().take(20).cartesian_product(&other.rows);
         let agrees = pairs.any(|(a, b)| a.input == b.input && a.output == b.output);
@@ -155,7 +171,7 @@ fn read_to_end(block: Block) -> Attempt {
     let shorter = |end: usize| {
         let (own, rest) = block.lines.split_at(end);
         let reading = layouts::read(block.with(own))?.ok()?;
-        let kind = own.iter().find(|it| reading.covers(it))?.kind();
+        let kind = own.iter().find(|it| reading.covers(it.number))?.kind();
         let is_alike = |line: &&Line| kind != Kind::Text && line.kind() == kind;
         let is_last = rest.iter().filter(is_alike).count() < reading.rows.len();
         (is_last && count(rest, Role::Arrow) == 0).then_some(Ok(reading))

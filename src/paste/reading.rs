@@ -66,23 +66,19 @@ impl Reading {
         self
     }
 
-    pub fn covers(&self, line: &Line) -> bool {
-        self.has_line(line.number)
-    }
-
-    pub fn has_line(&self, number: usize) -> bool {
+    /// Whether the line with this number is part of a case.
+    pub fn covers(&self, number: usize) -> bool {
         let after = (self.rows).partition_point(|row| row.lines.start <= number);
         after > 0 && self.rows[after - 1].lines.contains(&number)
     }
 
     /// Names the first few runs of lines that are part of no case.
     pub fn passed_over(&self, lines: &[Line]) -> Notes {
-        let is_read = |line: &Line| line.role == Role::Rule || self.covers(line);
+        let is_read = |line: &Line| line.role == Role::Rule || self.covers(line.number);
         let runs = lines.split(is_read).filter(|run| !run.is_empty());
         let note = |run: &[Line]| {
-            let more = run[1..]
-                .last()
-                .map(|it| format!(", or up to line {}", it.number));
+            let last = run[1..].last();
+            let more = last.map(|it| format!(", or up to line {}", it.number));
             let text = format!("no case in {}", quoted(run[0].text()));
             (run[0].number, text + &more.unwrap_or_default())
         };
@@ -147,7 +143,7 @@ impl<T: Into<String>> From<T> for Output {
 }
 
 /// The number of a line that cannot be read, and a message that says why not and what would work.
-pub struct Refusal(usize, String);
+pub struct Refusal(pub usize, pub String);
 
 impl Refusal {
     pub fn at(line: &Line, cause: &str) -> Self {
@@ -162,10 +158,6 @@ impl Refusal {
 
     pub fn advise(self, advice: &str) -> Self {
         Self(self.0, format!("{}. {advice}", self.1))
-    }
-
-    pub fn into_error(self, file: &str) -> anyhow::Error {
-        anyhow::anyhow!("{}: {}", origin(file, self.0), self.1)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds the remark at the end of a cell, as in `3  # the least` or `3 (since 1 + 2 = 3)`.
 
+use itertools::chain;
 use regex::regex;
 
 use super::kind::{Kind, is_data, only_if};
@@ -31,17 +32,11 @@ pub fn marked(text: &str) -> Option<Remarked<'_>> {
     only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
     let masked = split::masked(text);
     let comment = regex!(r#"\s(#|//|/\*|<-|←|⟵|-- )[#/*<←⟵=>-]*\s*[\w"'\[(`]"#).find(&masked);
-    let is_aside =
-        |&at: &usize| masked[..at].ends_with(char::is_whitespace) && !is_data(&text[at..]);
+    let is_tuple = |it: &str| is_data(it) && !regex!(r"^\([0-9]+\.[0-9]+\)$").is_match(it);
+    let is_aside = |&at: &usize| masked[..at].ends_with([' ', '\t']) && !is_tuple(&text[at..]);
     let aside = last_parentheses(&masked).filter(is_aside);
-    let found = around(
-        text,
-        comment
-            .map(|it| it.start())
-            .into_iter()
-            .chain(aside)
-            .min()?,
-    );
+    let starts = comment.map(|it| it.start()).into_iter().chain(aside);
+    let found = around(text, starts.min()?);
     (!found.cell.is_empty() && found.remark.contains(char::is_alphanumeric)).then_some(found)
 }
 
@@ -51,12 +46,8 @@ pub fn any(text: &str) -> Option<Remarked<'_>> {
     only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
     let masked = split::masked(text);
     let word = regex!(r"[.,;]? +([-—] |[A-Za-z][A-Za-z.])").find(&masked);
-    let starts = [
-        masked.find("  "),
-        masked.find([' ', '\t']),
-        word.map(|it| it.start()),
-    ];
-    let found = starts.into_iter().flatten().map(|at| around(text, at));
+    let gaps = chain(masked.find("  "), masked.find([' ', '\t']));
+    let found = chain(gaps, word.map(|it| it.start())).map(|at| around(text, at));
     let found = found.filter(|it| explains_value(it, text));
     found.chain(marked(text)).min_by_key(|it| it.cell.len())
 }
@@ -67,13 +58,12 @@ fn explains_value(found: &Remarked, text: &str) -> bool {
     let follows_stop = text[found.cell.len()..].starts_with(['.', ',', ';']);
     let is_reason = reason.is_match(remark) || follows_stop && words::is_sentence(remark);
     let is_working = is_set_off && remark.contains(['+', '*', '=', '×', '^']);
+    let is_words = (is_set_off || is_reason) && words::has_word(remark);
     match Kind::of(found.cell) {
         Kind::Text => false,
         Kind::Truth if remark.starts_with(['[', '(']) || remark.find("= ") > Some(1) => true,
         Kind::Truth if follows_stop && words::is_wordy(remark) => true,
-        _ => {
-            (is_working || (is_set_off || is_reason) && words::has_word(remark)) && !is_data(remark)
-        }
+        _ => (is_working || is_words) && !is_data(remark),
     }
 }
 

@@ -49,7 +49,7 @@ pub enum Weight {
 /// Matches "Input:", "**Output 2:**", "output = 5" or a line of just "Sample input".
 pub fn label() -> &'static Regex {
     regex!(
-        r"(?xi) ^ [\#*_\ ]* (?<name>
+        r"(?xi) ^ [\#*_\ ]* ((example|sample)[a-z0-9\ ]*:\ +)? (?<name>
             ((sample|example|test|expected|possible|valid|correct|corresponding|your|the)\ )*
             ((?<input>inputs?|in|stdin) | outputs?|ouput|out|stdout|result|expected|returns|answer)
             (\ (string|number|list|array|value|word|text|[a-z]) | \ ?\#?[0-9]+)* (\ ?\([^)]*\))?
@@ -77,32 +77,27 @@ impl Role {
         let remark =
             regex!(r"(?i)^((note|comment|remark|reason|why|steps)s?:|explanations?( ?[0-9]*:|$))");
         let leads_in = bare.ends_with(':') && bare.starts_with(char::is_alphanumeric);
-        let (is_set_off, is_short) = (
-            leads_in || mark.is_match(text),
-            words(bare).nth(5).is_none(),
-        );
-        let is_name = words::is_capitalised(bare) && are_letters_or(bare, " /&-#.()0123456789");
+        let is_set_off = leads_in || mark.is_match(text);
+        let is_short = words(bare).nth(5).is_none();
+        let is_name = words::is_capitalised(bare) && are_letters_or(bare, " /&+-#.()0123456789");
         let is_heading = is_short && (is_set_off || is_name) && !kind::is_data(bare);
         let is_over_words = is_set_off || kind::is_caption(next) && next.contains(' ');
         let is_other = has(bare, &[OTHER_EXAMPLES]) && !has(bare, &["cases inputs"]);
         let weight = weight(bare).filter(|_| is_set_off || announces(bare, is_heading));
         let is_aside = mark.is_match(text) || leads_in && weight.is_some();
+        let is_passing = !is_short || has(bare, &["for"]);
+        let is_topic = || is_over_words && has(bare, &[TOPICS]) || has(bare, &["ungolfed"]);
+        let said = || remarks::marked(text).map_or(text, |it| it.cell);
         match weight {
             _ if is_head(text) => Self::Head,
             _ if label().is_match(text) && (text.len() > 4 || text.contains(':')) => Self::Label,
             _ if remark.is_match(bare) => Self::Remark,
             _ if !is_aside && has_sign(text) => Self::of_case(text),
             Some(_) if is_heading && is_other => Self::Topic,
-            Some(Weight::Examples) if !is_short || has(bare, &["for"]) => {
-                Self::Title(Weight::Mention)
-            }
+            Some(Weight::Examples) if is_passing => Self::Title(Weight::Mention),
             Some(weight) => Self::Title(weight),
-            _ if is_heading && is_over_words && has(bare, &[TOPICS]) || is_scoring(text) => {
-                Self::Topic
-            }
-            _ if words::is_sentence(remarks::marked(text).map_or(text, |it| it.cell)) => {
-                Self::Prose
-            }
+            _ if is_heading && is_topic() || is_scoring(text) => Self::Topic,
+            _ if words::is_sentence(said()) => Self::Prose,
             _ if text.starts_with("http") && text.contains("://") => Self::Prose,
             _ if is_heading && are_letters_or(bare, " ") && words::describes(next) => Self::Heading,
             _ if is_set_off => Self::Heading,
@@ -149,10 +144,8 @@ fn is_head(text: &str) -> bool {
     let is_only_names = all_among(text, &[INPUTS, OUTPUTS, EXPLANATIONS])
         && !text.contains(|c| "/0123456789".contains(c));
     let starts = words::starts_with(text, &["input inputs", EXAMPLES]) && !text.starts_with('"');
-    let is_parted = || {
-        has_sign(text)
-            || are_letters_or(text, ", ") && text.contains(',') && !words::is_sentence(text)
-    };
+    let is_list = || are_letters_or(text, ", ") && text.contains(',') && !words::is_sentence(text);
+    let is_parted = || has_sign(text) || is_list();
     has_both && (is_only_names || starts && !label().is_match(text) && is_parted())
 }
 

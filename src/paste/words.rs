@@ -72,9 +72,8 @@ pub fn is_capitalised(text: &str) -> bool {
 
 /// What a word such as "True" or "falsy" stands for.
 pub fn truth(word: &str) -> Option<bool> {
-    [(true, [TRUTHY, "true"]), (false, [FALSY, "false"])]
-        .into_iter()
-        .find_map(|(truth, lists)| among(word, &lists).then_some(truth))
+    let is_true = among(word, &[TRUTHY, "true"]);
+    (is_true || among(word, &[FALSY, "false"])).then_some(is_true)
 }
 
 /// Whether a word may be a word's output, and no column's name: it is "error" or the like, or is
@@ -98,11 +97,11 @@ pub fn is_sentence(text: &str) -> bool {
     let all = masked.split_whitespace().take(40);
     let all = all.map(|word| word.trim_matches(|c| "(),.:;!?*".contains(c)));
     let plain = Vec::from_iter(all.clone().filter(is_plain));
-    let common = plain.iter().filter(|it| among(it, &[FILLERS, COMMON]));
-    let common = common.count();
+    let is_common = |word: &&&str| among(word, &[FILLERS, COMMON]);
+    let common = plain.iter().filter(is_common).count();
     let has_form = common > 0 || is_capitalised(text) && text.ends_with(['.', '!', ':']);
-    let start = text.trim_start_matches(|c| "(*_-^ ".contains(c));
-    start.starts_with(char::is_alphanumeric)
+    // It may be a footnote.
+    regex!(r"^(\[[0-9]\] [A-Z]|[(*_^† -]*[\pL\pN])").is_match(text)
         && (common > 2 || has_form && plain.len() > 2 && 2 * plain.len() >= all.count())
 }
 

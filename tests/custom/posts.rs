@@ -78,6 +78,103 @@ fn lines_that_look_like_more_of_a_case_are_told_from_those_that_are() {
 }
 
 #[test]
+fn what_a_post_says_beside_a_case_is_no_part_of_it() {
+    for (paste, cases) in [
+        (
+            "ab -> ba (2 letters change places)\nc -> c\nde -> ed",
+            &["ab ba", "c c", "de ed"][..],
+        ),
+        (
+            "a -> /| (see the picture)\nb -> |/\nc -> //",
+            &["a /|", "b |/", "c //"],
+        ),
+        ("3 -> 1/3 (0.333)\n4 -> 1/4 (0.25)", &["3 1/3", "4 1/4"]),
+        ("> f(1)\n2\n> f(2)   # 2 + 2\n4", &["1 2", "2 4"]),
+        (
+            "In/Out  Out/In\n------\nab  cd\nef  gh",
+            &["ab cd", "ef gh"],
+        ),
+        (
+            "0   15 16\n1   7  8\n2   9  10\n3   2  3\n4   11 12\n5   30 31",
+            &[
+                "0 15 16", "1 7  8", "2 9  10", "3 2  3", "4 11 12", "5 30 31",
+            ],
+        ),
+        (
+            "f(1) = 2 because the number is doubled\nf(2) = 4 because that is the result",
+            &["1 2", "2 4"],
+        ),
+        (
+            "Metals\nFE -> 26\nAU -> 79\nGases\nHE -> 2",
+            &["FE 26", "AU 79", "HE 2"],
+        ),
+        ("3 -> ~0.333\n4 -> 0.25", &["3 0.333", "4 0.25"]),
+        (
+            "ab -> True (1, 2)\nba -> False (2, 1)",
+            &["ab True", "ba False"],
+        ),
+        ("Ab -> bA\nCd -> dC\nGood Luck", &["Ab bA", "Cd dC"]),
+        (
+            "11\n01\nThis gives 3.\n\n10\n00\nThis gives 1.",
+            &["11 01 3", "10 00 1"],
+        ),
+        (
+            "n=1\n#####\nn=2\n#####\n#####\n...\n\nn=0\n-",
+            &["1 #####", "2 ##### #####", "0 -"],
+        ),
+        (
+            "bytes (written in hex)\ttext\n41\tA\n42 43\tBC\n44\tD",
+            &["41 A", "42 43 BC", "44 D"],
+        ),
+        (
+            "The output for 2 should be:\n\n1*1=1\n2*2=4",
+            &["2 1*1=1 2*2=4"],
+        ),
+    ] {
+        assert_eq!(pairs(paste), cases, "{paste}");
+    }
+}
+
+#[test]
+fn a_colon_among_sentences_makes_no_case() {
+    let post = "Paint a flag with two stripes on it.\nThe colours are these: red and white\nIt can be of any size.\nYou may save it to a file.";
+    let (cases, _) = parse(post).unwrap();
+    assert!(cases.iter().all(|case| case.expected.outputs().is_empty()));
+}
+
+#[test]
+fn a_choice_may_be_written_in_capitals() {
+    let (cases, _) = parse("2 -> [1,1]\n4 -> [1,3] OR [2,2]").unwrap();
+    assert_eq!(cases[1].expected.outputs(), ["[1,3]\n", "[2,2]\n"]);
+}
+
+#[test]
+fn pictures_are_found_under_the_sentences_that_bring_them_in() {
+    let post = "If the input is 1, the output should be:\n\n#\n#\nAnd so it grows. If the input is 2, the output should be:\n\n##\n##\n";
+    assert_eq!(pairs(&format!("{TASK}{post}{RULES}")), ["1 # #", "2 ## ##"]);
+}
+
+#[test]
+fn a_reading_that_may_hold_more_than_the_cases_is_refused() {
+    let columns = "more than one way";
+    for (paste, said) in [
+        (
+            "0  50  51\n1  7   8\n2  9   10\n3  2   3\n4  11  12\n5  30  31",
+            columns,
+        ),
+        ("Input\tSum\tProduct\n[1, 2]\t3\t2\n[2, 3]\t5\t6", columns),
+        ("n  first output  second output\n5  1  2\n9  3  4", columns),
+        ("n=1\n1 (the first row)\n2\nn=2\n3\n4", "no part of it"),
+        ("Input: 4\nOutput:\naaaa\n...\nzzzz", "no part of it"),
+        ("Input: 2\nOutput:\n##    the top row\n##", "no part of it"),
+        ("1 -> 2\n2 -> 4\n3 -> ???", "no part of it"),
+    ] {
+        let error = parse(paste).expect_err(paste).to_string();
+        assert!(error.contains(said), "{error}");
+    }
+}
+
+#[test]
 fn a_post_is_refused_where_its_cases_are_in_doubt() {
     let two_tables = "a  b\n1  2\n2  4\n3  6\nThis is how it goes in the other direction.\nx  y\n8  4\n6  3\n4  2\n";
     for (cases, said) in [

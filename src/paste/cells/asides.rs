@@ -2,6 +2,9 @@
 
 use std::iter::zip;
 
+use regex::regex;
+
+use super::calls;
 use crate::paste::kind::{self, is_data, most};
 use crate::paste::lines::Hints;
 use crate::paste::reading::{Output, Row};
@@ -18,6 +21,7 @@ pub fn strip(rows: &mut Vec<Row>, hints: Hints) {
         // Among text, only a list of inputs has room for any remark after them.
         let is_list = (rows.iter()).all(|row| matches!(row.output, Output::Truth(_)));
         let is_plain = |it: &Remarked| match it.remark.starts_with('(') {
+            false if it.is_set_off && calls::call(it.cell).is_some() => true,
             true if !is_list => words::is_sentence(it.remark) && !it.cell.contains(' '),
             is_aside => is_list && (is_aside || it.is_set_off) && words::is_wordy(said(it)),
         };
@@ -31,7 +35,8 @@ pub fn strip(rows: &mut Vec<Row>, hints: Hints) {
     let in_inputs: Vec<char> = "(#/<-".chars().filter(is_in_inputs).collect();
     let is_plain = |it: &Remarked| {
         let is_wordy = it.is_set_off && words::has_word(it.remark) || words::is_wordy(said(it));
-        is_wordy && !it.remark.starts_with(&in_inputs[..]) && !kind::is_drawn(it.cell)
+        let is_aside = regex!(r"^\(.*([a-z]{2} | [a-z]{2})").is_match(it.remark);
+        (is_aside || is_wordy && !kind::is_drawn(it.cell)) && !it.remark.starts_with(&in_inputs[..])
     };
     let outputs = rows.iter_mut().filter_map(|row| match &mut row.output {
         Output::Text(text) => Some(text),
@@ -58,10 +63,11 @@ fn strip_column(mut cells: Vec<&mut String>, hints: Hints, find: Find, is_plain:
     let found = Vec::from_iter(found);
     // Where every cell has parentheses after it, those are part of it, unless they are a sentence
     // or a sum.
-    let is_sum = |it: &str| it.contains(['+', '*', '×', '^']) && !it.contains(char::is_alphabetic);
+    let is_sum = |it: &str| regex!(r"^\PL*[+*×^.]\PL*$").is_match(it);
     let is_working = |it: &str| it.contains('=') || !hints.is_fixed && is_sum(it);
     let is_telling = |it: &str| !it.starts_with('(') || words::is_wordy(it) || is_working(it);
-    let is_telling = |it: Remarked| it.is_set_off || is_telling(it.remark);
+    let is_truth = |it: &str| words::truth(it).is_some();
+    let is_telling = |it: Remarked| it.is_set_off || is_telling(it.remark) || is_truth(it.cell);
     if found.iter().any(Option::is_some) && found.iter().any(|it| it.is_none_or(is_telling)) {
         // A column of values may have a few words in it, such as "error".
         let bare = zip(&cells, &found).map(|(cell, it)| it.map_or(&***cell, |it| it.cell));
@@ -105,7 +111,8 @@ fn is_no_case(row: &Row) -> bool {
     let is_term = |part: &str| is_variable(part) || kind::is_number(part);
     UNSPECIFIED.split('|').any(is_unspecified)
         || words::is_ellipsis(input) && words::is_ellipsis(output)
-        || words::is_wordy(output) && words::has(output, &["behavior behaviour acceptable"])
+        || words::is_wordy(output)
+            && words::has(output, &["behavior behaviour acceptable anything handle"])
         || words::is_wordy(output) && parts().any(is_variable) && parts().all(is_term)
         || words::has_word(output) && words::describes(input) && !is_data(output)
 }

@@ -10,17 +10,14 @@ use crate::value;
 pub fn unwrap(rows: &mut [Row]) {
     let owned = |(name, arguments): (&str, &str)| (name.to_owned(), arguments.to_owned());
     let calls: Option<Vec<_>> = rows.iter().map(|row| call(&row.input).map(owned)).collect();
-    let calls = calls.unwrap_or_default();
-    if !calls.iter().map(|(name, _)| name).all_equal() {
-        return;
-    }
-    for (row, (_, input)) in rows.iter_mut().zip(calls) {
+    let calls = calls.filter(|calls| calls.iter().map(|(name, _)| name).all_equal());
+    for (row, (_, input)) in rows.iter_mut().zip(calls.unwrap_or_default()) {
         row.pasted_call = Some(std::mem::replace(&mut row.input, input));
     }
 }
 
 /// The function's name and its arguments, in `f(1, 2)`, `f(1, 2); //` or Haskell's `f 1 2`.
-fn call(input: &str) -> Option<(&str, &str)> {
+pub fn call(input: &str) -> Option<(&str, &str)> {
     let input = input.trim_end_matches([';', '#', '/', ' ']);
     if let Some(arguments) = input.strip_prefix("f ").map(str::trim)
         && !arguments.starts_with('(')

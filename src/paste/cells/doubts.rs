@@ -1,6 +1,6 @@
 //! Refuses rows that may not be what the post means, since a right answer would then be called wrong.
 
-use regex::regex;
+use regex::{Regex, regex};
 
 use crate::paste::kind::{self, is_data, only_if};
 use crate::paste::lines::Hints;
@@ -20,7 +20,7 @@ const DOUBTS: [(Doubt, &str); 5] = [
     (value_with_tail, "where other outputs are just a value; put `#` before a remark, or the output in backticks"),
     (description, "which may be words about the case; put `Note:` before those, or the output in backticks"),
     (thousands, "whose commas may only part thousands; take them out, or put a list in brackets"),
-    (cut_short, "which leaves some of it out; write it in full, or delete the case"),
+    (swallowed, "which may hold text that is no part of it; delete that, or put `Input:` and `Output:` above each side"),
 ];
 
 pub fn check(reading: &Reading, hints: Hints) -> Option<Refusal> {
@@ -52,9 +52,8 @@ fn value_with_tail(rows: &[Row]) -> Option<&Row> {
     let is_unlike = |it: &str| it.contains(" = ") || 2 * values >= rows.len() && is_wordy(it);
     let starts =
         |it: &str| is_data(Sign::Space.split(it)[0].trim_end_matches([',', ';', ':', '.']));
-    let has_tail = |it: &str| {
-        is_unlike(it) && (starts(it) || it.starts_with('(') && words::is_wordy(it)) && !is_data(it)
-    };
+    let is_remark = |it: &str| it.starts_with('(') && words::is_wordy(it);
+    let has_tail = |it: &str| is_unlike(it) && (starts(it) || is_remark(it)) && !is_data(it);
     rows.iter().find(|row| has_tail(row.output_text()))
 }
 
@@ -75,8 +74,20 @@ fn thousands(rows: &[Row]) -> Option<&Row> {
     (rows.iter()).find(|row| kind::has_thousands(row.output_text()) && is_new(row))
 }
 
-/// Finds a list that goes on in an ellipsis, as `[1, 2, ...]` does.
-fn cut_short(rows: &[Row]) -> Option<&Row> {
-    let is_cut = |it: &str| regex!(r"^[-\[0-9][^,]*,[^\x22]*, *(\.\.\.|…)").is_match(it);
-    rows.iter().find(|row| is_cut(row.output_text()))
+/// Finds a side that holds some of the post's own text, or working that most cases lack.
+fn swallowed(rows: &[Row]) -> Option<&Row> {
+    let has = |row: &Row, it: &Regex| it.is_match(&row.input) || it.is_match(row.output_text());
+    let foreign = regex!(
+        r"(?x) \n ((In|Out)(put)?(:|\ +[^a-z\ ]) | (gives|returns)\ )             # a label
+        | ^\[ (?s:.*) \]\n+ [A-Z][a-z]+ (\n|$)                                  # a word under a list
+        | [0-9]\ + (\([a-z]+\ [a-z0-9\ ]+\) | \[[01]-[a-z]+\]) \n               # a remark on one line
+        | [a-z0-9]{4}\n \.\.\.\n | ^https?://i\.s | ^\?\?\?$                    # something left out"
+    );
+    let working = regex!(r"\n.*\w [-=]> \w");
+    let are_few = 2 * rows.iter().filter(|it| has(it, working)).count() <= rows.len();
+    let aside = regex!(r"(?m)^ *[^\pL\s][^\pL\n]*(   | //)[^a-z\n]{0,6}[a-z]+ [a-z ]{3}.*[a-z.)]$");
+    let has_aside = |it: &Row| !words::has_word(&it.input) && has(it, aside) && it.lines.len() > 2;
+    let are_values = kind::most(rows, |it| kind::is_number(&it.input));
+    let is_odd = |it: &Row| has_aside(it) || are_values && words::describes(&it.input);
+    (rows.iter()).find(|it| has(it, foreign) || are_few && has(it, working) || is_odd(it))
 }

@@ -1,7 +1,7 @@
 //! Settles the column of inputs, and gives a function's arguments for each.
 
 use std::collections::HashSet;
-use std::iter::zip;
+use std::{iter::zip, mem::take};
 
 use itertools::Itertools;
 
@@ -26,7 +26,7 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Result<Vec<Cal
     let is_latin = |row: &Row| row.input == "ε" || row.input.is_ascii();
     let has_epsilon = !hints.is_fixed && rows.iter().all(is_latin);
     for row in rows.iter_mut() {
-        match has_epsilon && row.input == "ε" {
+        match has_epsilon && matches!(&*row.input, "ε" | "Empty string") {
             true => row.input.clear(),
             false => spelling::plain(&mut row.input),
         }
@@ -48,9 +48,7 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Result<Vec<Cal
     }
     let call = |(row, call): (&mut Row, Option<Call>)| match call {
         Some(call) if text.is_none() || call.len() > 1 => call,
-        _ if is_empty_quotes(&row.input) => {
-            vec![std::mem::take(&mut row.input).replace('\'', "\"")]
-        }
+        _ if is_empty_quotes(&row.input) => vec![take(&mut row.input).replace('\'', "\"")],
         _ => vec![value::quote(&row.input)],
     };
     Ok(zip(rows, parsed).map(call).collect())

@@ -1,5 +1,7 @@
 //! Settles the column of outputs: values, text, choices, nothing, or truthy and falsy.
 
+use regex::regex;
+
 use super::spelling::{self, is_bracketed, is_empty_quotes};
 use crate::case::Expected;
 use crate::paste::lines::Hints;
@@ -22,8 +24,9 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
         || outputs().any(|output| value::arguments(output).is_some()))
         && outputs().all(|output| output.is_empty() || choices(output).is_some());
     let is_values = has_choices && outputs().flat_map(choices).flatten().all(is_value);
-    let set = first(rows, |output| is_values && value::has_set(output));
-    let text = first(rows, |it| !it.is_empty() && choices(it).is_none());
+    let first = |test: &dyn Fn(&str) -> bool| rows.iter().find(|it| test(it.output_text()));
+    let set = first(&|output| is_values && value::has_set(output));
+    let text = first(&|it| !it.is_empty() && choices(it).is_none());
     let text = text.filter(|_| outputs().any(|it| is_bracketed(it) && is_value(it)));
     for (row, note) in [(set.filter(|_| hints.is_fixed), SET), (text, NO_VALUE)] {
         notes.extend(row.map(|row| (row.lines.start, note.to_owned())));
@@ -31,15 +34,14 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
     let among_sets = set.is_some() && !outputs().any(|output| output.contains(':'));
     let among_strings = is_values && outputs().any(|output| value::to_text(output).is_some());
 
+    let any_of = |texts: &[&str]| Expected::Outputs(texts.iter().map(|&it| it.into()).collect());
     let expected = |output: &str| match (words::truth(output), choices(output)) {
         (Some(truth), _) if is_decision => Expected::Decision(truth),
-        _ if among_strings && output.is_empty() => Expected::Outputs(vec![value::quote("")]),
-        _ if among_sets && output == "{}" => Expected::Outputs(vec!["{}".into(), "set()".into()]),
-        (_, Some(choices)) if is_values || has_choices && choices.len() > 1 => {
-            Expected::Outputs(choices.into_iter().map(str::to_owned).collect())
-        }
-        _ if is_empty_quotes(output) => Expected::Outputs(vec![String::new()]),
-        _ => Expected::Outputs(vec![output.to_owned()]),
+        _ if among_strings && output.is_empty() => any_of(&[&value::quote("")]),
+        _ if among_sets && output == "{}" => any_of(&["{}", "set()"]),
+        (_, Some(choices)) if is_values || has_choices && choices.len() > 1 => any_of(&choices),
+        _ if is_empty_quotes(output) => any_of(&[""]),
+        _ => any_of(&[output]),
     };
     let settle = |row: &Row| match &row.output {
         Output::Missing => Expected::Missing,
@@ -65,7 +67,7 @@ fn settle_nothing(rows: &mut [Row], hints: Hints) {
         };
         if output.is_empty() && blank_is_missing {
             row.output = Output::Missing;
-        } else if ["nothing", "no output", "empty string"].contains(&&**output)
+        } else if regex!("^(nothing|no output|[Ee]mpty string(/[a-z]+)?)$").is_match(output)
             && !are_words_literal
             && !row.input.to_lowercase().contains(&**output)
         {
@@ -82,12 +84,8 @@ fn choices(output: &str) -> Option<Vec<&str>> {
     if is_choice(output) {
         return Some(vec![output]);
     }
-    let choices = || output.split(" or ");
-    choices().all(is_choice).then(|| choices().collect())
-}
-
-fn first(rows: &[Row], test: impl Fn(&str) -> bool) -> Option<&Row> {
-    rows.iter().find(|row| row.output.text().is_some_and(&test))
+    let choices = Vec::from_iter(regex!(" or | OR ").split(output));
+    choices.iter().all(|it| is_choice(it)).then_some(choices)
 }
 
 fn is_value(output: &str) -> bool {

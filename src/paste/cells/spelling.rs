@@ -12,13 +12,16 @@ use crate::value;
 const NOTHING: &str = "empty|empty string|empty input|empty output|empty line|the empty string|\
     an empty string|nothing|no input|no output|blank";
 
-/// Takes a cell out of its backticks, or else mends its minus signs, or empties it if it stands
-/// for nothing.
+/// Takes a cell out of its backticks, or else leaves just the number in `~0.5` or `It gives 2.`,
+/// mends its minus signs, or empties it if it stands for nothing.
 pub fn plain(cell: &mut String) {
+    let said = regex!(r"^(?:[~≈] ?(-?\d+\.\d+)|(?:This |It |also )?(?:returns|gives) (-?\d+)\.?)$");
     if let Some(inside) = code_span(cell) {
         *cell = inside.to_owned();
     } else if cell.contains("] and [") && is_data(&cell.replace("] and [", "], [")) {
         *cell = cell.replace("] and [", "], [");
+    } else if let Some(found) = said.captures(cell) {
+        *cell = found.extract::<1>().1[0].to_owned();
     } else if let Some(plain) = with_ascii_minus(cell) {
         *cell = plain;
     } else if let Some(inside) = between(cell, ['<', '(', '[', '*'], ['>', ')', ']', '*'])

@@ -65,29 +65,31 @@ pub fn head<'a>(cuts: &[Cut<'a>], sign: Sign, block: Block) -> Option<&'a Line<'
     only_if(!has_value(input) || has(input, &["indexed based"]) || input.starts_with("x1"))?;
     only_if(output.len() < 200 && output.contains(char::is_alphabetic))?;
     // JavaScript would take `2n` for a number.
-    only_if(!is_value(output) || output.ends_with(input))?;
+    only_if(!is_value(output) || head.cells[1].ends_with(input))?;
     let call = head.cells[1].split_once('(');
     let is_call = call.is_some_and(|it| starts_with_letter(it.0) && words(it.1).eq(words(input)));
-    only_if(is_call || !words::may_answer(input, output))?;
+    let is_under = |line: &Line| line.role == Role::Rule && head.line.is_just_above(line);
+    let is_plain = is_call || block.iter().any(is_under);
+    only_if(is_plain || !words::may_answer(input, output))?;
 
     // One row may be a remark on the others.
     let is_most = |count: usize| rest.len() > 1 && count >= rest.len() - rest.len() / 8;
     let over_inputs = is_most(rest.iter().filter(|it| has_value(it.cells[0])).count());
     let over_outputs = is_most(rest.iter().filter(|it| has_value(it.last())).count());
-    let is_name = |it: &&str| words::is_capitalised(it) && it.contains(char::is_lowercase);
-    let are_names = head.cells.iter().all(is_name);
-    let stands_out = are_names && !rest.iter().any(|row| is_name(&row.cells[0]));
+    let is_name = |it: &str| words::is_capitalised(it) && it.contains(char::is_lowercase);
+    let are_names = head.cells.iter().copied().all(is_name);
+    let stands_out = are_names && !rest.iter().any(|row| is_name(row.cells[0]));
     let is_variable = |word: &str| word.len() == 1 || among(word, &[INPUTS]);
     let are_variables = starts_with_letter(input) && words(input).all(is_variable);
     let is_output = |it: &&str| words::all_among(it, &[OUTPUTS]) && words::has_word(it);
-    let is_under = |line: &Line| line.role == Role::Rule && head.line.is_just_above(line);
-    let is_head = is_call
-        || block.iter().any(is_under)
+    let is_head = is_plain
         || has(output, &["output outputs"])
         || head.cells[1..].iter().any(is_output)
         || over_inputs && (over_outputs || are_names)
         || over_inputs && are_variables && (sign != Sign::Arrow || words::has_word(output))
-        || over_outputs && (block.in_post || stands_out && !block.hints.is_fixed)
+        || over_inputs && sign != Sign::Arrow && input.ends_with(')') && words::is_wordy(input)
+        || over_outputs && block.in_post && !has_value(output)
+        || over_outputs && stands_out && !block.hints.is_fixed
         || over_outputs && are_variables && has(input, &[INPUTS]);
     is_head.then_some(head.line)
 }

@@ -2,6 +2,8 @@
 
 use std::iter::zip;
 
+use itertools::Itertools;
+
 use super::openings::{self, Opening, truth};
 use crate::paste::kind::{self, Kind, most, only_if};
 use crate::paste::lines::{Block, Line, count, margin, paragraphs, texts};
@@ -35,13 +37,9 @@ pub fn read(block: Block) -> Attempt {
         zip(&lines, &openings).partition(|it| it.1.is_some());
     let (first, last) = (headings.first()?.0, headings.last()?);
     let is_explicit = headings.iter().any(|it| has(&it.0.raw, &[TRUTHY, FALSY]));
-    let has_both = headings
-        .iter()
-        .any(|it| it.1.map(|it| it.0) != last.1.map(|it| it.0));
-    only_if(
-        is_explicit && !block.in_post
-            || has_both && (is_explicit || count(&lines, Role::Arrow) == 0),
-    )?;
+    let has_both = !openings.iter().flatten().map(|it| it.0).all_equal();
+    let has_arrows = count(&lines, Role::Arrow) > 0;
+    only_if(is_explicit && !block.in_post || has_both && (is_explicit || !has_arrows))?;
     let is_label = |line: &Line| line.role == Role::Label && has(&line.raw, &["output"]);
     only_if(!others.iter().any(|it| is_label(it.0)))?;
     // The supposed headings may follow their inputs, as outputs do.
@@ -77,39 +75,32 @@ fn sort<'a>(block: Block<'a>, openings: &[Option<Opening>]) -> Result<Lists<'a>,
     let own = own.filter(|it| matches!(it.0.role, Role::Plain | Role::Prose));
     let are_values = most(own.clone(), |it| it.0.kind() != Kind::Text);
     let is_text = !are_values && (!block.in_post || most(own, |it| words::is_wordy(it.0.text())));
+    let is_task = |line: &Line| block.in_post && line.describes();
     let is_opened = [false, true].map(|truth| openings.contains(&Some((truth, true, ""))));
     let (mut lists, mut is_under_plain, mut has_ended) = (Lists::new(), false, false);
     for (index, (line, &opening)) in zip(block.lines, openings).enumerate() {
         let text = line.text();
         let may_open = has(text, &[TRUTHY, FALSY]) && words::are_letters_or(text, " :");
-        let touches = |a: usize| {
-            block
-                .get(a + 1)
-                .is_some_and(|it| block[a].is_just_above(it))
-        };
+        let may_open = may_open && !line.describes();
+        let touches = |at: usize| matches!(&block[at..], [a, b, ..] if a.is_just_above(b));
         let is_among =
             index > 0 && openings[index - 1].is_none() && (touches(index - 1) || touches(index));
         let is_words = words::starts_with_letter(text) && !text.ends_with(':');
+        let has_room = !is_under_plain && lists.len() < 2;
         let is_input = match (opening, line.role) {
             // Under "Truthy" or "Valid:", a bare "no" is an input.
             (Some((truth, false, _)), _) if is_under_plain && is_opened[usize::from(truth)] => true,
-            (Some((truth, is_plain, inline)), _)
-                if is_plain || !is_under_plain && lists.len() < 2 =>
-            {
+            (Some((truth, is_plain, inline)), _) if is_plain || has_room => {
                 let mut own = line.clone();
                 (own.raw, own.role) = (inline.to_owned().into(), Role::Plain);
                 lists.push((truth, Vec::from_iter((!inline.is_empty()).then_some(own))));
                 (is_under_plain, has_ended) = (is_under_plain || is_plain, false);
                 continue;
             }
-            _ if opening.is_some() || may_open && !line.describes() => {
-                return Err(Refusal::at(line, MAY_OPEN));
-            }
+            _ if opening.is_some() || may_open => return Err(Refusal::at(line, MAY_OPEN)),
             _ if line.kind() != Kind::Text => true,
             (_, Role::Plain | Role::Arrow) => !(are_values && words::is_wordy(text)),
-            (_, Role::Prose | Role::Heading) => {
-                is_text && is_words && !(block.in_post && line.describes())
-            }
+            (_, Role::Prose | Role::Heading) => is_text && is_words && !is_task(line),
             (_, role) => matches!(role, Role::Rule | Role::Ellipsis) && !are_values && is_among,
         };
         match lists.last_mut() {

@@ -3,12 +3,13 @@
 use std::iter::{once, zip};
 
 use itertools::{Itertools, chain};
+use regex::regex;
 
 use super::{beside, rows};
-use crate::paste::kind::{is_caption, is_data, is_drawn};
+use crate::paste::kind::{is_caption, is_data};
 use crate::paste::lines::{Block, Line, count, dedented, margin, paragraphs, stacked};
 use crate::paste::reading::{Output, Reading, Refusal};
-use crate::paste::role::Role;
+use crate::paste::role::{Role, Weight};
 use crate::paste::{markdown, words};
 
 const NO_INPUT: &str = "has no input above it, or none that stands apart from the output before; put a blank line between cases, or `Input:` before each";
@@ -47,7 +48,10 @@ pub fn read(block: Block, marks: &[Placed], are_arrows: bool) -> Result<Reading,
             Mark::Input(_, text) | Mark::Output(_, text) => (None, text),
             Mark::Both(input, text) => (Some(input), text),
         };
-        let end = 1 + extent(own, inline, are_arrows, block.in_post && next.is_none());
+        let end = match (mark, next) {
+            (Mark::Input(_, ""), Some((_, Mark::Output(..)))) if is_text(&own[1..]) => own.len(),
+            _ => 1 + extent(own, inline, are_arrows, block.in_post && next.is_none()),
+        };
         rest.extend(unexplained(&own[end..], are_arrows));
         let text = text(block, &own[..end], inline, indent);
         let is_next_line = at > 0 && block[at - 1].is_just_above(&own[0]);
@@ -88,14 +92,21 @@ pub fn read(block: Block, marks: &[Placed], are_arrows: bool) -> Result<Reading,
         rest.retain(|line| !is_words(line) && (are_arrows || !is_working(line)));
     }
     let beside = beside::around_arrows(block.with(&rest));
-    rest.retain(|line| !beside.covers(line));
+    rest.retain(|line| !beside.covers(line.number));
     let others = rows::at_arrows(block.with(&markdown::plain(block.with(&rest))))?;
     Ok(reading.merge(beside).merge(others))
 }
 
+/// Whether some lines are all one text, with no values, pictures or words about the task.
+fn is_text(lines: &[Line]) -> bool {
+    let is_own = |it: &Line| matches!(it.role, Role::Plain | Role::Prose) && !it.describes();
+    (lines.iter()).all(|it| is_own(it) && it.fence.is_none() && is_caption(it.text()))
+}
+
 /// The lines before any explanation among them, and the cases with an arrow after a sentence.
 fn unexplained<'a>(lines: &[Line<'a>], are_arrows: bool) -> Vec<Line<'a>> {
-    let talk = lines.iter().find(|it| it.role.is_talk() && !are_arrows);
+    let is_talk = |it: &&Line| it.role.is_talk() || it.role == Role::Title(Weight::Mention);
+    let talk = lines.iter().find(is_talk).filter(|_| !are_arrows);
     let is_own = |it: &&Line| it.has_arrow() || talk.is_none_or(|talk| it.number < talk.number);
     let lines = (lines.iter()).take_while(|it| are_arrows || it.role != Role::Remark);
     lines.filter(is_own).cloned().collect()
@@ -109,10 +120,7 @@ fn start(lines: &[Line], marks: &[Placed], nth: usize, are_arrows: bool) -> Resu
     let before = marks[..nth].last();
     let between = &lines[before.map_or(0, |it| it.0 + 1)..at];
     let last = paragraphs(between).pop().unwrap_or_default();
-    let is_over_words = |index: usize| {
-        last.get(index + 1)
-            .is_none_or(|it| words::has_word(&it.raw))
-    };
+    let is_over_words = |at: usize| last.get(at + 1).is_none_or(|it| words::has_word(&it.raw));
     let is_input = |&index: &usize| match last[index].role {
         Role::Plain | Role::Rule | Role::Ellipsis => true,
         Role::Arrow => !are_arrows,
@@ -122,8 +130,7 @@ fn start(lines: &[Line], marks: &[Placed], nth: usize, are_arrows: bool) -> Resu
     };
     let count = (0..last.len()).rev().take_while(is_input).count();
     let touches = last.last().is_some_and(|it| it.is_just_above(&lines[at]));
-    let is_over_case =
-        (lines.get(at + 1)).is_some_and(|it| lines[at].is_just_above(it) && it.has_arrow());
+    let is_over_case = matches!(&lines[at..], [a, b, ..] if a.is_just_above(b) && b.has_arrow());
     let is_open = matches!(before, Some((_, Mark::Output(_, "") | Mark::Both(_, ""))));
     match (mark, is_open && count == between.len()) {
         _ if matches!(before, Some((_, Mark::Input(..)))) => Ok(at),
@@ -148,21 +155,21 @@ fn extent(lines: &[Line], inline: &str, are_arrows: bool, ends_post: bool) -> us
     let belongs = |&at: &usize| {
         let (above, line, text) = (&lines[at - 1], &lines[at], lines[at].text());
         let touches = above.is_just_above(line);
-        let goes_on = (lines.get(at + 1)).is_some_and(|it| line.is_just_above(it) && it.is_case());
+        let below = lines.get(at + 1).filter(|it| line.is_just_above(it));
+        let goes_on = below.is_some_and(Line::is_case);
         // Working, or one more field such as `Moves: 3`.
         let is_field = line.indent() <= mark.indent() && (are_arrows || text.contains(": "));
         let is_other = !touches || is_field || is_value && text.contains(" = ");
-        let is_last_word = ends_post && !goes_on && words::are_letters_or(text, " ");
         match line.role {
             _ if is_fenced => line.fence == first.fence,
             Role::Arrow if are_arrows => false,
             Role::Title(_) | Role::Remark | Role::Label => false,
             _ if !is_inline && at == 1 => touches || !are_arrows || !line.role.is_talk(),
             _ if is_inline && is_other => false,
-            Role::Plain if is_last_word && is_caption(text) && is_drawn(above.text()) => false,
             Role::Plain | Role::Arrow if touches => true,
             Role::Arrow => first.has_arrow(),
             Role::Plain => line.fence == above.fence && (goes_on || is_text || !is_caption(text)),
+            Role::Ellipsis if below.is_none() && regex!("^[^.]{5,}$").is_match(&above.raw) => false,
             Role::Rule | Role::Ellipsis => goes_on || touches && !is_value,
             Role::Topic => false,
             _ if is_verse => touches && !(ends_post && line.describes()),

@@ -16,13 +16,14 @@ use std::cell::LazyCell;
 use itertools::Itertools;
 
 use super::cells::calls;
-
-use super::lines::Block;
+use super::lines::{Block, count};
 use super::markdown;
 use super::reading::{Attempt, HOW_TO_WRITE, Reading, Refusal, Row};
+use super::role::Role;
 use super::split::{PIPE, Sign};
 
 pub use rows::inputs_only;
+pub use styles::{caption, captions};
 pub use terms::has_terms;
 
 /// Words that stand for an arrow.
@@ -75,10 +76,11 @@ pub fn read(block: Block) -> Attempt {
     let is_thin = |it: &Reading| it.rows.len() < 3 && !it.rows.iter().all(Row::has_value);
     let marked = LIKE_INPUTS + usize::from(block.hints.keeps_marks);
     let is_tried = |&(rank, _): &(usize, _)| rank < marked || !block.hints.outputs_supplied;
+    let is_talk = block.in_post || count(&block, Role::Prose) > 2 && block[0].role.is_talk();
     for (rank, ways) in RANKS.into_iter().enumerate().filter(is_tried) {
         let attempts = ways.iter().filter_map(attempt);
         let (mut readings, mut refusals): (Vec<_>, Vec<_>) = attempts.partition_result();
-        readings.retain(|it| !block.in_post || rank < UNMARKED || !is_thin(it));
+        readings.retain(|it| !is_talk || rank < UNMARKED || !is_thin(it));
         readings.sort_by_key(|it| !it.is_whole());
         let mut readings = readings.into_iter();
         if let Some(mut reading) = readings.next() {

@@ -19,11 +19,8 @@ pub fn find<'a>(lines: &'a [Line]) -> Vec<Option<Opening<'a>>> {
     // As in "Similar" and "Dissimilar", or "Primes:" and "Not primes:".
     let is_name = |line: &Line| words::words(&line.raw).take(1).any(words::is_capitalised);
     let letters = |at: usize| words::words(&lines[at].raw).join("").to_lowercase();
-    let negates = |&[yes, no]: &[usize; 2]| {
-        ["not", "non", "dis"]
-            .map(|it| it.to_owned() + &letters(yes))
-            .contains(&letters(no))
-    };
+    let negations = |at: usize| ["not", "non", "dis"].map(|it| it.to_owned() + &letters(at));
+    let negates = |&[yes, no]: &[usize; 2]| negations(yes).contains(&letters(no));
     let names = lines.iter().positions(is_name).take(9);
     if openings.iter().all(Option::is_none)
         && let Some([yes, no]) = names.array_combinations().find(negates)

@@ -29,9 +29,8 @@ pub fn by(block: Block, sign: Sign) -> Attempt {
         // Unlike a picture's rows, cases made of signs all start in one column, and all differ.
         let mut shapes = cuts.iter().map(|it| (it.line.indent(), it.cells.len()));
         let is_table = shapes.all_equal() && cuts.iter().map(|it| it.cells[0]).all_unique();
-        only_if(
-            strays.is_empty() && sign != Sign::Space && (sign == Sign::TightArrow || is_table),
-        )?;
+        let is_told = sign == Sign::TightArrow || is_table && sign != Sign::Space;
+        only_if(strays.is_empty() && is_told)?;
     }
     only_if(sign.is_vague() || count(&block, Role::Label) < 2)?;
     only_if(![Sign::Gap, Sign::Any].contains(&sign) || !cut::is_padding(&cuts))?;
@@ -103,14 +102,15 @@ fn read(block: Block, (mut cuts, strays): Sorted, sign: Sign) -> Result<Reading,
     let mut others = Reading::default();
     let inputs = || cuts.iter().map(|cut| cut.cells[0]);
     let has_words = cuts.is_empty() || inputs().any(words::starts_with_letter);
-    let are_capitals_odd = cuts.len() > strays.len() && !inputs().any(is_capitalised);
+    let is_name = |it: &str| is_capitalised(it) && it.contains(char::is_lowercase);
+    let are_names_odd = cuts.len() > strays.len() && !inputs().any(is_name);
     // A stray that is like the inputs is one, whose output is for a program to give.
     let kind = (inputs().next().map(Kind::of)).filter(|_| sign == Sign::Arrow && !block.in_post);
     for line in strays {
         let at = cuts.binary_search_by_key(&line.number, |it| it.line.end);
         let (text, above) = (line.text(), at.ok().map(|at| &cuts[at]));
-        let is_odd =
-            are_capitals_odd && is_capitalised(text) && (block.in_post || text.contains(' '));
+        let may_be_input = block.hints.outputs_supplied && !block.in_post && !text.contains(' ');
+        let is_odd = are_names_odd && is_name(text) && !may_be_input;
         let is_first = block.in_post && at == Err(0) && !text.contains(": ");
         let is_heading = is_caption(text) && (!has_words || is_odd || is_first);
         let is_under_text = above.is_some_and(|it| !remarks::is_value(it.last()));

@@ -19,12 +19,11 @@ const RESULTS: &str = "output outputs result results print prints return returns
 /// The lines that have a mark of some style.
 fn find<'a>(block: Block<'a>, style: impl Fn(&'a Line<'a>) -> Option<Mark<'a>>) -> Vec<Placed<'a>> {
     let marks = block.lines.iter().map(style).enumerate();
-    match Vec::from_iter(marks.filter_map(|(at, mark)| Some((at, mark?)))) {
-        // A bare "Input" over a bare "Output" only says in what order the lines come.
-        marks if matches!(marks[..], [(a, Mark::Input(_, "")), (b, Mark::Output(_, ""))] if a + 1 == b) => {
-            Vec::new()
-        }
-        marks => marks,
+    let marks = Vec::from_iter(marks.filter_map(|(at, mark)| Some((at, mark?))));
+    // A bare "Input" over a bare "Output" only says in what order the lines come.
+    match marks[..] {
+        [(a, Mark::Input(_, "")), (b, Mark::Output(_, ""))] if a + 1 == b => Vec::new(),
+        _ => marks,
     }
 }
 
@@ -59,12 +58,11 @@ pub fn fields<'a>(block: Block<'a>) -> Attempt {
     let is_seen = names.len() > 2 || names.len() == 2 && first.starts_with("In");
     only_if(is_seen && names.chunks(2).all_equal() && names[1] != first)?;
     only_if(names.len() == cases.count() || words::among(first, &["in input"]))?;
-    let marks = find(block, |line| {
-        match field(line).filter(|_| line.is_case())? {
-            [name, text] if name == first => Some(Mark::Input(name, text)),
-            [name, text] => Some(Mark::Output(name, text)),
-        }
-    });
+    let mark = |line| match field(line).filter(|_| line.is_case())? {
+        [name, text] if name == first => Some(Mark::Input(name, text)),
+        [name, text] => Some(Mark::Output(name, text)),
+    };
+    let marks = find(block, mark);
     marks::read(block, &marks, false).ok().map(Ok)
 }
 
@@ -88,31 +86,35 @@ pub fn spoken(block: Block) -> Attempt {
 
 /// Outputs under captions that hold their inputs: `n=2`, `Output for n = 2:`, `>>> f(2)`.
 pub fn captions(block: Block) -> Attempt {
-    let first = (block.iter()).find(|it| it.is_case() || caption(it).is_some())?;
+    let start = (block.iter()).position(|it| it.is_case() || caption(it).is_some())?;
+    let (first, block) = (&block.lines[start], block.with(&block.lines[start..]));
     // A line of an output may look like a caption too, but not like the first one.
     let is_bare = caption(first)?.0.is_empty();
     let own = |line| caption(line).filter(|it| it.0.is_empty() == is_bare);
     let mark = |line| label(line).or_else(|| Some(Mark::Input("", own(line)?.1)));
     let mut reading = marks::read(block, &find(block, mark), false).ok()?;
-    let is_named = first.raw.contains('=') && !block.in_post || words::has(&first.raw, &["input"]);
+    let is_bare_name = first.raw.contains('=') && !block.in_post || first.raw.ends_with(')');
+    let is_named = is_bare_name && start < 2 || words::has(&first.raw, &["input output"]);
     only_if(!reading.inputs().all_equal() || reading.rows.len() == 1 && is_named)?;
     (reading.rows.iter_mut()).for_each(|row| row.output = row.output_text().to_owned().into());
     calls::unwrap(&mut reading.rows);
-    most(&reading.rows, |row| !row.output_text().is_empty()).then_some(Ok(reading))
+    let empty = reading.rows.iter().filter(|it| it.output_text().is_empty());
+    (empty.count() < reading.rows.len().div_ceil(2).min(2)).then_some(Ok(reading))
 }
 
 /// The words that lead a caption, and its input.
-fn caption<'a>(line: &'a Line) -> Option<(&'a str, &'a str)> {
+pub fn caption<'a>(line: &'a Line) -> Option<(&'a str, &'a str)> {
     let caption = regex!(
         r#"(?xi) ^ [\#*/\ ]* (?:
             (>{1,3})\ * (.+) | (\$)\ echo\ (?:-n\ )? (.+?)\ *\|[^|]* | (\$)\ \S+\ (.+)   # at a prompt
             | () ([-0-9"\[{].*?) (?:\ [a-z]+|\ \([a-z\ ]+\))? \ ?:                       # `5 floors:`
             | ([a-z]+\() (.+) \) \ ?:?                                                   # a call
-            | (?: ([a-z,\ ]*?) \b ([a-z]\w*\ ?=.*,\ *[a-z]\w*\ ?=.*?)                    # `w=3, h=2`
+            | (?:[a-z,\ ]+\.\ )? (?: ([a-z,\ ]*?) \b ([a-z]\w*\ ?=.*,\ *[a-z]\w*\ ?=.*?)                    # `w=3, h=2`
                 | ([a-z,_`\ ]*= | (?:[a-z,\ ]*\ )?(?:input|for|if|when|given|with|size|order|level|depth|height|width)\b[a-z:\ ]*)
                   [\ `]* ([-0-9"\[{].*?) )
               (?:\ \([a-z\ ]+\))?
-              (?:[`,.:\ ]|then|the|outputs?|result|is|would|should|must|will|be|prints?|gives?|returns?|yields|produces|you|get|we|it|your|program)*
+              (?:[`,.:\ ]|then|the|outputs?|result|is|would|should|must|will|be|prints?|gives?|returns?|yields|produces|you|get|we|it|your|program|on|as|input|this|following)*
+              (?:\([a-z][a-z0-9,\ -]+\):?)?
         ) \** $"#
     );
     let (_, [lead, input]) = caption.captures(line.text())?.extract();

@@ -76,11 +76,8 @@ fn decimal_comma<'s, 'a>(cuts: &'s [Cut<'a>], sign: Sign) -> Option<&'s Cut<'a>>
     only_if(sign == Sign::Tight(";") || cuts.iter().all(has_tab))?;
     let is_decimal = |cell: &str| regex!("^-?[0-9]+,[0-9]*[1-9]$").is_match(cell);
     let find = |cell: fn(&Cut<'a>) -> &'a str| {
-        only_if(
-            cuts.iter()
-                .map(cell)
-                .all(|it| is_number(it) || is_decimal(it)),
-        )?;
+        let mut column = cuts.iter().map(cell);
+        only_if(column.all(|it| is_number(it) || is_decimal(it)))?;
         cuts.iter().find(|cut| is_decimal(cell(cut)))
     };
     // Where every input has a comma, it is more likely to be two.
@@ -127,8 +124,10 @@ fn join_words(cuts: &mut [Cut], head: &[&str]) -> Option<()> {
     let is_narrow = is_named || width.is_some_and(|it| it < WIDTH_LIMIT);
     let starts = cuts.iter().all(|it| is_value(it.cells[0]));
     let ends = cuts.iter().all(|it| is_value(it.last()));
+    let has_one_gap = |it: &Cut| Sign::Gap.split(it.line.text()).len() == 2;
     let has_words = !ends && most(&*cuts, |it| !is_value(it.cells[1]));
-    let is_text_last = starts && (head.len() == 2 || has_words);
+    let is_first_apart = is_narrow && counts(cuts, head) && has_one_gap(&cuts[0]);
+    let is_text_last = starts && (head.len() == 2 || has_words || is_first_apart);
     if is_narrow && !is_text_last && (starts || is_named || width == Some(2) && cuts.len() > 3) {
         return Some(());
     }
@@ -141,6 +140,12 @@ fn join_words(cuts: &mut [Cut], head: &[&str]) -> Option<()> {
     Some(())
 }
 
+/// Whether a table has no head, and a first column that counts, which is then the whole input.
+fn counts(cuts: &[Cut], head: &[&str]) -> bool {
+    let from = |first| (cuts.iter().zip(first..)).all(|(it, n)| it.cells[0].parse() == Ok(n));
+    head.is_empty() && cuts.len() > 5 && (0..2_u32).any(from)
+}
+
 /// The column that the head names as the output, or else the last that is no explanation.
 fn output_column(cuts: &[Cut], head: &[&str], sign: Sign, is_chain: bool) -> Option<usize> {
     let widths = cuts.iter().map(|cut| cut.cells.len());
@@ -151,17 +156,20 @@ fn output_column(cuts: &[Cut], head: &[&str], sign: Sign, is_chain: bool) -> Opt
     let is_explained = is_explained && widest > 2 && cells(widest - 2).all(is_data);
     let is_worked =
         most(cuts, |it| it.cells.len() > 2) && cuts.iter().all(|it| is_value(it.last()));
-    let named = (1..head.len()).filter(|&it| words::starts_with(head[it], &[OUTPUTS]));
+    let is_output = |it: &str| words::starts_with(it, &[OUTPUTS]) || it.ends_with(" output");
+    let named = (1..head.len()).filter(|&it| is_output(head[it]));
     let last = (1..head.len()).rfind(|&it| !has(head[it], &[EXPLANATIONS]));
     let last = last.filter(|&it| it + 1 < head.len() || !is_chain && head.len() == widest);
+    // After the whole input, any of several others could be the output.
+    let is_input = |name: &&str| regex!("(?i-u)^(input|test ?case)$").is_match(name);
+    let is_whole = head.first().is_some_and(is_input) && last > Some(1) || counts(cuts, head);
+    only_if(!is_whole || least < 3 || is_chain || is_explained || named.clone().count() > 0)?;
     let named = named.at_most_one().ok()?.or(last).filter(|&it| it < least);
-    let is_cell =
-        |it: &str| !it.is_empty() && (is_data(it) || !it.contains([' ', ':', ';', '=', '|']));
-    let are_cells =
-        cuts.len() > 2 && widest < WIDTH_LIMIT && (0..widest).flat_map(cells).all(is_cell);
+    let is_cell = |it: &str| is_data(it) || regex!("^[^ :;=|]+$").is_match(it);
+    let are_cells = widest < WIDTH_LIMIT && (0..widest).flat_map(cells).all(is_cell);
     match sign {
         _ if named.is_some() && (head.len() >= widest || !sign.is_vague()) => named,
-        Sign::Tight(",") => (least == widest && are_cells).then_some(widest - 1),
+        Sign::Tight(",") => (least == widest && are_cells && cuts.len() > 2).then_some(widest - 1),
         Sign::Tight("=" | ":" | "|") => (widest == 2 && cells(1).all(is_cell)).then_some(1),
         _ if widest <= least + 1 && is_explained => (widest == 3 || !is_chain).then(|| widest - 2),
         _ if is_chain => is_worked.then_some(widest - 1),

@@ -77,6 +77,5 @@ fn items(list: &str) -> Vec<String> {
         bare if kind::is_number(bare) && !bare.contains('.') => bare.to_owned(),
         _ => word.to_owned(),
     };
-    let words = words.filter(|word| !["", "and"].contains(word));
-    words.map(item).collect()
+    Vec::from_iter(words.filter(|word| !["", "and"].contains(word)).map(item))
 }
