@@ -33,8 +33,8 @@ pub fn marked(text: &str) -> Option<Remarked<'_>> {
     let masked = split::masked(text);
     let comment = regex!(r#"\s(#|//|/\*|<-|←|⟵|-- )[#/*<←⟵=>-]*\s*[\w"'\[(`]"#).find(&masked);
     let is_tuple = |it: &str| is_data(it) && !regex!(r"^\([0-9]+\.[0-9]+\)$").is_match(it);
-    let is_aside = |&at: &usize| masked[..at].ends_with([' ', '\t']) && !is_tuple(&text[at..]);
-    let aside = last_parentheses(&masked).filter(is_aside);
+    let is_apart = |&at: &usize| masked[..at].ends_with(char::is_whitespace);
+    let aside = last_parentheses(&masked).filter(|at| is_apart(at) && !is_tuple(&text[*at..]));
     let starts = comment.map(|it| it.start()).into_iter().chain(aside);
     let found = around(text, starts.min()?);
     (!found.cell.is_empty() && found.remark.contains(char::is_alphanumeric)).then_some(found)

@@ -12,7 +12,7 @@ pub const INPUTS: &str =
 /// Words that name what comes out.
 pub const OUTPUTS: &str = "output outputs out result results expected answer returns";
 /// Words that name what explains a case.
-pub const EXPLANATIONS: &str = "explanation explanations comment comments note notes remark remarks reason why because steps working description";
+pub const EXPLANATIONS: &str = "conversion intermediate explanation explanations comment comments note notes remark remarks reason why because steps working description";
 /// Words for the cases that an answer is tested on, and for those that only show the task.
 pub const TESTS: &str = "test tests testcase testcases case cases";
 pub const EXAMPLES: &str = "example examples sample samples";
@@ -113,7 +113,7 @@ pub fn describes(text: &str) -> bool {
 /// Whether a line is only a rule, such as the one under a table's head.
 pub fn is_rule(text: &str) -> bool {
     let is_of_rule = |c: char| "-=+|:".contains(c) || ('─'..='╬').contains(&c) || c.is_whitespace();
-    text.chars().all(is_of_rule) && regex!(r"---|===|───|═══|-:?\|").is_match(text)
+    text.chars().all(is_of_rule) && regex!(r"---|^- - -$|===|───|═══|-:?\|").is_match(text)
 }
 
 /// Whether a text stands for cases that are left out.

@@ -108,6 +108,14 @@ fn what_a_post_says_beside_a_case_is_no_part_of_it() {
             "Metals\nFE -> 26\nAU -> 79\nGases\nHE -> 2",
             &["FE 26", "AU 79", "HE 2"],
         ),
+        (
+            "Input: 1\nOutput:\n2\n\n- - -\n\nInput: 2\nOutput:\n4",
+            &["1 2", "2 4"],
+        ),
+        (
+            "Input  Conversion  Output\n1  01  2\n2  10  4",
+            &["1 2", "2 4"],
+        ),
         ("3 -> ~0.333\n4 -> 0.25", &["3 0.333", "4 0.25"]),
         (
             "ab -> True (1, 2)\nba -> False (2, 1)",
@@ -140,6 +148,15 @@ fn a_colon_among_sentences_makes_no_case() {
     let post = "Paint a flag with two stripes on it.\nThe colours are these: red and white\nIt can be of any size.\nYou may save it to a file.";
     let (cases, _) = parse(post).unwrap();
     assert!(cases.iter().all(|case| case.expected.outputs().is_empty()));
+}
+
+#[test]
+fn a_list_of_inputs_keeps_rows_of_dots_and_loses_remarks() {
+    let inputs = |paste| Vec::from_iter(parse(paste).unwrap().0.into_iter().map(|it| it.input));
+    let grids = "Truthy\n\n...\n.#.\n\n#..\n..#\n\nFalsy\n\n##.\n...\n";
+    assert_eq!(inputs(grids), ["...\n.#.\n", "#..\n..#\n", "##.\n...\n"]);
+    let words = "Truthy\nabba\nFalsy\nab\u{2003}(too short)\nabc (3 letters differ)\n";
+    assert_eq!(inputs(words), ["abba\n", "ab\n", "abc\n"]);
 }
 
 #[test]

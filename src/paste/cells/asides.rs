@@ -16,6 +16,7 @@ const UNSPECIFIED: &str = "anything|whatever|unspecified|irrelevant|don't care|d
     any output|undefined behavior|undefined behaviour|behavior undefined|behaviour undefined";
 
 pub fn strip(rows: &mut Vec<Row>, hints: Hints) {
+    let is_phrase = |it: &Remarked| regex!(r"^\(.*([a-z]{2} | [a-z]{2})").is_match(it.remark);
     if !hints.is_fixed {
         drop_other_rows(rows);
         // Among text, only a list of inputs has room for any remark after them.
@@ -23,6 +24,7 @@ pub fn strip(rows: &mut Vec<Row>, hints: Hints) {
         let is_plain = |it: &Remarked| match it.remark.starts_with('(') {
             false if it.is_set_off && calls::call(it.cell).is_some() => true,
             true if !is_list => words::is_sentence(it.remark) && !it.cell.contains(' '),
+            true if is_phrase(it) && !it.cell.contains('(') => true,
             is_aside => is_list && (is_aside || it.is_set_off) && words::is_wordy(said(it)),
         };
         let inputs = rows.iter_mut().map(|row| &mut row.input);
@@ -35,8 +37,8 @@ pub fn strip(rows: &mut Vec<Row>, hints: Hints) {
     let in_inputs: Vec<char> = "(#/<-".chars().filter(is_in_inputs).collect();
     let is_plain = |it: &Remarked| {
         let is_wordy = it.is_set_off && words::has_word(it.remark) || words::is_wordy(said(it));
-        let is_aside = regex!(r"^\(.*([a-z]{2} | [a-z]{2})").is_match(it.remark);
-        (is_aside || is_wordy && !kind::is_drawn(it.cell)) && !it.remark.starts_with(&in_inputs[..])
+        let is_said = is_phrase(it) || is_wordy && !kind::is_drawn(it.cell);
+        is_said && !it.remark.starts_with(&in_inputs[..])
     };
     let outputs = rows.iter_mut().filter_map(|row| match &mut row.output {
         Output::Text(text) => Some(text),

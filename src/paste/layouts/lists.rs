@@ -83,8 +83,8 @@ fn sort<'a>(block: Block<'a>, openings: &[Option<Opening>]) -> Result<Lists<'a>,
         let may_open = has(text, &[TRUTHY, FALSY]) && words::are_letters_or(text, " :");
         let may_open = may_open && !line.describes();
         let touches = |at: usize| matches!(&block[at..], [a, b, ..] if a.is_just_above(b));
-        let is_among =
-            index > 0 && openings[index - 1].is_none() && (touches(index - 1) || touches(index));
+        let is_underline = line.role == Role::Rule && matches!(openings[..index], [.., Some(_)]);
+        let is_among = index > 0 && !is_underline && (touches(index - 1) || touches(index));
         let is_words = words::starts_with_letter(text) && !text.ends_with(':');
         let has_room = !is_under_plain && lists.len() < 2;
         let is_input = match (opening, line.role) {

@@ -34,8 +34,7 @@ pub fn read(mut cuts: Vec<Cut>, head: Option<&Line>, sign: Sign) -> Result<Readi
         }
         return Ok(reading);
     }
-    let wide = cuts.iter().find(|it| it.cells.len() > 2);
-    let wide = wide.unwrap_or(&cuts[0]).line;
+    let wide = cuts[cuts.iter().position(|it| it.cells.len() > 2).unwrap_or(0)].line;
     // Each cell of a chain leads to the next, where the cells of a table stand side by side.
     let is_sum = matches!(sign, Sign::Spaced(signs) if signs.starts_with('='));
     let is_chain = is_sum || cuts.iter().any(Cut::has_arrow);

@@ -80,8 +80,7 @@ fn by_paragraph<'s, 'a>(lines: &'s [Line<'a>], is_first: bool) -> Option<Cases<'
 
 /// The cases, if the lines of one kind of value each start one, or each end one.
 fn by_kind<'s, 'a>(lines: &'s [Line<'a>], is_first: bool) -> Option<Cases<'s, 'a>> {
-    lines.first()?;
-    let single = part(lines, is_first).0;
+    let single = lines.first().map(|_| part(lines, is_first).0)?;
     // An indented number is more likely a part of a picture.
     let kind = Some(single.kind()).filter(|_| single.indent() == margin(lines) || !is_first)?;
     let is_single = |line: &Line| line.kind() == kind;
