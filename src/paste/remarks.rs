@@ -32,9 +32,8 @@ pub fn marked(text: &str) -> Option<Remarked<'_>> {
     only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
     let masked = split::masked(text);
     let comment = regex!(r#"\s(#|//|/\*|<-|←|⟵|-- )[#/*<←⟵=>-]*\s*[\w"'\[(`]"#).find(&masked);
-    let is_tuple = |it: &str| is_data(it) && !regex!(r"^\([0-9]+\.[0-9]+\)$").is_match(it);
     let is_apart = |&at: &usize| masked[..at].ends_with(char::is_whitespace);
-    let aside = last_parentheses(&masked).filter(|at| is_apart(at) && !is_tuple(&text[*at..]));
+    let aside = last_parentheses(&masked).filter(|at| is_apart(at) && !is_data(&text[*at..]));
     let starts = comment.map(|it| it.start()).into_iter().chain(aside);
     let found = around(text, starts.min()?);
     (!found.cell.is_empty() && found.remark.contains(char::is_alphanumeric)).then_some(found)
@@ -54,13 +53,14 @@ pub fn any(text: &str) -> Option<Remarked<'_>> {
 
 fn explains_value(found: &Remarked, text: &str) -> bool {
     let (remark, is_set_off) = (found.remark, found.is_set_off);
-    let reason = regex!(r"^((?i-u)since |because |as |note:|i\.e\.|e\.g\.)|^[-—] ");
+    let reason = regex!(r"^((?i-u)since |because |as |note:|i\.e\.|e\.g\.|or one of )|^[-—] ");
     let follows_stop = text[found.cell.len()..].starts_with(['.', ',', ';']);
     let is_reason = reason.is_match(remark) || follows_stop && words::is_sentence(remark);
     let is_working = is_set_off && remark.contains(['+', '*', '=', '×', '^']);
     let is_words = (is_set_off || is_reason) && words::has_word(remark);
     match Kind::of(found.cell) {
         Kind::Text => false,
+        Kind::Number if regex!(r"^\([0-9]+\.[0-9]+\)$").is_match(remark) => true,
         Kind::Truth if remark.starts_with(['[', '(']) || remark.find("= ") > Some(1) => true,
         Kind::Truth if follows_stop && words::is_wordy(remark) => true,
         _ => (is_working || is_words) && !is_data(remark),

@@ -116,6 +116,11 @@ fn what_a_post_says_beside_a_case_is_no_part_of_it() {
             "Input  Conversion  Output\n1  01  2\n2  10  4",
             &["1 2", "2 4"],
         ),
+        ("3 (0.5) -> 1\n4 (0.25) -> 2", &["3 (0.5) 1", "4 (0.25) 2"]),
+        (
+            "2 -> [1,1]\n9 -> [4,5] OR one of the others",
+            &["2 [1,1]", "9 [4,5]"],
+        ),
         ("3 -> ~0.333\n4 -> 0.25", &["3 0.333", "4 0.25"]),
         (
             "ab -> True (1, 2)\nba -> False (2, 1)",
