@@ -43,6 +43,7 @@ impl Sentinel {
             };
             let is_apart = match (view, view.read(text)) {
                 (View::Text, _) => USUAL.split(' ').any(|usual| usual == word),
+                _ if is_words(&text) && !others.concat().contains(char::is_alphabetic) => true,
                 (_, value) => value.is_none_or(|own| sentinel.is_no_answer(&own)),
             };
             (is_apart && !others.is_empty()).then_some((sentinel, view))

@@ -88,6 +88,7 @@ fn a_failure_names_the_flag_that_makes_it_pass() {
         ("1 -> 1; 2 -> 4; 3 -> 9; 4 -> 16", "i=1\nwhile 1:print(i*i);i+=1", "--sequence"),
         ("[4, 5], 0 -> 4; [7, 8, 9], 2 -> 9", "lambda a,i:a[i-1]", "--allow index"),
         ("[4, 5], 5 -> 1; [7], 2 -> -1; [3], 3 -> 0", "list.index", "--allow sentinel"),
+        ("6 -> 2, 3; 7 -> \"no factors\"; 8 -> 2, 4", "lambda n:[d for d in range(2,n)if n%d<1]or None", "--allow sentinel"),
     ];
     for (cases, source, flag) in rows {
         let (verdict, said) = judged(cases, source, "", &["--time-limit=0.5"]);
