@@ -137,7 +137,7 @@ impl Process<'_> {
                 };
                 if let (Stage::Running(Some(loaded)), Some(count)) =
                     (&self.stage, self.hasty_arguments)
-                    && (count > 1 || loaded.required > Some(count))
+                    && (count > 1 || loaded.required.or(loaded.most) > Some(count))
                 {
                     self.deadline = Some(Instant::now() + PATIENCE + 3 * loaded.cpu);
                 }

@@ -88,6 +88,10 @@ fn the_ungolfed_version_tells_whether_a_line_holds_an_output() {
         let entry = folder.entry(&["wrong.sh", "--against", against]);
         assert_eq!(failure(&entry)[1][0]["text"], input, "{against}");
     }
+    // Given its length too, `1` makes 2 and `3` makes 4.
+    let sum = [("sum.py", "print(sum(map(int,input().split())))")];
+    let entry = pasted("1 2\n3 4\n10 5\n", &sum).entry(&["sum.py", "--against", "sum.py"]);
+    assert_eq!(entry["verdict"], "pass", "{entry}");
 }
 
 #[test]

@@ -79,7 +79,9 @@ pub fn mostly_agrees(judge: Judge, program: &Program) -> Result<bool> {
         .cases
         .iter()
         .filter(|case| case.verdict == Verdict::Pass);
-    Ok(2 * passed.count() >= cases.len())
+    // In one of many formats, a few small numbers come out right by luck.
+    Ok(2 * passed.count() >= cases.len()
+        && (results.failure.is_none() || !results.input.is_far_fetched()))
 }
 
 fn first_inputs(judge: Judge, program: &Program) -> Vec<InputFormat> {
