@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::conventions::Conventions;
 use super::input::{Argument, Channel, Given, InputFormat, Start};
 use super::invocation::{Call, Invocation, Signature};
+use super::steps::likenesses;
 use crate::challenge::Checker;
 use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
@@ -76,6 +77,17 @@ impl Conventions<'_> {
         }
         let arguments = self.written_arguments(input, case);
         arguments.iter().map(|json| Value::parse(json)).collect()
+    }
+
+    /// What else those inputs are in the language's own types, if the format asks for any.
+    pub fn likenesses(&self, input: &InputFormat, case: &PreparedCase) -> Vec<Value> {
+        let given = self.given(input, case).unwrap_or_default().values;
+        let of = |name: &String| Some(self.harness?.forms.get(name)?.of);
+        let each = |own: &Argument| {
+            let targets = own.forms.iter().filter_map(of);
+            Vec::from_iter(targets.flat_map(|target| likenesses(target, &own.value)))
+        };
+        given.iter().flat_map(each).collect()
     }
 
     /// How many terms a submission that gives all of a sequence must give for a case.

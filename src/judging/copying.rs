@@ -32,8 +32,10 @@ impl Judge<'_> {
             !formats.iter().any(is_answer)
         };
         let others = || conventions.other_inputs(input.channel, Arity::default());
+        let is_telling =
+            |own: &&OutputFormat| own.is_usual || input.is_far_fetched() && is_answer(own);
         let has_dropped_usual =
-            all.iter().filter(is_usual).count() > formats.iter().filter(is_usual).count();
+            all.iter().filter(is_telling).count() > formats.iter().filter(is_telling).count();
         // A decision with one input on each side is passed by any two outputs that differ.
         let is_trivial = input.is_plain()
             && has_dropped_usual
@@ -152,6 +154,7 @@ impl Judge<'_> {
         let values = self.conventions.values(input, case)?;
         all.push(Value::List(values.clone()));
         all.extend(values.into_iter().take(MOST_INPUTS));
+        all.extend(self.conventions.likenesses(input, case));
         Some(all)
     }
 

@@ -89,7 +89,7 @@ pub fn conclude(report: &mut SubmissionReport, whole: &SubmissionReport, rules: 
             output_format: None,
             ..own
         });
-        let is_unusual = way(whole) != way(report);
+        let is_unusual = whole.convention.is_some();
         (report.hints).extend(is_unusual.then(|| SECRET_CONVENTION.to_owned()));
     }
 }

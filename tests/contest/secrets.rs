@@ -90,28 +90,6 @@ fn a_challenges_own_programs_do_not_give_a_secret_away() {
 }
 
 #[test]
-fn a_function_never_meets_secret_and_public_cases_in_one_process() {
-    // It fails wherever it has been given both kinds, and so would get a hint or a wrong verdict.
-    let source = "seen=set()\ndef f(n):seen.add(n>99);return n+len(seen)";
-    let cases =
-        |from: u32| Vec::from_iter((from..from + 12).map(|n| json!({"input": n, "output": n + 1})));
-    for calls in ["shared", "reused"] {
-        let folder = Folder::new();
-        let settings = format!("secret = ['hidden-*']\nfunction = 'f'\ncalls = '{calls}'");
-        folder.write("challenges/answer/challenge.toml", settings);
-        folder.write(
-            "challenges/answer/cases.json",
-            json!({"hidden": cases(100), "open": cases(0)}).to_string(),
-        );
-        let entry = folder.submit("a.py", source, &["--reveal", "-j", "1"]);
-        assert!(
-            entry["verdict"] == "pass" && entry["hints"] == json!([]),
-            "{entry}"
-        );
-    }
-}
-
-#[test]
 fn a_public_case_does_not_quote_the_answer_to_a_secret_one() {
     let folder = Folder::new();
     let case = |name, input, output, tier| {

@@ -173,7 +173,11 @@ fn a_post_has_its_flags_in_the_heading_and_a_link_to_its_code() {
         "flags = ['-p']",
         &[],
     );
-    assert_eq!(text, "# Perl -p, 12 bytes\n\n````perl\ns/$/2/#```é\n````");
+    let how = "A full program that reads standard input, and prints the result.";
+    assert_eq!(
+        text,
+        format!("# Perl -p, 12 bytes\n\n````perl\ns/$/2/#```é\n````\n\n{how}")
+    );
     assert_eq!((&*link.language, &*link.input), ("perl", "4\n"));
     assert_eq!(
         (link.code, link.flags),
@@ -197,7 +201,7 @@ fn a_post_shows_and_counts_its_header() {
         "{text}"
     );
     assert!(
-        text.ends_with("Header:\n\n```python3\nprint(42)\n```"),
+        text.contains("Header:\n\n```python3\nprint(42)\n```\n"),
         "{text}"
     );
 }

@@ -98,8 +98,7 @@ fn a_python_function_gets_a_driver() {
 #[test]
 fn a_footer_has_the_public_cases_that_fit() {
     let long = "1,".repeat(3000);
-    let cases =
-        format!("secret = ['line-2']\n---\n[1] -> 1\n[1,1] -> 2\n[{long}1] -> 3001\n[] -> 0\n");
+    let cases = format!("[1] -> 1\n[{long}1] -> 3001\n[] -> 0\n");
     assert_eq!(follow(PYTHON, "a.py", "len", "", &cases), "1\n0");
 }
 

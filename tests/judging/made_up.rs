@@ -109,9 +109,11 @@ fn fuzzing_learns_nothing_from_a_secret_case() {
     let files = [
         ("a.sh", "cat"),
         ("long.sh", "cat"),
-        ("challenge.toml", "secret = ['line-3']"),
+        ("challenge.toml", "secret = ['hidden']"),
+        ("cases/hidden.in", "9\n"),
+        ("cases/hidden.out", "9\n"),
     ];
-    let folder = pasted("1 -> 1\n3 -> 3\n9 -> 9\n", &files);
+    let folder = pasted("1 -> 1\n3 -> 3\n", &files);
     let done = folder.judge(&[
         "run",
         "a.sh",
@@ -292,9 +294,11 @@ fn the_ungolfed_version_is_saved_where_a_plain_run_needs_it() {
 fn verbose_shows_a_table_of_the_public_cases() {
     let files = [
         ("a.py", "lambda a:a[-1]"),
-        ("challenge.toml", "secret = ['line-3']"),
+        ("challenge.toml", "secret = ['hidden']"),
+        ("cases/hidden.in", "[77]\n"),
+        ("cases/hidden.out", "77\n"),
     ];
-    let folder = pasted("[1, 2] -> 2\n[4, 3] -> 4\n[77] -> 77\n", &files);
+    let folder = pasted("[1, 2] -> 2\n[4, 3] -> 4\n", &files);
     let shown = folder.judge(&["run", "a.py", "-v", "--keep-going"]).out;
     for row in [
         "case    input   expected  got  result",

@@ -22,13 +22,14 @@ pub use floats::Floats;
 pub use maps::has_integer_keys;
 pub use origin::Origin;
 pub use pair::{Pair, in_lowest_terms, is_no_pair, two_numbers};
+pub use quotient::Quotient;
 pub use spelling::{Side, Spelling, Use};
+pub use text::TextAs;
 
 use digits::Digits;
 use maps::Maps;
 use matrix::Matrix;
 use number_text::NumberText;
-use text::TextAs;
 use wrapper::Wrapper;
 
 /// The likeliest first.
@@ -50,7 +51,7 @@ pub const ALL: &[&dyn Spelling] = &[
     &Matrix::Columns,
     &Pair::Fraction,
     &Pair::Complex,
-    &quotient::Quotient,
+    &Quotient,
     &Maps::AsPairs,
     &Maps::FromPairs,
     &transposed::Transposed,

@@ -21,6 +21,7 @@ pub use calling::Switch;
 use draft::Draft;
 pub use draft::{Arity, Setting};
 pub use index::Index;
+pub use native::likenesses;
 
 /// The most that a format may cost, and the most if the usual one is nearly right.
 const HIGHEST_COST: [u32; 2] = [7, 5];

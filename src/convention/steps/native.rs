@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::draft::{Draft, Setting};
 use crate::convention::input::{Argument, Start};
 use crate::convention::spellings::{
-    Use, has_integer_keys, in_lowest_terms, is_no_pair, two_numbers,
+    Pair, Quotient, Spelling, TextAs, Use, has_integer_keys, in_lowest_terms, is_no_pair,
+    two_numbers,
 };
 use crate::language::harness::Target;
 use crate::value::{Shape, Value};
@@ -88,4 +89,25 @@ impl Native {
         forms.push(self.name.clone());
         Some(())
     }
+}
+
+/// What a value is as well, once it has such a type: bytes are numbers, and a rational is one number.
+pub fn likenesses(target: Target, value: &Value) -> Vec<Value> {
+    let changes: &[fn(&Value) -> Option<Value>] = match target {
+        Target::Text => &[|own| TextAs::CodePoints.encode(own)],
+        Target::Complex => &[|own| Pair::Complex.encode(own)],
+        Target::Fraction => &[
+            |own| Pair::Fraction.encode(own),
+            |own| Quotient.decode(&Pair::Fraction.encode(own)?),
+        ],
+        _ => &[],
+    };
+    Vec::from_iter(changes.iter().map(|&change| changed(value, change)))
+}
+
+fn changed(value: &Value, change: fn(&Value) -> Option<Value>) -> Value {
+    let inside = || value.map_at(1, &|item| Some(changed(item, change)));
+    change(value)
+        .or_else(inside)
+        .unwrap_or_else(|| value.clone())
 }
