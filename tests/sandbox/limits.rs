@@ -29,9 +29,19 @@ fn memory_is_counted_however_it_is_held() {
 
 #[test]
 fn memory_that_processes_share_is_counted_once() {
-    for stage in stages("memory_limit = 128") {
-        let source = "import os,time\nx=b'x'*(60<<20)\nfor i in range(5):os.fork() or time.sleep(.3) or os._exit(0)\nos.wait();print(42)";
-        assert_eq!(stage.entry("a.py", source, "require")["verdict"], "pass");
+    let at_once = "for i in range(5):os.fork() or time.sleep(.3) or os._exit(0)\nos.wait()";
+    // Some end while the others are being measured.
+    let in_waves = "for wave in range(30):\n for i in range(5):os.fork() or time.sleep(.03+wave/1e3) or os._exit(0)\n for i in range(5):os.wait()";
+    // The child lives in its parent's memory until the pipe is opened.
+    let borrowing = "os.mkfifo('p');s=subprocess.Popen('sleep .5;:>p',shell=True)\n\
+        os.posix_spawn('/bin/true',['true'],{},file_actions=[(os.POSIX_SPAWN_OPEN,0,'p',0,0)]);os.wait()";
+    for stage in stages("memory_limit = 128\ntime_limit = 20") {
+        for sharing in [at_once, in_waves, borrowing] {
+            let source =
+                format!("import os,subprocess,time\nx=b'x'*(100<<20)\n{sharing}\nprint(42)");
+            let entry = stage.entry("a.py", &source, "require");
+            assert_eq!(entry["verdict"], "pass", "{sharing}: {entry}");
+        }
     }
 }
 

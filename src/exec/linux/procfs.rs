@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::iter::zip;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
@@ -30,7 +31,7 @@ impl Processes {
     /// Memory is the sum of resident sizes, which counts shared pages in each process. That is
     /// quick to read, so the exact figure is worked out only if the sum is past the limit.
     pub fn sample(&self, memory_limit: u64) -> Sample {
-        let (hertz, page) = (clock_ticks_per_second(), page_size());
+        let hertz = clock_ticks_per_second();
         let mut sample = Sample::default();
         for &id in &self.0 {
             let Some(stat) = Stat::read(&format!("/proc/{id}")) else {
@@ -56,17 +57,32 @@ impl Processes {
                     .threads
                     .extend(run_time(id, thread).map(|ran| (thread, ran)));
             }
-            let pages = match stat.field(RESIDENT_PAGES) {
-                0 => Stat::read(&living_thread(id)).map_or(0, |stat| stat.field(RESIDENT_PAGES)),
-                pages => pages,
-            };
-            sample.memory += pages * page as u64;
+            sample.memory += resident(id, &stat);
         }
         if sample.memory > memory_limit && self.0.len() > 1 {
-            let shares = self.0.iter().filter_map(|&id| proportional_share(id));
-            sample.memory = shares.reduce(|a, b| a + b).unwrap_or(sample.memory);
+            sample.memory = self.memory_counted_once();
         }
         sample
+    }
+
+    /// Each process's share of a page grows as others let go of it. Those that end while the shares
+    /// are read would have that page counted again, so each is read twice and the lesser holds.
+    fn memory_counted_once(&self) -> u64 {
+        let shares = || Vec::from_iter(self.0.iter().map(|&id| self.share(id).unwrap_or(0)));
+        zip(shares(), shares()).map(|(a, b)| a.min(b)).sum()
+    }
+
+    /// None for a process that has gone, or that lives in its parent's memory, as after `vfork`.
+    fn share(&self, id: i32) -> Option<u64> {
+        const KCMP_VM: i32 = 1;
+        let stat = || Stat::read(&format!("/proc/{id}"));
+        let parent = stat()?.field(PARENT) as i32;
+        // SAFETY: takes no pointer.
+        let order = unsafe { libc::syscall(libc::SYS_kcmp, id, parent, KCMP_VM, 0, 0) };
+        if order == 0 && self.0.contains(&parent) {
+            return None;
+        }
+        proportional_share(id).or_else(|| Some(resident(id, &stat()?)))
     }
 
     /// The size of the open files that are in no folder.
@@ -139,7 +155,16 @@ fn run_time(id: i32, thread: i32) -> Option<Duration> {
     Some(Duration::from_nanos(text.split(' ').next()?.parse().ok()?))
 }
 
-/// A process's resident bytes, with each shared page split among its users.
+/// A process's resident bytes, those that it shares included.
+fn resident(id: i32, stat: &Stat) -> u64 {
+    let pages = match stat.field(RESIDENT_PAGES) {
+        0 => Stat::read(&living_thread(id)).map_or(0, |stat| stat.field(RESIDENT_PAGES)),
+        pages => pages,
+    };
+    pages * page_size() as u64
+}
+
+/// The same, with each shared page split among its users.
 fn proportional_share(id: i32) -> Option<u64> {
     let text = fs::read_to_string(living_thread(id) + "/smaps_rollup").ok()?;
     let line = text.lines().find_map(|line| line.strip_prefix("Pss:"))?;
