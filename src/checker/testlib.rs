@@ -34,7 +34,7 @@ const DEATHS: [&str; 8] = [
 
 /// Shells complain about a line and carry on, as when a number is wanted and the output has none.
 /// These complaints, and a language's `fatal_marks`, show that the checker itself is broken.
-const BROKEN: [&str; 12] = [
+const BROKEN: [&str; 14] = [
     "syntax error near",
     "Syntax error: ",
     "syntax error at",
@@ -47,6 +47,8 @@ const BROKEN: [&str; 12] = [
     "Bad substitution",
     "division by ",
     "No such file or directory",
+    "Permission denied",
+    "Operation not permitted",
 ];
 
 /// Whether the `checker` accepted `output`. None if it failed, and so gave no verdict.

@@ -61,6 +61,7 @@ fn a_checker_that_dies_of_its_own_error_is_the_challenges_fault() {
             ("c.sh", "echo 'a"),
             ("c.sh", "set -u;echo $unset;:"),
             ("c.sh", "nosuch||exit 1"),
+            ("c.sh", "/dev/null||exit 1"),
             ("c.sh", "if ((1/0));then exit 1;fi"),
             ("c.sh", "if [ \"$(cat \"$2\")\" -ne 42 ];then exit 1;fi"),
             ("c.pl", "use No::Such;"),
