@@ -5,18 +5,18 @@
 mod allowance;
 mod contest;
 mod evidence;
+pub mod settings;
 mod submission;
 mod tail;
 mod timestamp;
 mod verdict;
-
-use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
 pub use self::allowance::Allowance;
 pub use self::evidence::{Diff, DiffLine, Evidence, Side, Span};
+pub use self::settings::Settings;
 pub use self::submission::{CaseReport, Formats, SubmissionReport, Via};
 use self::submission::{read_compactly, write_in_full};
 pub use self::verdict::{Tier, Verdict};
@@ -83,55 +83,6 @@ pub struct Contest {
     pub unentered: Vec<ChallengeReport>,
 }
 
-/// The flags that bear on verdicts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub strict: bool,
-    pub quick: bool,
-    pub keep_going: bool,
-    pub skip_missing: bool,
-    /// Whether secret cases are shown as others are.
-    #[serde(default)]
-    pub reveal: bool,
-    /// The globs of `--case`.
-    pub cases: Vec<String>,
-    pub time_limit: Option<f64>,
-    pub memory_limit: Option<u64>,
-    pub lang: Option<String>,
-    pub against: Option<String>,
-    /// How many inputs `--fuzz` asked for.
-    pub fuzz: Option<usize>,
-    /// The first and the last integer of `--inputs`.
-    pub inputs: Option<(i64, i64)>,
-    /// The predicate's file.
-    pub valid: Option<String>,
-    pub repeat: Option<usize>,
-    /// In place of each sidecar's.
-    pub flags: Option<Vec<String>>,
-    /// In place of each sidecar's.
-    pub driver: Option<String>,
-    pub tolerance: Option<f64>,
-    #[serde(default)]
-    pub any_order: bool,
-    #[serde(default)]
-    pub sequence: bool,
-    #[serde(default)]
-    pub ignore_case: bool,
-    /// Besides what each challenge allows.
-    #[serde(default)]
-    pub allow: BTreeSet<Allowance>,
-    /// Whether cases that pass keep their stderr and debug output.
-    #[serde(default)]
-    pub verbose: bool,
-}
-
-impl Settings {
-    /// Whether some cases were left out. Such a run is never ranked.
-    pub fn narrowed(&self) -> bool {
-        self.quick || !self.cases.is_empty()
-    }
-}
-
 /// Which part of a split run a report holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
@@ -172,6 +123,13 @@ pub struct ChallengeReport {
     /// The inputs and outputs of a few public cases.
     #[serde(default)]
     pub examples: Vec<(String, String)>,
+}
+
+impl SubmissionReport {
+    /// Its own among a run's challenges.
+    pub fn challenge_in<'a>(&self, all: &'a [ChallengeReport]) -> Option<&'a ChallengeReport> {
+        all.iter().find(|it| it.name == self.challenge)
+    }
 }
 
 /// What a listener hears while a run goes on.

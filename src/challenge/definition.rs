@@ -16,12 +16,6 @@ use crate::text::MIB;
 /// The most cases that a challenge may have.
 pub const CASE_LIMIT: usize = 1_000_000;
 
-/// The most seconds that a time limit may be.
-pub const LONGEST_TIME_LIMIT: f64 = 86_400.0;
-
-/// The most MiB that a memory limit may be.
-pub const LARGEST_MEMORY_LIMIT: u64 = 1 << 20;
-
 pub struct Challenge {
     pub name: String,
     pub title: String,

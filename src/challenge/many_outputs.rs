@@ -5,8 +5,6 @@ use anyhow::{Result, bail, ensure};
 use super::comparison::Kind;
 use super::definition::{Challenge, Checker};
 
-pub const MOST_REPEATS: usize = 100_000;
-
 /// A fair answer may fail by chance at most so often.
 const BAD_LUCK: f64 = 0.002;
 

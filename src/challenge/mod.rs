@@ -22,7 +22,7 @@ pub(crate) mod streams;
 
 pub use checker::truth;
 pub(crate) use definition::Calls;
-pub use definition::{Challenge, Checker, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, Protocol};
+pub use definition::{Challenge, Checker, Protocol};
 pub use find::{Catalog, FOLDER, is_challenge, is_own_file};
 pub(crate) use overrides::Overrides;
 pub use rules::Rules;

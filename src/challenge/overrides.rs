@@ -31,7 +31,7 @@ impl Overrides {
             any_order: settings.any_order,
             ignore_case: settings.ignore_case,
             tolerance: settings.tolerance,
-            allow: settings.allow.clone(),
+            allow: settings.allow.iter().copied().collect(),
             valid: settings.valid.clone(),
             repeat: settings.repeat,
             has_reference: settings.against.is_some(),

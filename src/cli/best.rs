@@ -28,9 +28,8 @@ pub fn keep(entry: &SubmissionReport) -> Result<PathBuf> {
         let mut name = original.file_stem().unwrap_or_default().to_owned();
         name.push(format!(".{}", entry.score));
         name.extend((nth > 1).then(|| OsString::from(format!("-{nth}"))));
-        let copy = folder
-            .join(name)
-            .with_added_extension(original.extension().unwrap_or_default());
+        let mut copy = folder.join(name);
+        copy.add_extension(original.extension().unwrap_or_default());
         if copy.symlink_metadata().is_err() {
             break copy;
         } else if fs::read(&copy).is_ok_and(|kept| kept == source)
@@ -51,13 +50,9 @@ pub fn keep(entry: &SubmissionReport) -> Result<PathBuf> {
 /// The copies that are kept of a source, each as a version of `current`.
 pub fn kept(original: &Path, current: &Submission) -> Vec<Submission> {
     let version = |copy: PathBuf| {
-        let name = copy
-            .file_name()?
-            .to_str()?
-            .strip_prefix(original.file_stem()?.to_str()?)?;
-        let extension = regex!(r"^\.\d+(?:-\d+)?(?:\.(.*))?$")
-            .captures(name)?
-            .get(1);
+        let (name, stem) = (copy.file_name()?.to_str()?, original.file_stem()?.to_str()?);
+        let ending = regex!(r"^\.\d+(?:-\d+)?(?:\.(.*))?$");
+        let extension = ending.captures(name.strip_prefix(stem)?)?.get(1);
         let is_own = extension.map(|it| it.as_str().as_ref()) == original.extension();
         Some(Submission {
             source: is_own.then(|| read_bytes(&copy, SOURCE_LIMIT).ok())??,
@@ -65,13 +60,7 @@ pub fn kept(original: &Path, current: &Submission) -> Vec<Submission> {
             ..current.clone()
         })
     };
-    let copies = fs::read_dir(original.with_file_name(FOLDER))
-        .into_iter()
-        .flatten()
-        .flatten();
-    copies
-        .map(|it| it.path())
-        .filter(|it| it.is_file())
-        .filter_map(version)
-        .collect()
+    let copies = fs::read_dir(original.with_file_name(FOLDER)).into_iter();
+    let files = copies.flatten().flatten().map(|copy| copy.path());
+    Vec::from_iter(files.filter(|it| it.is_file()).filter_map(version))
 }

@@ -71,7 +71,8 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let mut check = checking.start(prepared.task(&case), &style);
     let limit = plan.challenge.output_cap().unwrap_or(u64::MAX);
-    let (verdict, why, evidence) = if feed_file(&args.output, check.as_mut(), limit)? {
+    let mut evidence = Vec::new();
+    let (verdict, why) = if feed_file(&args.output, check.as_mut(), limit)? {
         let result = check.finish().with_context(|| case.origin.clone());
         let result = discreetly(result, &plan, args.reveal)?;
         if result.answer.is_some() {
@@ -80,30 +81,23 @@ pub fn run(args: Args) -> Result<Exit> {
         match result.rejection {
             Some(_) if is_secret => {
                 output::note("the case is secret; --reveal shows why it fails");
-                (Verdict::Wrong, None, Vec::new())
+                (Verdict::Wrong, None)
             }
-            Some(it) => (
-                Verdict::Wrong,
-                Some((it.reason, it.message)),
-                result.evidence,
-            ),
-            None => (Verdict::Pass, None, Vec::new()),
+            Some(it) => {
+                evidence = result.evidence;
+                (Verdict::Wrong, Some((it.reason, it.message)))
+            }
+            None => (Verdict::Pass, None),
         }
     } else {
-        let why = (
-            "limit.output",
-            format!("the output is over {} MiB", limit / MIB),
-        );
-        (Verdict::OutputLimit, Some(why), Vec::new())
+        let message = format!("the output is over {} MiB", limit / MIB);
+        (Verdict::OutputLimit, Some(("limit.output", message)))
     };
-    match args.format {
-        TextOrJson::Json => {
-            let (reason, message) = why.unzip();
-            output::print_json(&json!({"verdict": verdict, "reason": reason, "message": message}))?
-        }
-        TextOrJson::Text => {
-            output::print(check_lines(verdict, why, &evidence, output::has_colour()))?
-        }
+    if let TextOrJson::Json = args.format {
+        let (reason, message) = why.unzip();
+        output::print_json(&json!({"verdict": verdict, "reason": reason, "message": message}))?;
+    } else {
+        output::print(check_lines(verdict, why, &evidence, output::has_colour()))?;
     }
     Ok(Exit::Failed.only_if(verdict != Verdict::Pass))
 }
@@ -117,13 +111,8 @@ fn feed_file(path: &Path, check: &mut dyn Check, limit: u64) -> Result<bool> {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
             read => read.with_context(|| format!("cannot read {}", name_of(path)))?,
         };
-        if total == 0
-            && let Some(oddity) = text::odd_encoding(&piece[..length])
-        {
-            output::warn(format_args!(
-                "{} {oddity}, and outputs are judged as bytes",
-                name_of(path)
-            ));
+        if total == 0 {
+            output::warn_of_encoding(path, &piece[..length], "outputs are judged");
         }
         total += length as u64;
         if total > limit {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::output::{self, Exit, TextOrJson};
+use super::output::{self, TextOrJson};
 use super::subject::Root;
 use crate::amount;
 use crate::language::{Language, Languages};
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long)]
     lang: Option<String>,
     /// What to print
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "text")]
     format: TextOrJson,
     #[command(flatten)]
     root: Root,
@@ -39,36 +39,26 @@ pub struct Args {
 struct Counted {
     path: String,
     language: Option<String>,
-    bytes: u64,
-    chars: u64,
-    encoding: String,
+    #[serde(flatten)]
+    count: score::Count,
     extra_bytes: u64,
-    hints: Vec<String>,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     let languages = args.root.config()?.languages;
     let chosen = args.lang.map(|name| languages.find(&name)).transpose()?;
-    let mut exit = Exit::Passed;
     let mut all = Vec::new();
     for path in &args.files {
         let source = Sidecar::source_of(path).filter(|source| source.is_file());
-        if source.iter().any(|source| args.files.contains(source)) {
-            continue;
-        }
-        match count(source.as_ref().unwrap_or(path), chosen, &languages) {
-            Ok(counted) => all.push(counted),
-            Err(error) => {
-                output::error(&error);
-                exit = Exit::Trouble;
-            }
+        if !source.iter().any(|source| args.files.contains(source)) {
+            let counted = count(source.as_ref().unwrap_or(path), chosen, &languages);
+            all.extend(counted.map_err(output::error));
         }
     }
     match args.format {
-        TextOrJson::Text => output::print(text(&all))?,
-        TextOrJson::Json => output::print_json(&all)?,
+        TextOrJson::Text => output::print(text(&all)),
+        TextOrJson::Json => output::print_json(&all),
     }
-    Ok(exit)
 }
 
 fn count(path: &Path, chosen: Option<&Language>, languages: &Languages) -> Result<Counted> {
@@ -85,24 +75,22 @@ fn count(path: &Path, chosen: Option<&Language>, languages: &Languages) -> Resul
     Ok(Counted {
         path: path.to_string_lossy().into_owned(),
         language: language.map(|language| language.id.clone()),
-        bytes: count.bytes,
-        chars: count.chars,
-        encoding: count.encoding,
+        count,
         extra_bytes: sidecar.extra_bytes(&source, language.unwrap_or(&Language::default())),
-        hints: count.hints,
     })
 }
 
 fn text(all: &[Counted]) -> String {
     let row = |it: &Counted| {
-        let size = amount::size(it.bytes, it.extra_bytes);
-        [size, amount::counted(it.chars, "char"), it.encoding.clone()]
+        let size = amount::size(it.count.bytes, it.extra_bytes);
+        let chars = amount::counted(it.count.chars, "char");
+        [size, chars, it.count.encoding.clone()]
     };
     let rows = columns::lines(&Vec::from_iter(all.iter().map(row)), &[0, 1]);
     let mut out = String::new();
-    for (counted, row) in all.iter().zip(rows) {
-        out += &format!("{row}  {}\n", name_of(Path::new(&counted.path)));
-        out.extend(counted.hints.iter().map(|hint| format!("  hint: {hint}\n")));
+    for (Counted { path, count, .. }, row) in all.iter().zip(rows) {
+        out += &format!("{row}  {}\n", name_of(Path::new(path)));
+        out.extend(count.hints.iter().map(|hint| format!("  hint: {hint}\n")));
     }
     out
 }

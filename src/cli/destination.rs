@@ -16,7 +16,7 @@ const MOST_LINKS: u32 = 40;
 
 pub struct Destination {
     /// As the user spelt it.
-    pub name: PathBuf,
+    name: PathBuf,
     /// The regular file that is there now.
     pub file: Option<FileId>,
     kind: Kind,

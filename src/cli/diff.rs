@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::output::{self, Exit};
-use super::subject::tolerance;
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::checker::compare::compare;
+use crate::outcome::settings::tolerance;
 use crate::report;
-use crate::text::{MIB, name_of, odd_encoding, read_bytes};
+use crate::text::{MIB, name_of, read_bytes};
 
 const SIZE_LIMIT: u64 = 256 * MIB;
 
@@ -36,9 +36,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let paths = [&args.expected, &args.actual];
     ensure!(
-        paths != [Path::new("-"); 2],
+        [&args.expected, &args.actual] != [Path::new("-"); 2],
         "only one of the two outputs can come from standard input"
     );
     ensure!(
@@ -59,14 +58,8 @@ pub fn run(args: Args) -> Result<Exit> {
         output::print("no difference\n")?;
         return Ok(Exit::Passed);
     }
-    for (path, bytes) in paths.into_iter().zip([&expected, &actual]) {
-        if let Some(oddity) = odd_encoding(bytes) {
-            output::warn(format_args!(
-                "{} {oddity}, and files are compared as bytes",
-                name_of(path)
-            ));
-        }
-    }
+    output::warn_of_encoding(&args.expected, &expected, "files are compared");
+    output::warn_of_encoding(&args.actual, &actual, "files are compared");
     if let Some(mismatch) = compared.with_context(|| name_of(&args.expected))? {
         let colour = output::has_colour();
         let diff = report::diff::lines(&mismatch.diff, colour).join("\n");

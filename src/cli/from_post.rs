@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::output;
 use crate::case::{Case, Expected};
@@ -23,11 +23,8 @@ pub fn files(source: &str, sequence: bool) -> Result<Vec<(&'static str, String)>
         let [title, credit] = [title, credit].map(|it| Style::Markdown.escape(&it));
         let body = site::to_text(&post.body, Style::Markdown);
         let statement = format!("# {title}\n\n{body}\n{credit}\n");
-        (
-            site::to_text(&post.body, Style::Paste),
-            statement,
-            post.tags,
-        )
+        let text = site::to_text(&post.body, Style::Paste);
+        (text, statement, post.tags)
     } else {
         ensure!(
             !source.contains("://"),
@@ -67,9 +64,8 @@ pub fn files(source: &str, sequence: bool) -> Result<Vec<(&'static str, String)>
 fn read(text: &str, hints: Hints) -> Result<Vec<Case>> {
     let (cases, notes) = paste::parse("the post", text, hints)?;
     let is_whole = !cases.is_empty() && cases.iter().all(|it| it.expected != Expected::Missing);
-    let why = notes
-        .into_iter()
-        .find(|note| note.contains("no line has an output"));
-    (is_whole.then_some(cases))
-        .ok_or_else(|| anyhow!(why.unwrap_or("the post has no cases with outputs".into())))
+    let why = notes.iter().find(|it| it.contains("no line has an output"));
+    let why = why.map_or("the post has no cases with outputs", String::as_str);
+    ensure!(is_whole, "{why}");
+    Ok(cases)
 }

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::output::{self, Exit};
-use super::subject::{Root, draw_seed, seed_parser};
+use super::output;
+use super::subject::{Root, drawn_seed, seed_parser};
 
 /// Print a random input
 #[derive(clap::Args)]
@@ -24,13 +24,12 @@ pub struct Args {
     root: Root,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     let plan = args.root.plan(&args.challenge, args.seed, false)?;
-    let seed = args.seed.map_or_else(draw_seed, Ok)?;
+    let seed = args.seed.unwrap_or_else(drawn_seed);
     let input = plan.generate(seed, args.size)?;
     if args.seed.is_none() {
         output::note(format_args!("seed {seed}"));
     }
-    output::print(input)?;
-    Ok(Exit::Passed)
+    output::print(input)
 }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use regex::regex;
 
-use super::output::{self, Exit};
 use super::subject::Root;
-use super::{again, link_test};
+use super::{link_test, options, output};
 use crate::amount::counted;
 use crate::challenge::is_challenge;
 use crate::language::Languages;
@@ -40,7 +40,7 @@ pub struct Args {
     root: Root,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     let config = args.root.config()?;
     let link = match args.link.as_str() {
         "-" => read_text(Path::new("-"), LINK_LIMIT)?,
@@ -94,45 +94,35 @@ pub fn run(args: Args) -> Result<Exit> {
     let [name, sidecar, settings] = [&path, &sidecar, &settings].map(|it| name_of(it));
     output::print(format!("wrote {name} ({language}, {size}) and {sidecar}\n"))?;
     if test.is_some() {
-        let mut command = format!("judge run {}", again::quote(&name));
+        let mut command = format!("judge run {}", options::quote(&name));
         if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("")) {
-            command += &format!(" -c {}", again::quote(&(name_of(folder) + "/")));
+            command += &format!(" -c {}", options::quote(&(name_of(folder) + "/")));
         }
         output::print(format!(
             "wrote {settings}, which expects what it prints now. Next: {command} --watch\n"
         ))?;
     }
-    Ok(Exit::Passed)
+    Ok(())
 }
 
 /// The answer in a post's first link to TIO or ATO, or else in its first code block.
 fn answer_in(html: &str, languages: &Languages) -> Result<Answer> {
-    if let Some(link) =
-        regex::regex!(r#"https?://(tio\.run/[^"\s<]*#|ato\.pxeger\.com/run)[^"\s<]+"#).find(html)
-    {
+    let links = regex!(r#"https?://(tio\.run/[^"\s<]*#|ato\.pxeger\.com/run)[^"\s<]+"#);
+    if let Some(link) = links.find(html) {
         return Answer::from_link(&html_escape::decode_html_entities(link.as_str()));
     }
     let code = site::code_blocks(html).next();
+    let code = code.context("the answer has no link and no code block")?;
     // The heading starts with the language, as in "Python 3.8 (pre-release), 42 bytes".
     let text = site::to_text(html, Style::Paste);
-    let heading = text
-        .trim_start_matches(['#', ' '])
-        .split([',', '\n'])
-        .next();
-    let heading = heading.unwrap_or_default().trim();
-    let ends = heading
-        .match_indices([' ', '.', ':'])
-        .map(|it| it.0)
-        .take(9);
-    let names = ends.chain([heading.len()]).map(|end| &heading[..end]);
-    let name = names
-        .filter(|name| languages.for_site(name).is_some())
-        .last();
+    let mut pieces = text.trim_start_matches(['#', ' ']).split([',', '\n']);
+    let heading = pieces.next().unwrap_or_default().trim();
+    let ends = heading.match_indices([' ', '.', ':']).take(9);
+    let names = ends.map(|(end, _)| &heading[..end]).chain([heading]);
+    let known = names.filter(|name| languages.for_site(name).is_some());
     Ok(Answer {
-        language: name.unwrap_or(heading).to_owned(),
-        code: code
-            .context("the answer has no link and no code block")?
-            .into(),
+        language: known.last().unwrap_or(heading).to_owned(),
+        code: code.into(),
         ..Answer::default()
     })
 }

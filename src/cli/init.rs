@@ -4,18 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::output::{self, Exit};
+use super::output;
 use crate::reference::PUZZLES;
 use crate::text::name_of;
 
-const FILES: [(&str, &str); 3] = [
-    ("judge.toml", include_str!("init/judge.toml")),
-    (
-        ".gitattributes",
-        "# Every byte counts, so git must not convert line ends.\nsubmissions/** -text\n",
-    ),
-    ("challenges/.gitkeep", ""),
-];
+const ATTRIBUTES: &str =
+    "# Every byte counts, so git must not convert line ends.\nsubmissions/** -text\n";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Ci {
@@ -37,7 +31,7 @@ pub struct Args {
     ci: Ci,
 }
 
-pub fn run(Args { dir, ci }: Args) -> Result<Exit> {
+pub fn run(Args { dir, ci }: Args) -> Result<()> {
     let ([host, request, path], workflow, last_steps) = match ci {
         Ci::Github => (
             ["GitHub", "pull request", ".github/workflows/contest.yml"],
@@ -57,9 +51,13 @@ pub fn run(Args { dir, ci }: Args) -> Result<Exit> {
         .replace("{host}", host)
         .replace("{request}", request)
         .replace("{workflow}", path);
-    let mut files = Vec::from(FILES.map(|(path, content)| (dir.join(path), content)));
-    files.push((dir.join("README.md"), &readme));
-    files.push((dir.join(path), workflow));
+    let mut files = vec![
+        (dir.join("judge.toml"), include_str!("init/judge.toml")),
+        (dir.join(".gitattributes"), ATTRIBUTES),
+        (dir.join("challenges/.gitkeep"), ""),
+        (dir.join("README.md"), &readme),
+        (dir.join(path), workflow),
+    ];
     for puzzle in PUZZLES {
         let keep = format!("submissions/{}/.gitkeep", puzzle.about().name);
         files.push((dir.join(keep), ""));
@@ -72,6 +70,5 @@ pub fn run(Args { dir, ci }: Args) -> Result<Exit> {
          2. Add challenges with `judge new NAME`; the built-in ones are open already.\n  \
          {last_steps}\n",
         name_of(&dir)
-    ))?;
-    Ok(Exit::Passed)
+    ))
 }

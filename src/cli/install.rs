@@ -5,10 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::output::{self, Exit};
 use super::subject::Root;
+use super::{live, output};
 use crate::exec::installer::Installer;
 use crate::exec::tool;
 use crate::language::{Language, Languages, Store, program_in};
@@ -64,7 +63,7 @@ const ABSENT_MARKS: [&str; 4] = [
 /// How many of a failed command's last lines are shown.
 const LINES_SHOWN: usize = 12;
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     let known = args.root.config()?.languages;
     let open = || Store::open(|| output::note("waiting for another `judge install` to finish"));
     if let Some(folder) = &args.from {
@@ -75,24 +74,17 @@ pub fn run(args: Args) -> Result<Exit> {
         let home = own_copy(language, folder, &known)
             .with_context(|| format!("cannot take {} from {}", language.name, name_of(folder)))?;
         open()?.point(&language.id, &home)?;
-        output::print(format!(
-            "{} is now run from {}\n",
-            language.name,
-            name_of(&home)
-        ))?;
-        return Ok(Exit::Passed);
+        let (name, home) = (&language.name, name_of(&home));
+        return output::print(format!("{name} is now run from {home}\n"));
     }
     let wanted = args.languages.iter().map(|name| known.find(name));
     let (packaged, others): (Vec<&Language>, _) =
         (wanted.collect::<Result<Vec<_>>>()?.into_iter()).partition(|it| it.is_installable());
-    let mut exit = Exit::Passed;
-    let mut report = |language: &Language, result: Result<String>| match result {
-        Ok(state) => output::print(format!("{} {state}\n", language.name)),
-        Err(error) => {
-            output::error(&error.context(format!("cannot install {}", language.name)));
-            exit = Exit::Trouble;
-            Ok(())
-        }
+    let report = |language: &Language, result: Result<String>| {
+        let name = &language.name;
+        let state = result.with_context(|| format!("cannot install {name}"));
+        let print = |state| output::print(format!("{name} {state}\n"));
+        state.map_err(output::error).map_or(Ok(()), print)
     };
     for language in others {
         report(language, advise(language))?;
@@ -109,7 +101,7 @@ pub fn run(args: Args) -> Result<Exit> {
             report(language, result)?;
         }
     }
-    Ok(exit)
+    Ok(())
 }
 
 /// The real path of the user's folder, if the language can be run from there.
@@ -216,9 +208,7 @@ fn run_shown(
     args: &[OsString],
     language: &Language,
 ) -> Result<()> {
-    let style = ProgressStyle::with_template("{spinner} {elapsed}  {wide_msg}")?;
-    let bar = ProgressBar::new_spinner().with_style(style);
-    let bar = bar.with_finish(ProgressFinish::AndClear);
+    let bar = live::bar("{spinner} {elapsed}  {wide_msg}");
     let show = |said: &str| {
         bar.set_message(visible::line(last_lines(said, 1)));
         bar.tick();
@@ -232,10 +222,8 @@ fn run_shown(
     let cause = if has(&OFFLINE_MARKS) {
         "could not reach its server; is this machine offline?".to_owned()
     } else if has(&ABSENT_MARKS) {
-        let (id, makers) = (
-            &language.id,
-            language.website.as_deref().unwrap_or("its makers"),
-        );
+        let id = &language.id;
+        let makers = language.website.as_deref().unwrap_or("its makers");
         format!(
             "has no package of it for this machine. Get it from {makers}, and put it on PATH or run `judge install {id} --from DIR`."
         )

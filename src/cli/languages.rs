@@ -6,7 +6,7 @@ use anyhow::Result;
 use colored::Colorize;
 use serde::Serialize;
 
-use super::output::{self, Exit, TextOrJson};
+use super::output::{self, TextOrJson};
 use super::subject::Root;
 use crate::language::Language;
 use crate::program::{SandboxMode, Workspace};
@@ -22,7 +22,7 @@ use crate::{program, visible};
   judge languages --format json")]
 pub struct Args {
     /// What to print
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "text")]
     format: TextOrJson,
     #[command(flatten)]
     root: Root,
@@ -42,7 +42,7 @@ struct Row<'a> {
     allowed: bool,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     let workspace = &Workspace::new(args.root.config()?, SandboxMode::Auto, Vec::new());
     let languages: Vec<&Language> = workspace.config.languages.iter().collect();
     // Asking for a version is mostly waiting, so all are asked at once, within reason.
@@ -55,10 +55,9 @@ pub fn run(args: Args) -> Result<Exit> {
         });
     }
     match args.format {
-        TextOrJson::Text => output::print(text(&rows))?,
-        TextOrJson::Json => output::print_json(&rows)?,
+        TextOrJson::Text => output::print(text(&rows)),
+        TextOrJson::Json => output::print_json(&rows),
     }
-    Ok(Exit::Passed)
 }
 
 fn row<'a>(language: &'a Language, workspace: &Workspace) -> Row<'a> {
@@ -81,10 +80,8 @@ fn row<'a>(language: &'a Language, workspace: &Workspace) -> Row<'a> {
 /// The first dotted number in what a tool says of itself, or else its first line.
 fn version_in(said: &str) -> Option<String> {
     let line = said.lines().next()?;
-    let runs = line.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let mut trimmed = runs.map(|run| run.trim_matches('.'));
-    let number = trimmed.find(|run| run.contains('.'));
-    Some(visible::excerpt(number.unwrap_or(line), 40))
+    let number = regex::regex!(r"[0-9]+(\.+[0-9]+)+").find(line);
+    Some(visible::excerpt(number.map_or(line, |it| it.as_str()), 40))
 }
 
 fn text(rows: &[Row]) -> String {

@@ -1,5 +1,7 @@
 //! Makes the link of a post: the source, with cases as the judge gave them.
 
+use std::iter::repeat;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::convention::{Call, Invocation, Source};
@@ -25,10 +27,8 @@ pub fn link(example: &Example) -> Result<Link> {
     let text = as_text(&code).context(
         "the sites run only text, and this source is not UTF-8 or has a carriage return",
     )?;
-    let first = example
-        .invocations
-        .first()
-        .context("no public case is small enough to go in it")?;
+    let first = example.invocations.first();
+    let first = first.context("no public case is small enough to go in it")?;
     let rules = Rules::of(language)?;
     let mut answer = Answer {
         header: sidecar.header.clone().unwrap_or_default(),
@@ -71,10 +71,10 @@ pub fn link(example: &Example) -> Result<Link> {
 
 /// The calls that the judge made, from `first` on.
 fn wanted<'a>(source: &'a str, first: &Call, example: &'a Example) -> Result<Wanted<'a>> {
+    if example.results.is_empty() {
+        bail!("the function has no result that a driver could show");
+    }
     let result = match example.source {
-        _ if example.results.is_empty() => {
-            bail!("the function has no result that a driver could show")
-        }
         source if source.is_printed() && first.take > 0 => bail!("the function prints without end"),
         source if source.is_printed() => Outcome::Printed,
         Source::Argument(place) => Outcome::Changed(place),
@@ -85,23 +85,19 @@ fn wanted<'a>(source: &'a str, first: &Call, example: &'a Example) -> Result<Wan
         let Invocation::Function(call) = invocation else {
             return None;
         };
-        let argument = |(place, json): (usize, &String)| {
-            Some((
-                Value::parse(json)?,
-                call.forms.get(place).map_or("", String::as_str),
-            ))
-        };
-        call.arguments.iter().enumerate().map(argument).collect()
+        let forms = call.forms.iter().map(String::as_str).chain(repeat(""));
+        let values = call.arguments.iter().map(|json| Value::parse(json));
+        Option::from_iter(
+            values
+                .zip(forms)
+                .map(|(value, forms)| value.zip(Some(forms))),
+        )
     };
-    let calls = Vec::from_iter(
-        example.invocations[..example.results.len()]
-            .iter()
-            .map_while(arguments),
-    );
-    ensure!(
-        !calls.is_empty(),
-        "a driver could not spell the function's arguments"
-    );
+    let ran = &example.invocations[..example.results.len()];
+    let calls = Vec::from_iter(ran.iter().map_while(arguments));
+    if calls.is_empty() {
+        bail!("a driver could not spell the function's arguments");
+    }
     Ok(Wanted {
         source,
         name: example.function.as_ref().and_then(Function::name),
@@ -119,11 +115,8 @@ fn driven(
     rules: &Rules,
     example: &Example,
 ) -> Result<(Answer, Submission)> {
-    let (submission, results) = (
-        &example.submission,
-        Value::List(example.results[..wanted.calls.len()].to_vec()),
-    );
-    let name = &submission.language.name;
+    let results = Value::List(example.results[..wanted.calls.len()].to_vec());
+    let name = &example.submission.language.name;
     let driver = (rules.driver.as_ref())
         .with_context(|| format!("the judge cannot write a driver for a function in {name}"))?;
     for Draft { header, footer } in driver.drafts(wanted)?.into_iter().take(MOST_DRIVERS) {
@@ -132,13 +125,11 @@ fn driven(
             footer: lines([&answer.footer, &footer]),
             ..answer.clone()
         })?;
-        let mut program = submission.clone();
+        let mut program = example.submission.clone();
         program.sidecar.header = Some(driven.header.clone());
         program.sidecar.footer = Some(driven.footer.clone());
-        if example
-            .output_of(program.clone())
-            .is_some_and(|output| shows(&output, &results))
-        {
+        let output = example.output_of(program.clone());
+        if output.is_some_and(|output| shows(&output, &results)) {
             return Ok((driven, program));
         }
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
-use super::output::{self, Exit, TextOrJson};
+use super::output::{self, TextOrJson};
 use super::subject::Root;
 use crate::amount::counted;
 use crate::case::{Case, Chance, Expected};
@@ -31,59 +31,37 @@ pub struct Args {
     root: Root,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     if let Some(name) = &args.challenge {
         let challenge = load(&args.root, name)?;
-        match args.format {
-            TextOrJson::Text => output::print(page(&challenge))?,
-            TextOrJson::Json => output::print_json(&details(&challenge))?,
-        }
-        return Ok(Exit::Passed);
+        return match args.format {
+            TextOrJson::Text => output::print(page(&challenge)),
+            TextOrJson::Json => output::print_json(&details(&challenge)),
+        };
     }
 
-    let catalog = args.root.config()?.catalog;
-    let (mut challenges, mut exit) = (Vec::new(), Exit::Passed);
+    let (catalog, mut challenges) = (args.root.config()?.catalog, Vec::new());
     for name in catalog.names() {
         match catalog.of_contest(&name) {
             Ok(challenge) => challenges.push(challenge),
             // A JSON file that is no task may be any data.
-            Err(error) if catalog.path(&name).is_some_and(|path| path.is_file()) => {
-                output::warn(error)
-            }
-            Err(error) => {
-                output::error(&error);
-                exit = Exit::Trouble;
-            }
+            Err(error) if catalog.path(&name).is_some_and(|it| it.is_file()) => output::warn(error),
+            Err(error) => output::error(error),
         }
     }
-    let is_listed = |challenge: &Challenge| {
-        let real = |folder: &Path| folder.join(".").canonicalize().ok();
-        let folder = challenge.folder.as_deref().and_then(real);
-        folder.is_some() && folder == real(Path::new("."))
-    };
     let here = challenge::is_challenge(Path::new(".")).then(|| load(&args.root, "."));
     let here = here.and_then(|here| here.map_err(output::warn).ok());
-    match args.format {
-        TextOrJson::Text => {
-            let row = |challenge: &Challenge| {
-                vec![
-                    line(&challenge.name),
-                    line(&challenge.title),
-                    tiers(challenge),
-                    format!("checker {}", challenge.checker_kind()),
-                ]
-            };
-            output::print(output::table(challenges.iter().map(row)))?;
-            if let Some(here) = &here {
-                output::print(format!("\nIn this folder: {}", page(here)))?;
-            }
-        }
-        TextOrJson::Json => {
-            challenges.extend(here.filter(|_| !challenges.iter().any(is_listed)));
-            output::print_json(&challenges.iter().map(outline).collect::<Vec<_>>())?
-        }
+    if let TextOrJson::Json = args.format {
+        let real = |it: &Challenge| it.folder.as_ref()?.join(".").canonicalize().ok();
+        challenges.extend(here.filter(|here| !challenges.iter().map(real).contains(&real(here))));
+        return output::print_json(&Vec::from_iter(challenges.iter().map(outline)));
     }
-    Ok(exit)
+    let rows = challenges.iter().map(|it| {
+        let checker = format!("checker {}", it.checker_kind());
+        [line(&it.name), line(&it.title), tiers(it), checker]
+    });
+    let here = here.map(|here| format!("\nIn this folder: {}", page(&here)));
+    output::print(output::table(rows) + &here.unwrap_or_default())
 }
 
 /// Finds a challenge, and warns of what would keep it from being run.
@@ -150,10 +128,7 @@ fn facts(challenge: &Challenge) -> impl Iterator<Item = [String; 2]> {
 /// A case's name, tier and size, and its input beside its output.
 fn row(challenge: &Challenge, case: &Case) -> Vec<String> {
     let name = format!("  {}", line(&case.name));
-    let tier = match case.tier {
-        Tier::Required => "required".to_owned(),
-        Tier::Stretch => "stretch".to_owned(),
-    };
+    let tier = format!("{:?}", case.tier).to_lowercase();
     if challenge.rules.is_secret(&case.name) {
         return vec![name, tier, String::new(), "(secret)".to_owned()];
     }

@@ -1,5 +1,6 @@
 //! Shows a run as it goes: a progress bar on a terminal, and each submission once it is judged.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -7,44 +8,40 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use parking_lot::Mutex;
 
 use super::output;
-use crate::outcome::{Event, Report, Settings};
+use super::session::OpenSession;
+use crate::outcome::{Event, Report};
 use crate::report::text::Page;
-use crate::submission::discovery::Entry;
 
 pub struct Live {
     bar: ProgressBar,
-    printer: Option<Mutex<Printer>>,
+    page: Option<Mutex<Page>>,
+    /// The first failure to print.
+    failure: OnceLock<anyhow::Error>,
 }
 
-struct Printer {
-    page: Page,
-    /// The first failure to print.
-    result: Result<()>,
+/// A progress bar that leaves no trace when it is dropped.
+pub fn bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    let bar = ProgressBar::new(0).with_style(style);
+    bar.with_finish(ProgressFinish::AndClear)
 }
 
 impl Live {
     /// Shows only progress.
     pub fn silent() -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} cases, {elapsed}");
-        let bar =
-            ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         Self {
-            bar: bar.with_finish(ProgressFinish::AndClear),
-            printer: None,
+            bar: bar("{bar:30} {pos}/{len} cases, {elapsed}"),
+            page: None,
+            failure: OnceLock::new(),
         }
     }
 
     /// Also prints the text report.
-    pub fn printing(seed: u64, entries: &[Entry], settings: &Settings) -> Self {
-        let paths = entries.iter().map(|entry| entry.path.to_string_lossy());
-        let printer = Printer {
-            page: Page::new(seed, paths, settings, output::has_colour()),
-            result: Ok(()),
-        };
-        Self {
-            printer: Some(Mutex::new(printer)),
-            ..Self::silent()
-        }
+    pub fn printing(session: &OpenSession) -> Self {
+        let paths = session.entries.iter().map(|it| it.path.to_string_lossy());
+        let (settings, mut live) = (&session.options.settings, Self::silent());
+        live.page = Some(Page::new(session.seed, paths, settings, output::has_colour()).into());
+        live
     }
 
     pub fn hear(&self, event: Event) {
@@ -55,41 +52,28 @@ impl Live {
                 if !self.bar.is_hidden() {
                     self.bar.enable_steady_tick(Duration::from_millis(200));
                 }
-                self.print(|printer| {
-                    printer.page.start(challenges);
-                    String::new()
-                });
+                self.page.iter().for_each(|it| it.lock().start(challenges));
             }
             Event::Advanced { cases } => self.bar.inc(cases),
-            Event::Judged(entry) => self.print(|printer| printer.page.entry(entry)),
-            Event::Warning(text) => self.pause(|| output::warn(text)),
+            Event::Judged(entry) => self.print(|page| page.entry(entry)),
+            Event::Warning(text) => self.bar.suspend(|| output::warn(text)),
             Event::RequiredPassed { .. } | Event::FailsAsItLastPassed(_) => {}
         }
-    }
-
-    /// Hides the bar while something else prints.
-    pub fn pause<T>(&self, printing: impl FnOnce() -> T) -> T {
-        self.bar.suspend(printing)
-    }
-
-    /// Prints a line of the caller's own above the bar.
-    pub fn say(&self, line: &str) {
-        self.print(|_| format!("{line}\n"));
     }
 
     /// Takes the bar away, and prints the closing lines.
     pub fn close(self, report: &Report) -> Result<()> {
         self.bar.finish_and_clear();
-        self.print(|printer| printer.page.closing(report));
-        self.printer.map_or(Ok(()), |it| it.into_inner().result)
+        self.print(|page| page.closing(report));
+        self.failure.into_inner().map_or(Ok(()), Err)
     }
 
-    fn print(&self, text: impl FnOnce(&mut Printer) -> String) {
-        let Some(printer) = &self.printer else { return };
-        let mut printer = printer.lock();
-        let text = text(&mut printer);
-        if printer.result.is_ok() {
-            printer.result = self.pause(|| output::print(text));
+    /// Prints above the bar.
+    pub fn print(&self, text: impl FnOnce(&mut Page) -> String) {
+        if let (Some(page), None) = (&self.page, self.failure.get())
+            && let Err(error) = self.bar.suspend(|| output::print(text(&mut page.lock())))
+        {
+            _ = self.failure.set(error);
         }
     }
 }

@@ -1,10 +1,8 @@
 //! The commands: the only layer that prints or picks an exit code.
 
-mod again;
 mod audit;
 mod best;
 mod check;
-mod completions;
 mod count;
 mod destination;
 mod diff;
@@ -13,21 +11,21 @@ mod generate;
 mod import;
 mod init;
 mod install;
-mod judging;
 mod languages;
 mod link;
 mod link_test;
 mod list;
 mod live;
 mod new;
+mod options;
 mod output;
 mod passing;
 mod post;
 mod publish;
-mod ranking;
 mod report;
 mod run;
 mod save;
+mod session;
 mod shorten;
 mod since;
 mod solve;
@@ -39,7 +37,7 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::exec::supervisor;
 
@@ -62,13 +60,8 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// When to use colour
-    #[arg(
-        long,
-        global = true,
-        value_name = "WHEN",
-        default_value = "auto",
-        display_order = 100
-    )]
+    #[arg(long, global = true, display_order = 100)]
+    #[arg(value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
 }
 
@@ -92,7 +85,14 @@ enum Command {
     Import(import::Args),
     Post(Box<post::Args>),
     Shorten(Box<shorten::Args>),
-    Completions(completions::Args),
+    /// Print shell completions
+    #[command(after_help = "\
+Examples:
+  source <(judge completions bash)
+  judge completions fish > ~/.config/fish/completions/judge.fish")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command that the process's arguments name.
@@ -108,26 +108,29 @@ pub fn main() -> ExitCode {
     if cli.color != ColorChoice::Auto {
         colored::control::set_override(cli.color == ColorChoice::Always);
     }
+    let passed = |()| output::Exit::Passed;
     output::conclude(match cli.command {
         Command::Run(args) => run::run(*args),
         Command::Try(args) => try_out::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Gen(args) => generate::run(args),
-        Command::Count(args) => count::run(args),
-        Command::List(args) => list::run(args),
-        Command::Languages(args) => languages::run(args),
-        Command::Install(args) => install::run(args),
+        Command::Solve(args) => solve::run(args).map(passed),
+        Command::Gen(args) => generate::run(args).map(passed),
+        Command::Count(args) => count::run(args).map(passed),
+        Command::List(args) => list::run(args).map(passed),
+        Command::Languages(args) => languages::run(args).map(passed),
+        Command::Install(args) => install::run(args).map(passed),
         Command::Audit(args) => audit::run(args),
-        Command::New(args) => new::run(args),
-        Command::Init(args) => init::run(args),
+        Command::New(args) => new::run(args).map(passed),
+        Command::Init(args) => init::run(args).map(passed),
         Command::Report(args) => report::run(args),
-        Command::Import(args) => import::run(args),
+        Command::Import(args) => import::run(args).map(passed),
         Command::Post(args) => post::run(*args),
         Command::Shorten(args) => shorten::run(*args),
-        Command::Completions(args) => {
-            completions::run(args, <Cli as clap::CommandFactory>::command())
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
+            output::print(script).map(passed)
         }
     })
 }

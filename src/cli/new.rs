@@ -4,16 +4,11 @@ use std::env;
 
 use anyhow::{Result, bail, ensure};
 
-use super::output::{self, Exit};
-use super::{from_post, list};
-use crate::challenge;
-use crate::challenge::builtin;
+use super::{from_post, list, output};
+use crate::challenge::{self, builtin};
 use crate::config::Config;
 use crate::text::{entries_named, name_of};
 use crate::visible;
-
-const SETTINGS: &str = include_str!("new/challenge.toml");
-const CASES: &str = include_str!("new/cases.txt");
 
 /// Start a challenge in challenges/NAME
 #[derive(clap::Args)]
@@ -32,7 +27,7 @@ pub struct Args {
     sequence: bool,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     let mut name = args.name;
     let in_name = |c: char| c.is_alphanumeric() || "-_.".contains(c);
     ensure!(
@@ -58,16 +53,14 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let folder = challenges.join(&name);
     let own = |(file, text): (&'static str, &str)| (file, text.to_owned());
-    let heading = format!("# {name}\n");
-    let template = [
-        ("challenge.toml", SETTINGS),
-        ("cases.txt", CASES),
-        ("README.md", &heading),
-    ];
-    let files = match (&args.from, &built_in) {
+    let files = match (&args.from, built_in) {
         (Some(source), _) => from_post::files(source, args.sequence)?,
-        (_, Some(files)) => files.iter().copied().map(own).collect(),
-        _ => template.map(own).into(),
+        (_, Some(files)) => files.map(own).into(),
+        _ => vec![
+            own(("challenge.toml", include_str!("new/challenge.toml"))),
+            own(("cases.txt", include_str!("new/cases.txt"))),
+            ("README.md", format!("# {name}\n")),
+        ],
     };
     let files = files.iter().map(|(file, text)| (folder.join(file), text));
     output::create_files(&Vec::from_iter(files))?;
@@ -90,6 +83,5 @@ pub fn run(args: Args) -> Result<Exit> {
              3. judge run YOUR_PROGRAM -c {name}\n\
              For a function of several arguments, put commas between them: 1, 2 -> 3\n"
         ),
-    })?;
-    Ok(Exit::Passed)
+    })
 }

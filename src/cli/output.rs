@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
@@ -12,7 +13,7 @@ use tempfile::{Builder, NamedTempFile};
 
 use crate::outcome::{Report, Verdict};
 use crate::report::{columns, json};
-use crate::text::name_of;
+use crate::text::{name_of, odd_encoding};
 use crate::visible;
 
 /// How a command ended. A later one outranks an earlier one.
@@ -30,6 +31,7 @@ impl Exit {
     pub fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::Passed }
     }
+
     pub fn of(report: &Report) -> Self {
         let exits = report.submissions.iter().map(|entry| match entry.verdict {
             Verdict::Error => Self::Trouble,
@@ -43,9 +45,8 @@ impl Exit {
 }
 
 /// The `--format` of the commands that have just two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 pub enum TextOrJson {
-    #[default]
     Text,
     Json,
 }
@@ -95,7 +96,18 @@ pub fn warn(text: impl Display) {
     note(format_args!("warning: {text:#}"));
 }
 
-pub fn error(error: &anyhow::Error) {
+/// Warns if an editor or a shell has marked a file whose bytes count.
+pub fn warn_of_encoding(path: &Path, start: &[u8], how: &str) {
+    if let Some(oddity) = odd_encoding(start) {
+        warn(format!("{} {oddity}, and {how} as bytes", name_of(path)));
+    }
+}
+
+static HAS_ERRED: AtomicBool = AtomicBool::new(false);
+
+/// A command may go on after an error, but it then ends in trouble.
+pub fn error(error: anyhow::Error) {
+    HAS_ERRED.store(true, Relaxed);
     note(format_args!("error: {error:#}"));
 }
 
@@ -132,9 +144,8 @@ pub fn create_files<P: AsRef<Path>, C: AsRef<[u8]>>(files: &[(P, C)]) -> Result<
 
 /// A temporary file beside `path`, with the permissions of an ordinary new file.
 fn draft(path: &Path, content: Content) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    fs::create_dir_all(&folder)?;
     let mode = std::os::unix::fs::PermissionsExt::from_mode(0o666);
     let mut file = Builder::new().permissions(mode).tempfile_in(folder)?;
     stream(file.as_file_mut(), content)?;
@@ -143,9 +154,9 @@ fn draft(path: &Path, content: Content) -> io::Result<NamedTempFile> {
 
 /// Prints the error, if there is one, and gives the exit code.
 pub fn conclude(result: Result<Exit>) -> ExitCode {
-    let exit = result.unwrap_or_else(|cause| {
-        error(&cause);
-        Exit::Trouble
-    });
-    ExitCode::from(exit as u8)
+    let exit = result
+        .map_err(error)
+        .ok()
+        .filter(|_| !HAS_ERRED.load(Relaxed));
+    ExitCode::from(exit.unwrap_or(Exit::Trouble) as u8)
 }

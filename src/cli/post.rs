@@ -1,19 +1,17 @@
 //! `judge post`.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::best;
 use super::link::link;
+use super::options::Options;
 use super::output::{self, Exit};
-use super::passing::passing;
-use super::run::Options;
-use crate::challenge::Challenge;
-use crate::judging::Example;
+use super::passing::if_passing;
+use crate::judging::{Example, Judged};
+use crate::outcome::SubmissionReport;
 use crate::permalink::Post;
-use crate::submission::sidecar::Sidecar;
 
 /// Judge a submission and, if it passes, print it as an answer for Code Golf Stack Exchange
 ///
@@ -34,46 +32,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let found = OnceLock::new();
-    let passed = passing(
-        &args.file,
-        &args.options,
-        args.save,
-        "there is no post",
-        &|judged| {
-            let (example, challenge) = (Example::of(judged), &judged.plan.challenge);
-            let demo = shown_input(challenge, &example.submission.sidecar).map(str::to_owned);
-            found.get_or_init(|| (example, demo, challenge.extras_free));
-        },
-    )?;
-    let entry = match passed {
-        Ok(entry) => entry,
-        Err(exit) => return Ok(exit),
+    let learn = |judged: &Judged| {
+        let (example, challenge) = (Example::of(judged), &judged.plan.challenge);
+        let case = |name: &str| challenge.cases.iter().find(|case| case.name == name);
+        let keys = example.submission.sidecar.puzzle_keys();
+        let shown = |puzzle| keys.shown_input(puzzle, |name| Some(&case(name)?.input));
+        let demo = challenge.puzzle().and_then(shown).map(str::to_owned);
+        (example, demo, challenge.extras_free)
     };
-    let (example, demo, extras_free) = found.into_inner().context("no case was run")?;
-    let link = link(&example)
-        .inspect_err(|reason| output::warn(format_args!("no link: {reason:#}")))
-        .ok();
-    for hint in &entry.hints {
-        output::note(format_args!("hint: {hint}"));
-    }
-    let post = Post {
-        submission: &example.submission,
-        earlier: &best::kept(&args.file, &example.submission),
-        extras_free,
-        usage: &example.usage(entry.convention.as_deref()),
-        demo: demo.as_deref(),
-        link: link.as_ref(),
+    let print = |entry: &SubmissionReport, (example, demo, extras_free)| {
+        let warn = |reason| output::warn(format_args!("no link: {reason:#}"));
+        let link = link(&example).map_err(warn).ok();
+        for hint in &entry.hints {
+            output::note(format_args!("hint: {hint}"));
+        }
+        let post = Post {
+            submission: &example.submission,
+            earlier: best::kept(&args.file, &example.submission),
+            extras_free,
+            usage: example.usage(entry.convention.as_deref()),
+            demo,
+            link,
+        };
+        output::print(post.markdown(entry.metric))
     };
-    output::print(post.markdown(entry.metric))?;
-    Ok(Exit::Passed)
-}
-
-/// The input that the puzzle wants a post to show, if it wants one.
-fn shown_input<'a>(challenge: &'a Challenge, sidecar: &'a Sidecar) -> Option<&'a str> {
-    let input_of = |name: &str| {
-        let case = challenge.cases.iter().find(|case| case.name == name)?;
-        Some(case.input.as_str())
-    };
-    (sidecar.puzzle_keys()).shown_input(challenge.puzzle()?, input_of)
+    let or_else = "there is no post";
+    if_passing(&args.file, &args.options, args.save, or_else, learn, print)
 }

@@ -1,6 +1,6 @@
 //! The flags that say where a report goes, and in which formats.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::destination::Destination;
 use super::output;
 use crate::outcome::Report;
-use crate::report::{Format, recognise};
+use crate::report::{Format, recognise::is_replaceable};
 use crate::submission::discovery::Entry;
 use crate::submission::sidecar::Sidecar;
 use crate::text::inputs::FileId;
@@ -31,30 +31,27 @@ pub struct Publish {
 impl Publish {
     /// Refuses two reports for one file, and a report over a file that must be kept.
     pub fn check(&self) -> Result<()> {
-        let destinations = self.destinations()?;
-        for (done, destination) in destinations.iter().enumerate() {
-            if (destinations[..done].iter()).any(|earlier| earlier.clashes_with(destination)) {
-                bail!("--report names {} twice", name_of(&destination.name));
-            }
-            self.spare_others(destination, self.files[done].0)?;
+        let mut earlier = Vec::new();
+        for (format, path) in &self.files {
+            let destination = self.destination(*format, path)?;
+            let is_taken = earlier.iter().any(|it| destination.clashes_with(it));
+            ensure!(!is_taken, "--report names {} twice", name_of(path));
+            earlier.push(destination);
         }
         Ok(())
     }
 
     /// Refuses a report over a submission or its sidecar, whether or not it comes to be read.
     pub fn spare(&self, entries: &[Entry]) -> Result<()> {
-        let destinations = self.destinations()?;
-        let replaced = Vec::from_iter(destinations.iter().filter_map(|found| found.file));
-        if replaced.is_empty() {
-            return Ok(());
-        }
-        let is_replaced = |path: &PathBuf| {
-            let file = path.metadata().ok().as_ref().and_then(FileId::of);
-            file.is_some_and(|file| replaced.contains(&file))
-        };
-        if let Some(path) = entries.iter().flat_map(with_sidecar).find(is_replaced) {
-            let name = name_of(&path);
-            bail!("--report would overwrite {name}, which is being judged");
+        let id = |path: &PathBuf| FileId::of(&path.metadata().ok()?);
+        for (_, path) in &self.files {
+            if let Some(replaced) = Destination::find(path)?.file
+                && let mut judged = entries.iter().flat_map(with_sidecar)
+                && let Some(name) = judged.find(|it| id(it) == Some(replaced))
+            {
+                let name = name_of(&name);
+                bail!("--report would overwrite {name}, which is being judged");
+            }
         }
         Ok(())
     }
@@ -75,8 +72,7 @@ impl Publish {
     /// Writes the report's files.
     pub fn save(&self, report: &Report) -> Result<()> {
         let save = |(format, path): &(Format, PathBuf)| {
-            let destination = Destination::find(path)?;
-            self.spare_others(&destination, *format)?;
+            let destination = self.destination(*format, path)?;
             destination.write(&|out| format.write(report, false, out))
         };
         let results: Vec<Result<()>> = self.files.iter().map(save).collect();
@@ -84,26 +80,20 @@ impl Publish {
     }
 
     /// Refuses a file that has been read so far, and without `--force` any but an earlier report.
-    fn spare_others(&self, destination: &Destination, format: Format) -> Result<()> {
-        let name = name_of(&destination.name);
+    fn destination(&self, format: Format, path: &Path) -> Result<Destination> {
+        let (destination, name) = (Destination::find(path)?, name_of(path));
         ensure!(
             !destination.file.is_some_and(FileId::was_read),
             "--report would overwrite {name}, which this command reads; name another file"
         );
-        let Some(path) = destination.replaced().filter(|_| !self.force) else {
-            return Ok(());
-        };
-        ensure!(
-            recognise::is_replaceable(path, format)
-                .with_context(|| format!("cannot read {name}"))?,
-            "--report would overwrite {name}, which is not one of the judge's reports in that format; \
-             name another file, or add --force"
-        );
-        Ok(())
-    }
-
-    fn destinations(&self) -> Result<Vec<Destination>> {
-        (self.files.iter().map(|(_, path)| Destination::find(path))).collect()
+        if let Some(old) = destination.replaced().filter(|_| !self.force) {
+            ensure!(
+                is_replaceable(old, format).with_context(|| format!("cannot read {name}"))?,
+                "--report would overwrite {name}, which is not one of the judge's reports in that format; \
+                 name another file, or add --force"
+            );
+        }
+        Ok(destination)
     }
 }
 
@@ -113,10 +103,8 @@ pub fn with_sidecar(entry: &Entry) -> [PathBuf; 2] {
 }
 
 fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
+    let advice = "give text, json, junit, markdown, html or github, then `=`, then a file";
     let parts = text.split_once('=').filter(|(_, file)| !file.is_empty());
-    let parsed =
-        parts.and_then(|(format, file)| Some((Format::from_str(format, true).ok()?, file.into())));
-    parsed.ok_or_else(|| {
-        "give text, json, junit, markdown, html or github, then `=`, then a file".to_owned()
-    })
+    let (format, file) = parts.ok_or(advice)?;
+    Ok((Format::from_str(format, true).or(Err(advice))?, file.into()))
 }

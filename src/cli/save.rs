@@ -9,11 +9,10 @@ use itertools::chain;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::judging::Scope;
 use super::output;
+use super::session::{OpenSession, Scope, Witness};
 use crate::case::{Case, Expected};
-use crate::challenge::Challenge;
-use crate::judging::Judged;
+use crate::challenge::{Challenge, Overrides};
 use crate::outcome::{Allowance, Report, Settings, SubmissionReport, Verdict};
 use crate::submission::discovery::Entry;
 use crate::submission::sidecar::Sidecar;
@@ -24,26 +23,20 @@ type Keys = Vec<(String, Value)>;
 
 /// What a run found that its report does not hold.
 #[derive(Default)]
-pub struct Lesson {
+struct Lesson {
     counterexample: OnceLock<Case>,
     /// Whether a written input has no output, so that a plain run would need the ungolfed version.
     needs_reference: OnceLock<bool>,
 }
 
-impl Lesson {
-    pub fn learn(&self, judged: &Judged) {
-        let is_bare = |case: &Case| case.expected == Expected::Missing && !case.is_made_up;
-        (self.needs_reference).get_or_init(|| judged.plan.challenge.cases.iter().any(is_bare));
-        if let Some(case) = &judged.counterexample {
-            self.counterexample.get_or_init(|| case.clone());
-        }
-    }
-}
-
-/// Refuses, before anything is judged, a run that has no one sidecar to write.
-pub fn check(entries: &[Entry]) -> Result<()> {
-    let [Entry { path, .. }] = entries else {
-        bail!("--save takes one submission, not {}", entries.len());
+/// Judges the one entry, saves, and judges again if that confirmed it. A failure to save comes
+/// beside the report, which still stands.
+pub fn judge_and_save(
+    session: &mut OpenSession,
+    judge: &dyn Fn(&mut OpenSession, Witness) -> Result<Report>,
+) -> Result<(Report, Result<()>)> {
+    let [Entry { path, .. }] = &session.entries[..] else {
+        bail!("--save takes one submission, not {}", session.entries.len());
     };
     ensure!(path != "-", "--save needs a file, not standard input");
     let file = path.file_name().unwrap_or_default();
@@ -52,11 +45,22 @@ pub fn check(entries: &[Entry]) -> Result<()> {
         "--save: the sidecar of {} would be read as the judge's own settings; rename the source",
         name_of(path)
     );
-    Ok(())
+    let lesson = Lesson::default();
+    let report = judge(session, &|judged| {
+        let is_bare = |case: &Case| case.expected == Expected::Missing && !case.is_made_up;
+        (lesson.needs_reference).get_or_init(|| judged.plan.challenge.cases.iter().any(is_bare));
+        if let Some(case) = &judged.counterexample {
+            lesson.counterexample.get_or_init(|| case.clone());
+        }
+    })?;
+    Ok(match save(&report, &session.scope, &lesson) {
+        Ok(true) => (judge(session, &|_| {})?, Ok(())),
+        saved => (report, saved.map(drop)),
+    })
 }
 
 /// Writes the sidecar and `challenge.toml`, and says so. True if that confirmed the submission.
-pub fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
+fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
     let (settings, entry) = (&report.settings, report.submissions.first());
     // The flags themselves may be at fault, and would then spoil every later run.
     let Some(entry) = entry.filter(|it| !matches!(it.verdict, Verdict::Error | Verdict::Invalid))
@@ -73,10 +77,14 @@ pub fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
         key("driver", settings.driver.clone()),
         pins
     );
-    let sidecar = Edit::new(Sidecar::path_for(entry.path.as_ref()), own.collect())?;
-    let mut edits = vec![sidecar];
+    let sidecar = Sidecar::path_for(entry.path.as_ref());
+    let mut edits = vec![Edit::new(&sidecar, own.collect())?];
 
-    let challenge = scope.challenge_of(entry, settings)?;
+    let catalog = scope.catalog.with(Overrides::of(settings));
+    let challenge = match &scope.challenge {
+        Some(named) => catalog.find(named)?,
+        None => catalog.of_contest(&entry.challenge)?,
+    };
     // The file's list replaces the default one, so it must name all that this run allowed.
     let allowed = Vec::from_iter(challenge.allow.iter().copied().map(Allowance::name));
     let needs_reference = lesson.needs_reference.get() == Some(&true);
@@ -97,28 +105,19 @@ pub fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
         key("checker.tolerance", settings.tolerance)
     ));
     match &challenge.own_file {
-        Ok(path) => {
-            let path = path.strip_prefix(".").unwrap_or(path);
-            edits.push(Edit::new(path.to_owned(), shared)?);
-        }
-        Err(why) if !shared.is_empty() => {
-            output::note(format_args!("not saved, since {why}:{}", listed(&shared)));
-        }
-        Err(_) => {}
+        Ok(path) => edits.push(Edit::new(path.strip_prefix(".").unwrap_or(path), shared)?),
+        Err(_) if shared.is_empty() => {}
+        Err(why) => output::note(format_args!("not saved, since {why}:{}", listed(&shared))),
     }
-    let has_no_key = "it has no key";
-    for (flag, is_left, why) in [
-        (
-            "--against",
-            settings.against.is_some() && !needs_reference,
-            "every case has its output",
-        ),
-        ("--fuzz", settings.fuzz.is_some(), has_no_key),
-        ("--inputs", settings.inputs.is_some(), has_no_key),
-        ("--strict", settings.strict, has_no_key),
+    let is_needless = settings.against.is_some() && !needs_reference;
+    for (is_left, why) in [
+        (is_needless, "every case has its output: --against"),
+        (settings.fuzz.is_some(), "it has no key: --fuzz"),
+        (settings.inputs.is_some(), "it has no key: --inputs"),
+        (settings.strict, "it has no key: --strict"),
     ] {
         if is_left {
-            output::note(format_args!("not saved, since {why}: {flag}"));
+            output::note(format_args!("not saved, since {why}"));
         }
     }
 
@@ -140,21 +139,18 @@ fn pins(entry: &SubmissionReport, settings: &Settings) -> Result<Keys> {
         }
         _ => "the submission did not pass",
     };
-    output::note(format_args!(
-        "the convention was not pinned, since {why_not}"
-    ));
+    output::note(format!("the convention was not pinned, since {why_not}"));
     Ok(Keys::new())
 }
 
 /// A program's path as the challenge's file must give it.
 fn seen_from(challenge: &Challenge, path: &str) -> Result<String> {
-    let (path, folder) = (
-        std::path::absolute(path)?,
-        challenge.folder.clone().unwrap_or_default(),
-    );
-    let inside = std::path::absolute(folder)
-        .ok()
-        .and_then(|it| path.strip_prefix(it).ok());
+    let path = std::path::absolute(path)?;
+    let folder = challenge
+        .folder
+        .iter()
+        .find_map(|it| std::path::absolute(it).ok());
+    let inside = folder.and_then(|folder| path.strip_prefix(folder).ok());
     Ok(inside.unwrap_or(&path).to_string_lossy().into_owned())
 }
 
@@ -175,9 +171,8 @@ fn key(name: &str, value: Option<impl Into<Value>>) -> Option<(String, Value)> {
 }
 
 fn listed(keys: &Keys) -> String {
-    keys.iter()
-        .map(|(key, value)| format!("\n  {key} = {value}"))
-        .collect()
+    let line = |(key, value): &(String, Value)| format!("\n  {key} = {value}");
+    keys.iter().map(line).collect()
 }
 
 /// A TOML file's new content. Both files are edited before either is written.
@@ -188,13 +183,13 @@ struct Edit {
 }
 
 impl Edit {
-    fn new(path: PathBuf, keys: Keys) -> Result<Self> {
+    fn new(path: &Path, keys: Keys) -> Result<Self> {
         let old = match keys[..] {
             [] => Vec::new(),
-            _ => read(&path)?,
+            _ => read(path)?,
         };
         let text = decode(old.clone())?;
-        let mut document: DocumentMut = text.parse().with_context(|| name_of(&path))?;
+        let mut document: DocumentMut = text.parse().with_context(|| name_of(path))?;
         // New keys would otherwise go above a file of nothing but comments.
         let mut content = String::new();
         if document.is_empty() {
@@ -203,7 +198,7 @@ impl Edit {
         }
         let mut changed = Keys::new();
         for (key, value) in keys {
-            if set(document.as_table_mut(), &key, &value).with_context(|| name_of(&path))? {
+            if set(document.as_table_mut(), &key, &value).with_context(|| name_of(path))? {
                 changed.push((key, value));
             }
         }
@@ -215,7 +210,7 @@ impl Edit {
             content.insert(0, '\u{feff}');
         }
         Ok(Self {
-            path,
+            path: path.to_owned(),
             content,
             changed,
         })
@@ -253,12 +248,9 @@ fn set(table: &mut dyn TableLike, key: &str, value: &Value) -> Result<bool> {
     let mut new: toml_edit::Value = value.to_string().parse()?;
     // A table is one more of a list, and never replaces another.
     if let toml_edit::Value::InlineTable(new) = new {
-        let list = table
-            .entry(key)
-            .or_insert_with(toml_edit::array)
-            .as_array_of_tables_mut();
-        list.with_context(|| format!("write each `{key}` as [[{key}]]"))?
-            .push(new.into_table());
+        let list = table.entry(key).or_insert_with(toml_edit::array);
+        let misspelt = || format!("write each `{key}` as [[{key}]]");
+        (list.as_array_of_tables_mut().with_context(misspelt)?).push(new.into_table());
         return Ok(true);
     }
     let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) else {

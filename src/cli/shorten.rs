@@ -1,17 +1,17 @@
 //! `judge shorten`.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::options::Options;
 use super::output::{self, Exit};
-use super::passing::passing;
-use super::run::Options;
-use super::subject::seconds;
+use super::passing::if_passing;
 use crate::amount::counted;
-use crate::judging::{Shortened, shorten};
+use crate::judging::{Judged, Shortened, shorten};
+use crate::outcome::SubmissionReport;
+use crate::outcome::settings::seconds;
 
 /// Look for a shorter source that does the same, and print it; the file is not changed
 ///
@@ -31,42 +31,26 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (time, found) = (Duration::from_secs_f64(args.seconds), OnceLock::new());
-    let passed = passing(
-        &args.file,
-        &args.options,
-        false,
-        "it was not shortened",
-        &|judged| {
-            found.get_or_init(|| shorten(judged, time));
-        },
-    )?;
-    let entry = match passed {
-        Ok(passed) => passed,
-        Err(exit) => return Ok(exit),
-    };
-    let Shortened {
-        source,
-        score,
-        cases,
-        made_up,
-        was_cut,
-    } = found.into_inner().context("no case was run")??;
-    output::print(source)?;
-    let (before, unit) = (entry.score, entry.metric.unit());
-    let saved = match before - score {
+    let search = |judged: &Judged| shorten(judged, Duration::from_secs_f64(args.seconds));
+    let or_else = "it was not shortened";
+    if_passing(&args.file, &args.options, false, or_else, search, show)
+}
+
+fn show(entry: &SubmissionReport, found: Result<Shortened>) -> Result<()> {
+    let found = found?;
+    output::print(found.source)?;
+    let (before, score, unit) = (entry.score, found.score, entry.metric.unit());
+    let mut saved = match before - score {
         0 => format!("found nothing shorter than {}", counted(before, unit)),
         saved => format!("saved {}, from {before} to {score}", counted(saved, unit)),
     };
+    if found.was_cut {
+        saved += "; the time ran out, and more --seconds may find more";
+    }
     output::note(format_args!(
-        "\n{saved}{}\neach edit had to pass {} and agree with the original on {}; that is no proof, so read it before you post it",
-        if was_cut {
-            "; the time ran out, and more --seconds may find more"
-        } else {
-            ""
-        },
-        counted(cases, "case"),
-        counted(made_up, "made-up input")
+        "\n{saved}\neach edit had to pass {} and agree with the original on {}; that is no proof, so read it before you post it",
+        counted(found.cases, "case"),
+        counted(found.made_up, "made-up input")
     ));
-    Ok(Exit::Passed)
+    Ok(())
 }

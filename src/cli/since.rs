@@ -1,16 +1,18 @@
 //! `judge run --since`: judges what a change touches, under the rules of a pull request.
 
-use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::judging::Judging;
+use super::audit::{self, audit};
+use super::options::Options;
+use super::output::{self, Exit};
+use super::session::{OpenSession, Scope};
 use crate::config::Config;
-use crate::history::{self, Refusal, Review, Sender};
+use crate::history::{self, Refusal, Review};
 use crate::outcome::{SubmissionReport, Verdict};
-use crate::submission::discovery::{self, Entry, discover};
+use crate::submission::discovery::{self, Entry};
 use crate::text::name_of;
 
 #[derive(clap::Args)]
@@ -27,77 +29,56 @@ pub struct Since {
     organiser: bool,
 }
 
-/// What there is to do about a change.
-pub struct Work {
-    pub config: Config,
-    /// None are judged if anything is refused.
-    pub entries: Vec<Entry>,
-    pub refused: Vec<SubmissionReport>,
-    /// The challenges on disk that an organiser has changed.
-    pub audited: Vec<String>,
-}
-
 impl Since {
+    /// Gets ready to judge the change, and audits the challenges that an organiser has changed.
     /// `paths` are folders of entries, besides `submissions/`.
-    pub fn work(&self, revision: &str, judging: &Judging, paths: &[PathBuf]) -> Result<Work> {
-        let sender = match &self.author {
-            _ if self.organiser => Sender::Organiser,
-            Some(login) => Sender::Author(login),
-            None => Sender::Anyone,
-        };
+    pub fn open<'a>(
+        &self,
+        revision: &str,
+        options: &'a Options,
+        paths: &[PathBuf],
+    ) -> Result<(OpenSession<'a>, Exit)> {
         // A contestant who broke judge.toml is to be told that it is not theirs to change.
-        let given_root = judging.root.root.as_deref();
-        let (config, broken) = match judging.root.config() {
-            Ok(config) => (config, None),
-            Err(error) => (Config::without_file(given_root)?, Some(error)),
+        let given_root = options.root.root.as_deref();
+        let (config, is_sound) = match options.root.config() {
+            Ok(config) => (config, Ok(())),
+            Err(error) => (Config::without_file(given_root)?, Err(error)),
         };
         let here = env::current_dir()?.canonicalize()?;
         let root = config.root.as_deref().unwrap_or(&here).canonicalize()?;
         let mut folders = vec![root.join(discovery::FOLDER)];
         for path in paths {
-            ensure!(
-                path.is_dir(),
-                "--since takes folders of entries, and {} is not one",
-                name_of(path)
-            );
+            let (name, takes) = (name_of(path), "--since takes folders of entries");
+            ensure!(path.is_dir(), "{takes}, and {name} is not one");
             folders.push(path.canonicalize()?);
         }
         let mut watched = folders.clone();
         if let (true, Some(folder)) = (self.organiser, &config.catalog.folder) {
             watched.extend(folder.canonicalize());
         }
-        let changes = history::since(revision, &root, &watched).context("--since")?;
         let review = Review {
-            sender,
             root: &root,
             folders: &folders,
             catalog: &config.catalog,
-            changes: &changes,
+            changes: history::since(revision, &root, &watched).context("--since")?,
         };
-
-        let refused = review.refusals().into_iter();
-        let mut refused: Vec<_> = refused.map(|refusal| reported(refusal, &here)).collect();
+        let (refused, changed) = match self.organiser {
+            true => (Vec::new(), review.challenges()),
+            false => (review.refusals(self.author.as_deref()), Default::default()),
+        };
+        let mut refused = Vec::from_iter(refused.into_iter().map(|it| reported(it, &here)));
         refused.sort_by(|a, b| (&a.challenge, &a.path).cmp(&(&b.challenge, &b.path)));
-        if !refused.is_empty() {
-            return Ok(Work {
-                config,
-                entries: Vec::new(),
-                refused,
-                audited: Vec::new(),
-            });
-        }
-        broken.map_or(Ok(()), Err)?;
 
-        let find = |paths: Vec<&PathBuf>| -> Result<Vec<Entry>> {
-            let paths = Vec::from_iter(paths.into_iter().map(|path| relative(path, &here)));
-            let mut entries = discover(&paths, Some(&root))?;
-            discovery::place_by_name(&mut entries, &config.catalog);
-            Ok(entries)
+        let find = |paths: Vec<&PathBuf>| {
+            let paths = paths.into_iter().map(|path| relative(path, &here));
+            let mut scope = Scope::new(&config, paths.collect());
+            scope.root = Some(root.clone());
+            scope.entries()
         };
-        let mut entries = find(review.sources().iter().collect())?;
-        let changed = match sender {
-            Sender::Organiser => review.challenges(),
-            _ => BTreeSet::new(),
+        // None are judged if anything is refused.
+        let mut entries = match refused.is_empty() {
+            true => is_sound.and_then(|()| find(review.sources().iter().collect()))?,
+            false => Vec::new(),
         };
         if !changed.is_empty() {
             let is_affected = |entry: &Entry| {
@@ -108,14 +89,32 @@ impl Since {
             entries.retain(|entry| !is_affected(entry));
             entries.extend(all.into_iter().filter(is_affected));
         }
+        if entries.is_empty() && refused.is_empty() {
+            output::note("the change leaves no entry to judge");
+        }
         let audited = Vec::from_iter(&changed & &config.catalog.names_on_disk());
-        Ok(Work {
-            config,
-            entries,
-            audited,
-            refused,
-        })
+        let scope = Scope::new(&config, Vec::new());
+        let mut session = OpenSession::new(options, config, scope, entries)?;
+        session.refused = refused;
+        let is_faulty = !audited.is_empty() && has_faults(audited, options)?;
+        Ok((session, Exit::Trouble.only_if(is_faulty)))
     }
+}
+
+/// The findings go to standard error, since standard output may be a report for a program.
+fn has_faults(challenges: Vec<String>, options: &Options) -> Result<bool> {
+    let args = audit::Args {
+        challenges,
+        seed: options.seed,
+        reveal: options.settings.reveal,
+        sandbox: options.sandbox,
+        root: options.root.clone(),
+    };
+    let faulty = audit(&args, false, |lines| {
+        output::note(lines.trim_end());
+        Ok(())
+    })?;
+    Ok(faulty > 0)
 }
 
 /// A refused file is an invalid submission, so that every format shows it. It is never read.

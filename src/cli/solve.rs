@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::output::Exit;
-use super::subject::{INPUT_LIMIT, Root, case_for, discreetly, seconds, seed_parser};
+use super::subject::{INPUT_LIMIT, Root, case_for, discreetly, seed_parser};
 use crate::case::Expected;
 use crate::challenge::prepared::PreparedCase;
+use crate::outcome::settings::seconds;
 use crate::reference::{self, DEFAULT_BUDGET, PuzzleError};
 use crate::text::{name_of, read_text};
 
@@ -39,20 +39,16 @@ pub struct Args {
     root: Root,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<()> {
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     let solved = solve_all(&args, &mut out);
     let flushed = out.flush().map_err(|it| PuzzleError::Write(it).into());
-    let Err(error) = solved.and(flushed) else {
-        return Ok(Exit::Passed);
-    };
-    match error.downcast_ref() {
-        Some(PuzzleError::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
-            Ok(Exit::Passed)
-        }
+    let done = solved.and(flushed);
+    done.or_else(|error| match error.downcast_ref() {
+        Some(PuzzleError::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
         Some(PuzzleError::Write(cause)) => bail!("cannot write to standard output: {cause}"),
         _ => Err(error),
-    }
+    })
 }
 
 fn solve_all(args: &Args, out: &mut dyn Write) -> Result<()> {

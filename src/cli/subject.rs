@@ -1,16 +1,17 @@
 //! What the commands about one challenge share: finding it, and reading its inputs.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::thread::available_parallelism;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::builder::RangedU64ValueParser;
 
 use super::output;
 use crate::case::{Case, Chance};
-use crate::challenge::{LONGEST_TIME_LIMIT, Overrides};
+use crate::challenge::Overrides;
 use crate::config::Config;
 use crate::judging::{Plan, WITHHELD};
 use crate::outcome::SEED_LIMIT;
@@ -21,7 +22,7 @@ use crate::visible::excerpt;
 
 pub const INPUT_LIMIT: u64 = 64 * MIB;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Root {
     /// Where challenges/ and judge.toml are [default: the nearest such folder upwards]
     #[arg(long, value_name = "DIR")]
@@ -47,13 +48,8 @@ impl Root {
         };
         let challenge = config.catalog.with(overrides).find(name)?;
         challenge.warnings.iter().for_each(output::warn);
-        let workspace = Workspace::new(config, SandboxMode::Auto, Vec::new());
-        Plan::new(
-            challenge,
-            seed.unwrap_or(0),
-            &Default::default(),
-            Arc::new(workspace),
-        )
+        let workspace = Arc::new(Workspace::new(config, SandboxMode::Auto, Vec::new()));
+        Plan::new(challenge, seed.unwrap_or(0), &Default::default(), workspace)
     }
 }
 
@@ -70,12 +66,8 @@ pub fn case_for(plan: &Plan, input: &Path, is_seeded: bool) -> Result<Case> {
         plan.challenge.puzzle().is_none() && case.chance == Chance::Fixed && case.args.is_empty()
     });
     let alike = comparable.filter(|case| case.input.trim_end() == text.trim_end());
-    let known = alike.min_by_key(|case| {
-        (
-            case.input != text,
-            case.input.trim_end_matches('\n') != text.trim_end_matches('\n'),
-        )
-    });
+    let differs = |case: &Case| case.input.trim_end_matches('\n') != text.trim_end_matches('\n');
+    let known = alike.min_by_key(|case| (case.input != text, differs(case)));
     Ok(known.cloned().unwrap_or_else(|| Case {
         origin: name_of(input),
         input: text,
@@ -100,20 +92,19 @@ fn named_case(cases: &[Case], name: &Path, is_seeded: bool) -> Result<Case> {
             "{shown} is neither a file nor a case; the nearest case is `{near}`. To give the input itself, pipe it in and write -"
         );
     };
-    let chance = match case.chance {
-        chance if is_seeded => chance,
+    let mut case = case.clone();
+    match case.chance {
+        _ if is_seeded => {}
         Chance::Random => bail!("the case {shown} is random; give its --seed"),
-        _ => Chance::Fixed,
-    };
-    Ok(Case {
-        chance,
-        ..case.clone()
-    })
+        _ => case.chance = Chance::Fixed,
+    }
+    Ok(case)
 }
 
-/// A new seed, short enough to type.
-pub fn draw_seed() -> Result<u64> {
-    Ok(getrandom::u64().context("cannot draw a seed; give --seed")? % 1_000_000_000)
+/// A random seed that is short enough to type. It is drawn once, however often settings are read.
+pub fn drawn_seed() -> u64 {
+    static RANDOM: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    RANDOM.hash_one(()) % 1_000_000_000
 }
 
 pub fn seed_parser() -> RangedU64ValueParser {
@@ -122,26 +113,4 @@ pub fn seed_parser() -> RangedU64ValueParser {
 
 pub fn cores() -> usize {
     available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
-pub fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().ok();
-    let seconds = seconds.filter(|it| (0.001..=LONGEST_TIME_LIMIT).contains(it));
-    seconds.ok_or_else(|| format!("give a number of seconds from 0.001 to {LONGEST_TIME_LIMIT}"))
-}
-
-pub fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let given = text.parse().ok().filter(|it| (0.0..1.0).contains(it));
-    given.ok_or("give a number from 0 to below 1, as in 1e-6, since it is a fraction too")
-}
-
-/// Several words in one value of a flag. Under this name, clap does not take them for repeats of it.
-pub type Words = Vec<String>;
-
-/// The flags in a text such as `-p -l`, split as a shell would.
-pub fn flag_words(text: &str) -> Result<Words, &'static str> {
-    let words = shlex::split(text).ok_or("a quote is not closed")?;
-    // An empty flag would tell the program something for nothing.
-    let is_usable = words.iter().all(|word| !word.is_empty());
-    is_usable.then_some(words).ok_or("a flag cannot be empty")
 }

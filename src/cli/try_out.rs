@@ -11,13 +11,13 @@ use anyhow::{Context, Result, bail};
 use clap::value_parser;
 
 use super::output::{self, Exit};
-use super::subject::{Root, Words, flag_words, seconds};
+use super::subject::Root;
 use crate::amount;
-use crate::challenge::LARGEST_MEMORY_LIMIT;
 use crate::challenge::streams::Stdin;
 use crate::convention::Source;
 use crate::exec::Limits;
 use crate::judging::try_out;
+use crate::outcome::settings::{LARGEST_MEMORY_LIMIT, Words, flag_words, seconds};
 use crate::program::{Captured, Ending, Program, SandboxMode, Workspace, describe, not_installed};
 use crate::submission::sidecar::SOURCE_LIMIT;
 use crate::submission::{Submission, score};
@@ -75,10 +75,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let Captured { run, .. } = captured;
     let (submission, language) = (&program.submission, &program.submission.language);
     let bytes = score::count(&submission.source, Some(language)).bytes;
-    let size = amount::size(
-        bytes,
-        submission.sidecar.extra_bytes(&submission.source, language),
-    );
+    let extra = submission.sidecar.extra_bytes(&submission.source, language);
     let notes = [run.stderr.as_str(), run.note.unwrap_or_default()];
     for note in notes.into_iter().filter(|note| !note.is_empty()) {
         output::note(note);
@@ -87,14 +84,13 @@ pub fn run(args: Args) -> Result<Exit> {
         bail!(cause);
     }
     let (name, kind) = (&language.name, run.loaded.map_or("", |_| " function"));
-    let seconds = run.usage.cpu.as_secs_f64();
+    let (size, seconds) = (amount::size(bytes, extra), run.usage.cpu.as_secs_f64());
     output::note(format_args!("{name}{kind}, {size}, {seconds:.3} s"));
-    if run.ending == Ending::Finished {
-        return Ok(Exit::Passed);
+    if run.ending != Ending::Finished {
+        let words = describe::words(&run.ending);
+        output::note(format_args!("{} {words}", program.title));
     }
-    let words = describe::words(&run.ending);
-    output::note(format_args!("{} {words}", program.title));
-    Ok(Exit::Failed)
+    Ok(Exit::Failed.only_if(run.ending != Ending::Finished))
 }
 
 fn program(args: &Args) -> Result<Program> {

@@ -13,13 +13,14 @@ use anyhow::{Result, ensure};
 use itertools::chain;
 use walkdir::WalkDir;
 
-use super::best;
-use super::judging::{OpenSession, Scope};
 use super::live::Live;
 use super::output::{self, Exit};
 use super::publish::{Publish, with_sidecar};
+use super::session::{OpenSession, Scope};
+use super::{best, options};
 use crate::amount::counted;
 use crate::challenge::{self, Challenge};
+use crate::config::Config;
 use crate::outcome::{Event, Report, Settings, SubmissionReport, Verdict};
 use crate::report::labels::labels;
 use crate::submission::sidecar::Sidecar;
@@ -49,23 +50,19 @@ struct Memory {
     best_unfinished: Option<u64>,
 }
 
-pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> Result<Exit> {
+pub fn run(mut session: OpenSession, publish: &Publish) -> Result<Exit> {
     let is_piped = session.entries.iter().any(|entry| entry.path == *"-");
     ensure!(!is_piped, "--watch needs a file, not standard input");
-    let mut rounds = Rounds {
-        settings,
-        publish,
-        memories: HashMap::new(),
-        failing: None,
-    };
-    let mut settings_read = stamp_all(session.settings_files());
+    let mut rounds = Rounds::default();
+    let mut settings_read = stamp_all(settings_files(&session.scope));
     loop {
-        let settings_now = stamp_all(session.settings_files());
+        let settings_now = stamp_all(settings_files(&session.scope));
         let mut reopened = Ok(());
         if settings_now != settings_read {
-            reopened = session.reopen().map(|()| settings_read = settings_now);
+            let anew = OpenSession::find(session.options, &session.scope.paths);
+            reopened = anew.map(|anew| (session, settings_read) = (anew, settings_now));
         }
-        let (scope, extra) = (session.scope.clone(), other_files(&session, settings));
+        let (scope, extra) = (session.scope.clone(), other_files(&session));
         let before = stamps(&scope, &extra);
         let changed = AtomicBool::new(false);
         thread::scope(|threads| {
@@ -75,9 +72,8 @@ pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> 
                 }
                 changed.store(true, Relaxed);
             });
-            if let Err(error) = reopened.and_then(|()| rounds.play(&mut session, &changed)) {
-                output::error(&error);
-            }
+            let played = reopened.and_then(|()| rounds.play(&mut session, &changed, publish));
+            played.unwrap_or_else(output::error);
             if !changed.load(Relaxed) {
                 output::note("watching for changes; Ctrl-C stops");
             }
@@ -89,8 +85,15 @@ pub fn run(mut session: OpenSession, settings: &Settings, publish: &Publish) -> 
     }
 }
 
+/// Where the contest's settings are, or would be if they were written now.
+fn settings_files(scope: &Scope) -> Vec<PathBuf> {
+    let folders = chain(scope.root.as_deref(), [Path::new(".")]);
+    folders.map(Config::path_in).collect()
+}
+
 /// What is watched besides the entries and their challenges' folders.
-fn other_files(session: &OpenSession, settings: &Settings) -> Vec<PathBuf> {
+fn other_files(session: &OpenSession) -> Vec<PathBuf> {
+    let settings = &session.options.settings;
     let mut programs = Vec::from_iter(chain(&settings.against, &settings.valid).map(PathBuf::from));
     for folder in session.scope.challenge_folders(&session.entries) {
         let folder = Path::new(".").join(folder);
@@ -98,39 +101,35 @@ fn other_files(session: &OpenSession, settings: &Settings) -> Vec<PathBuf> {
         programs.extend(found.iter().flat_map(Challenge::programs).cloned());
     }
     let sidecars = Vec::from_iter(programs.iter().map(|it| Sidecar::path_for(it)));
-    [programs, sidecars, session.settings_files()].concat()
+    [programs, sidecars, settings_files(&session.scope)].concat()
 }
 
 /// What lasts from one round to the next.
-struct Rounds<'a> {
-    settings: &'a Settings,
-    publish: &'a Publish,
+#[derive(Default)]
+struct Rounds {
     /// By path.
     memories: HashMap<String, Memory>,
     /// The case to try first.
     failing: Option<String>,
 }
 
-impl Rounds<'_> {
+impl Rounds {
     /// Judges once, unless a file changes first.
-    fn play(&mut self, session: &mut OpenSession, changed: &AtomicBool) -> Result<()> {
+    fn play(
+        &mut self,
+        session: &mut OpenSession,
+        changed: &AtomicBool,
+        to: &Publish,
+    ) -> Result<()> {
         session.entries = session.scope.entries()?;
-        let settings = self.settings;
-        let live = Live::printing(session.seed, &session.entries, settings);
+        let (settings, live) = (&session.options.settings, Live::printing(session));
         if let Some(case) = self.failing.as_ref().filter(|_| !settings.keep_going) {
-            let narrowed = Settings {
-                cases: vec![super::again::exactly(case)],
-                ..settings.clone()
-            };
+            let mut narrowed = settings.clone();
+            narrowed.cases = vec![options::exactly(case)];
             let report = session.run(&narrowed, changed, &|_| {}, &|_| {})?;
-            let (entries, challenges) = (&report.submissions, &report.challenges);
-            if entries.iter().any(|entry| entry.failure().is_some()) {
-                live.hear(Event::Started {
-                    challenges,
-                    cases: 0,
-                });
-                entries.iter().for_each(|it| live.hear(Event::Judged(it)));
-                return self.conclude(&report);
+            if report.submissions.iter().any(|it| it.failure().is_some()) {
+                live.print(|page| page.entries(&report));
+                return output::print(self.compare(&report, settings)).and(to.save(&report));
             }
         }
         let (passed_required, metric) = (OnceLock::new(), OnceLock::new());
@@ -144,62 +143,53 @@ impl Rounds<'_> {
                 _ = passed_required.set(score);
                 let unit = metric.get().copied().flatten().unwrap_or_default().unit();
                 let (size, cases) = (counted(score, unit), counted(cases, "required case"));
-                live.say(&format!("{size}: {cases} pass; trying the stretch ones"));
+                live.print(|_| format!("{size}: {cases} pass; trying the stretch ones\n"));
             }
-            Event::FailsAsItLastPassed(how) if is_alone => live.say(&format!(
-                "{}; trying other conventions",
-                visible::excerpt(how, 200)
-            )),
+            Event::FailsAsItLastPassed(how) if is_alone => {
+                live.print(|_| visible::excerpt(how, 200) + "; trying other conventions\n");
+            }
             _ => live.hear(event),
         };
         let report = session.run(settings, changed, &listener, &|_| {})?;
         if changed.load(Relaxed) {
             if let (Some(&score), [entry]) = (passed_required.get(), &session.entries[..]) {
                 let path = entry.path.to_string_lossy().into_owned();
-                self.memories.entry(path).or_default().overtaken(score);
+                let best = &mut self.memories.entry(path).or_default().best_unfinished;
+                *best = chain(*best, [score]).min();
             }
             return Ok(());
         }
         live.close(&report)?;
         let lone = report.submissions.first().filter(|_| is_alone);
         self.failing = lone.and_then(|entry| Some(entry.failure()?.name.clone()));
-        self.conclude(&report)
+        output::print(self.compare(&report, settings)).and(to.save(&report))
     }
 
-    /// Says how each size compares with the earlier ones, and writes the report's files.
-    fn conclude(&mut self, report: &Report) -> Result<()> {
+    /// Says how each size compares with the earlier ones.
+    fn compare(&mut self, report: &Report, settings: &Settings) -> String {
         let paths = report.submissions.iter().map(|entry| entry.path.as_str());
         let (labels, mut lines) = (labels(paths, &report.challenges), String::new());
         for entry in &report.submissions {
             let memory = self.memories.entry(entry.path.clone()).or_default();
-            let own = (report.challenges.iter()).find(|it| it.name == entry.challenge);
-            own.inspect(|challenge| memory.keep_to(&challenge.digest));
-            lines += &memory.update(entry, &labels[&entry.path], self.settings);
+            let digest = (entry.challenge_in(&report.challenges)).map(|it| it.digest.clone());
+            // On a challenge that has changed, the best source may no longer pass.
+            if memory.digest.is_some() && memory.digest != digest {
+                *memory = Memory::default();
+            }
+            memory.digest = digest;
+            lines += &memory.update(entry, &labels[&entry.path], settings);
         }
-        output::print(lines).and(self.publish.save(report))
+        lines
     }
 }
 
 impl Memory {
-    /// Forgets the best if the challenge has changed, since that source may no longer pass.
-    fn keep_to(&mut self, digest: &str) {
-        let old = self.digest.replace(digest.to_owned());
-        if old.is_some_and(|old| old != digest) {
-            (self.best, self.best_unfinished, self.copy) = (None, None, None);
-        }
-    }
-
-    fn overtaken(&mut self, score: u64) {
-        self.best_unfinished = self.best_unfinished.into_iter().chain([score]).min();
-    }
-
     /// Takes in a new result, and says how its size compares with the best pass.
     fn update(&mut self, entry: &SubmissionReport, label: &str, settings: &Settings) -> String {
-        let change = match self.best.or(self.best_unfinished) {
-            Some(before) if before != entry.score => {
-                format!(" ({:+})", entry.score as i64 - before as i64)
-            }
-            _ => String::new(),
+        let before = self.best.or(self.best_unfinished).unwrap_or(entry.score);
+        let change = match entry.score as i64 - before as i64 {
+            0 => String::new(),
+            change => format!(" ({change:+})"),
         };
         let beats_best = |best: Option<u64>, score| best.is_none_or(|best| score < best);
         let is_best = entry.verdict == Verdict::Pass && beats_best(self.best, entry.score);
@@ -208,10 +198,8 @@ impl Memory {
             self.best = Some(entry.score);
             self.copy = best::keep(entry).map_err(output::warn).ok();
         }
-        let cases = match settings.narrowed() {
-            true => " on these cases",
-            false => "",
-        };
+        let is_narrowed = settings.narrowed();
+        let cases = if is_narrowed { " on these cases" } else { "" };
         let best = match self.best {
             Some(_) if is_record => format!("a new best{cases}"),
             Some(best) => format!("best passing{cases} so far: {best}"),

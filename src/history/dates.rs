@@ -53,7 +53,7 @@ impl Dates {
     pub fn of(entries: &[Entry], root: &Path, catalog: &Catalog) -> Self {
         let entries = Vec::from_iter(entries.iter().filter(|entry| !entry.linked));
         let name = |entry: &Entry| entry.path.to_string_lossy().into_owned();
-        let dates = match Repository::is_around(root) {
+        let dates = match !entries.is_empty() && Repository::top_above(root).is_some() {
             false => Vec::new(),
             true => read(&entries, root, catalog).unwrap_or_else(|error| {
                 let date = Date::by(Timestamp::now(), &format!("{error:#}; {UNREADABLE}"));

@@ -11,4 +11,4 @@ mod versions;
 pub use changes::since;
 pub use dates::Dates;
 pub use repository::Repository;
-pub use review::{Refusal, Review, Sender};
+pub use review::{Refusal, Review};

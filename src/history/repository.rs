@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::exec::git;
 use crate::text::name_of;
@@ -30,19 +30,24 @@ pub struct RawChange<'a> {
 }
 
 impl Repository {
-    /// Whether a folder seems to be in a repository. Most are not, and are spared a process.
-    pub fn is_around(folder: &Path) -> bool {
-        let real = folder.canonicalize().unwrap_or_default();
-        real.ancestors().any(|above| above.join(".git").exists())
+    /// The top of the repository that a folder seems to be in. Most are in none, and are spared a process.
+    pub fn top_above(folder: &Path) -> Option<PathBuf> {
+        let real = folder.canonicalize().ok()?;
+        let top = real.ancestors().find(|above| above.join(".git").exists());
+        top.map(Path::to_owned)
+    }
+
+    /// The way from the top of its repository to the working folder.
+    pub fn working_folder() -> Option<String> {
+        let here = std::env::current_dir().ok()?;
+        let below = here.strip_prefix(Self::top_above(&here)?).ok()?;
+        Some(below.display().to_string())
     }
 
     /// The repository that a folder is in.
     pub fn around(folder: &Path) -> Result<Self> {
-        ensure!(
-            Self::is_around(folder),
-            "{} is not in a git repository",
-            name_of(folder)
-        );
+        let outside = || format!("{} is not in a git repository", name_of(folder));
+        Self::top_above(folder).with_context(outside)?;
         let asked = ["rev-parse", "--is-shallow-repository", "--show-toplevel"];
         let answer = git::run(folder, asked, b"")?;
         let mut lines = answer.splitn(2, |&byte| byte == b'\n');

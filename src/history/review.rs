@@ -11,16 +11,6 @@ use crate::submission::sidecar::Sidecar;
 use crate::text::has_extension;
 use crate::visible::excerpt;
 
-/// Whose change it is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sender<'a> {
-    /// A contestant, by login.
-    Author(&'a str),
-    Organiser,
-    /// Nobody was named, so only deadlines are enforced.
-    Anyone,
-}
-
 /// A changed file that the rules do not allow.
 pub struct Refusal {
     pub entry: Entry,
@@ -29,12 +19,11 @@ pub struct Refusal {
 
 /// A contest's layout, as far as the rules need it. All paths are absolute.
 pub struct Review<'a> {
-    pub sender: Sender<'a>,
     pub root: &'a Path,
     /// The folders of the entries.
     pub folders: &'a [PathBuf],
     pub catalog: &'a Catalog,
-    pub changes: &'a Changes,
+    pub changes: Changes,
 }
 
 impl Review<'_> {
@@ -44,18 +33,11 @@ impl Review<'_> {
         sources.filter(|source| self.is_entry(source)).collect()
     }
 
-    /// Every breach of the rules. The deadlines are read only from a change that may be trusted.
-    pub fn refusals(&self) -> Vec<Refusal> {
-        let breaches = match self.sender {
-            Sender::Organiser => return Vec::new(),
-            Sender::Author(login) => self.trespasses(login),
-            Sender::Anyone => Vec::new(),
-        };
-        if breaches.is_empty() {
-            self.closed()
-        } else {
-            breaches
-        }
+    /// Every breach of the rules by a contestant. With no login, only deadlines are enforced. They
+    /// are read only from a change that may be trusted.
+    pub fn refusals(&self, login: Option<&str>) -> Vec<Refusal> {
+        let trespasses = login.map(|login| self.trespasses(login));
+        (trespasses.filter(|found| !found.is_empty())).unwrap_or_else(|| self.closed())
     }
 
     /// The challenges on disk, and the built-in ones, whose verdicts the change may alter.

@@ -43,7 +43,7 @@ pub fn judge_earlier(session: &mut Session, report: &mut Report, root: &Path) ->
             challenge: None,
             settings: &report.settings,
             shard: None,
-            again: &|_| String::new(),
+            complete: &|_, _| {},
             abandoned: &false.into(),
             listener: &|_| {},
             witness: &|_| {},

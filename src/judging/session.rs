@@ -16,7 +16,7 @@ use super::selection::Selection;
 use super::submission::{Judged, Memory, SubmissionJudge};
 use crate::challenge::Overrides;
 use crate::exec::Folder;
-use crate::outcome::{Event, FORMAT, Report, Settings, Shard, SubmissionReport};
+use crate::outcome::{ChallengeReport, Event, FORMAT, Report, Settings, Shard, SubmissionReport};
 use crate::program::Workspace;
 use crate::submission::discovery::Entry;
 
@@ -27,8 +27,8 @@ pub struct Request<'a> {
     pub challenge: Option<&'a str>,
     pub settings: &'a Settings,
     pub shard: Option<Shard>,
-    /// Gives the command that reproduces a submission's failure.
-    pub again: &'a (dyn Fn(&SubmissionReport) -> String + Sync),
+    /// Adds to a judged submission what only the caller knows, given the run's challenges.
+    pub complete: &'a (dyn Fn(&mut SubmissionReport, &[ChallengeReport]) + Sync),
     /// Ends the run early, with a report that means nothing.
     pub abandoned: &'a AtomicBool,
     pub listener: &'a (dyn Fn(Event) + Sync),
@@ -132,7 +132,7 @@ impl Session {
             if request.abandoned.load(Relaxed) {
                 return false;
             }
-            report.again = report.verdict.fails().then(|| (request.again)(&report));
+            (request.complete)(&mut report, &challenges);
             (request.listener)(Event::Judged(&report));
             report.compact(&mut not_run);
             submissions.push(report);

@@ -99,6 +99,7 @@ impl SubmissionReport {
             ..Self::default()
         }
     }
+
     /// The case that gave a failing submission its verdict.
     pub fn failure(&self) -> Option<&CaseReport> {
         self.cases

@@ -14,14 +14,14 @@ use crate::visible;
 pub struct Post<'a> {
     pub submission: &'a Submission,
     /// Its earlier versions, whose counts are struck through.
-    pub earlier: &'a [Submission],
+    pub earlier: Vec<Submission>,
     /// How it takes its input and gives its output, with any code in backticks.
-    pub usage: &'a str,
+    pub usage: String,
     /// Whether header and footer are left out of the count.
     pub extras_free: bool,
     /// The desert's demonstration map.
-    pub demo: Option<&'a str>,
-    pub link: Option<&'a Link>,
+    pub demo: Option<String>,
+    pub link: Option<Link>,
 }
 
 impl Post<'_> {
@@ -57,14 +57,14 @@ impl Post<'_> {
         };
         parts.push(
             regex!(r"(`[^`]+`)|[^`]+|`")
-                .replace_all(self.usage, prose)
+                .replace_all(&self.usage, prose)
                 .into_owned(),
         );
-        if let Some(map) = self.demo {
+        if let Some(map) = &self.demo {
             parts.push("Demonstration map:".to_owned());
             parts.push(fenced("text", map.trim_end()));
         }
-        if let Some(Link { site, url }) = self.link {
+        if let Some(Link { site, url }) = &self.link {
             parts.push(format!("[{site}!]({url})"));
         }
         parts.join("\n\n") + "\n"

@@ -24,9 +24,7 @@ const MORE_FAILURES: usize = 20;
 pub fn render(report: &Report, colour: bool) -> String {
     let paths = report.submissions.iter().map(|entry| entry.path.as_str());
     let mut page = Page::new(report.seed, paths, &report.settings, colour);
-    page.start(&report.challenges);
-    let entries = String::from_iter(report.submissions.iter().map(|entry| page.entry(entry)));
-    entries + &page.closing(report)
+    page.entries(report) + &page.closing(report)
 }
 
 /// The verdict on one output, with its reason code and message if it failed.
@@ -44,24 +42,6 @@ pub fn check_lines(
     let gap = if shown.is_empty() { "" } else { "\n" };
     let shown = columns::indented("  ", shown);
     format!("{}{why}\n{gap}{shown}", paint(&label, Some(hue), colour))
-}
-
-/// What an audit found in one challenge. Each finding says whether it is a fault, or a warning.
-pub(crate) fn audit_lines(challenge: &str, findings: &[(bool, &str)], colour: bool) -> String {
-    let (label, hue) = match findings.iter().any(|&(is_fault, _)| is_fault) {
-        true => ("FAULTY", Color::Red),
-        false => ("SOUND ", Color::Green),
-    };
-    let label = paint(label, Some(hue), colour);
-    let mut out = format!("{label}  {}\n", visible::line(challenge));
-    for &(is_fault, message) in findings {
-        let mut start = if is_fault { "fault:" } else { "warning:" };
-        for line in message.lines().map(visible::line) {
-            out += &format!("        {start} {line}\n");
-            start = " ";
-        }
-    }
-    out
 }
 
 /// Lays out submissions one at a time, so that each can be printed as soon as it is judged.
@@ -104,6 +84,12 @@ impl Page {
         let widths = self.labels.values().map(|label| label.width());
         self.name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
         self.challenges = challenges.to_vec();
+    }
+
+    /// The lines of all the submissions of a run that is over.
+    pub fn entries(&mut self, report: &Report) -> String {
+        self.start(&report.challenges);
+        report.submissions.iter().map(|it| self.entry(it)).collect()
     }
 
     /// A submission's lines, under its challenge's heading if it is the first.
@@ -198,7 +184,7 @@ impl Page {
     }
 }
 
-fn paint(text: &str, hue: Option<Color>, colour: bool) -> String {
+pub fn paint(text: &str, hue: Option<Color>, colour: bool) -> String {
     match (colour, hue) {
         (false, _) => text.to_owned(),
         (true, None) => text.bold().to_string(),

@@ -92,7 +92,7 @@ pub fn summary(entry: &SubmissionReport, challenges: &[ChallengeReport]) -> Stri
     let said = match (entry.failure(), entry.verdict) {
         (Some(case), _) => case_summary(case),
         (None, Verdict::Pass) => {
-            let own = challenges.iter().find(|it| it.name == entry.challenge);
+            let own = entry.challenge_in(challenges);
             passing_summary(entry, own.map_or("size", |it| &it.size_name))
         }
         (None, Verdict::BuildError) => "it does not build".to_owned(),

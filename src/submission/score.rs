@@ -11,7 +11,7 @@ const BOM: &[u8] = "\u{feff}".as_bytes();
 const UTF16: &str = "the file looks like UTF-16, and is run as it is; save it as UTF-8";
 
 /// The size of a source.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Count {
     pub bytes: u64,
     pub chars: u64,
