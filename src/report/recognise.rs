@@ -28,7 +28,7 @@ pub fn is_replaceable(path: &Path, format: Format) -> io::Result<bool> {
 fn pattern(format: Format) -> &'static str {
     match format {
         Format::Text => {
-            r"(.*   seed \d+\r?\n  [A-Z](?s:.*)\n)?\d+ passed.* s, sandbox \w+(\r?\n(The sandbox|This run|This is only) .*)*"
+            r"(.*   seed \d+\r?\n  [A-Z](?s:.*)\n)?\d+ passed.* s, sandbox \w+(\r?\n(The sandbox|This run|This is only|.* is called by a driver,) .*)*"
         }
         Format::Json => r#"\{\s*"format":\s*\d+,\s*"version":\s*"[^"]*",\s*"seed":(?s:.*)\}"#,
         Format::Junit => r#"<\?xml.*\s*<testsuites name="judge: seed (?s:.*)</testsuites>"#,

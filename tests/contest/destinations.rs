@@ -135,6 +135,7 @@ const FORMATS: [&str; 6] = ["text", "json", "junit", "markdown", "html", "github
 fn a_report_replaces_only_nothing_or_its_like_unless_it_is_forced() {
     let folder = challenge();
     folder.write("wrong.sh", "seq 99999");
+    folder.write("f.py", "lambda s:s");
     let others = [
         "# Report\n\nMine.\n",
         "{\"format\": 1}",
@@ -146,6 +147,7 @@ fn a_report_replaces_only_nothing_or_its_like_unless_it_is_forced() {
         folder.write(format, "");
         for flags in [
             &["wrong.sh", "--sandbox=off", "--quick"][..],
+            &["f.py", "--driver=lambda s:f(s)"],
             &["a.sh"],
             &["a.sh"],
         ] {
