@@ -1,5 +1,7 @@
 //! Tries many input formats cheaply, on a few cases each, to find those that are worth a full run.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use itertools::Itertools;
 
 use super::case::{Job, Judge};
@@ -8,7 +10,6 @@ use super::results::Results;
 use super::schedule::IsWanted;
 use super::survivors::Survivors;
 use super::trial;
-use crate::challenge::Calls;
 use crate::convention::{InputFormat, Kind};
 use crate::program::Options;
 use crate::search::{Budget, Search, Trial};
@@ -40,9 +41,15 @@ pub fn run<'a>(
     // Formats that share a build are tried together, so that no more is built than is needed.
     inputs.sort_by_key(|&(build, ..)| build.filter(|_| budget.is_batch));
     let groups = Vec::from_iter(inputs.chunk_by(|one, next| budget.is_batch && one.0 == next.0));
+    let is_guess = AtomicBool::new(!conventions.submission.language.guess_flags.is_empty());
     let work = |group: usize, is_wanted: IsWanted| {
         let inputs = Vec::from_iter(groups[group].iter().map(|(.., input)| input));
-        probe(judge, &inputs, terms, is_wanted)
+        loop {
+            match probe(judge, &inputs, terms, (is_guess.load(Relaxed), is_wanted)) {
+                Some(probed) => return probed,
+                None => is_guess.store(false, Relaxed),
+            }
+        }
     };
     let mut kept = Vec::new();
     judge.pool.in_order(0..groups.len(), work, |group, probed| {
@@ -61,20 +68,21 @@ pub fn run<'a>(
 }
 
 /// Tries these formats on ever more of the cases. Each has its results, and the time that it wasted.
+/// There are none if a run met a limit, and the language's flags for a guess may be to blame.
 fn probe<'a>(
     judge: &Judge<'a>,
     inputs: &[&InputFormat],
     (cases, mut budget): Terms<'a, '_>,
-    is_wanted: IsWanted,
-) -> Vec<(Results, f64)> {
+    (is_guess, is_wanted): (bool, IsWanted),
+) -> Option<Vec<(Results, f64)>> {
     let blank = |&input: &&InputFormat| {
         let formats = judge.conventions.outputs(input);
         (Results::new(input.clone(), Survivors::new(formats)), 0.0)
     };
     let mut probes = Vec::from_iter(inputs.iter().map(blank));
-    let share = inputs[0].is_function() && judge.checking.challenge.calls != Calls::Fresh;
+    let share = judge.may_share(inputs[0]);
     let mut options = Options::fresh(budget.limits);
-    options.share = share;
+    (options.share, options.is_guess) = (share, is_guess);
     let is_telling = inputs.len() > 1 && !judge.conventions.expected.are_alike;
     let mut start = 0;
     while start < cases.len() {
@@ -90,9 +98,10 @@ fn probe<'a>(
         let pairs = itertools::iproduct!(&alive, &cases[start..end]);
         let jobs = pairs.map(|((at, survivors), &listed)| (listed, inputs[*at], survivors));
         let jobs: Vec<Job> = jobs.collect();
-        let mut has_hope = false;
+        let (mut has_hope, mut is_void) = (false, false);
         judge.run_jobs(&jobs, options, is_wanted, &mut |number, result| {
             let (results, wasted) = &mut probes[alive[number / (end - start)].0];
+            is_void = is_guess && result.run.ending.is_limit();
             let cost = budget.cost(&result.run);
             (*wasted, budget.patience) = (*wasted + cost, budget.patience - cost);
             if results.failure.is_none() {
@@ -103,9 +112,10 @@ fn probe<'a>(
             let is_time = has_hope && (cost > 0.0 || is_telling);
             (cost == 0.0 || budget.patience > 0.0)
                 && !is_time
+                && !is_void
                 && (inputs.len() > 1 || results.failure.is_none())
         });
-        start = end;
+        start = (!is_void).then_some(end)?;
     }
-    probes
+    Some(probes)
 }

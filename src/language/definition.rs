@@ -88,6 +88,8 @@ pub struct Language {
     pub(crate) display: Dialect,
     /// How a list that it reads opens, separates its items and closes, if not as in JSON.
     pub(crate) list_syntax: Option<[String; 3]>,
+    /// Flags that make a short run quicker and a long one slower, for guesses at a convention.
+    pub(crate) guess_flags: Vec<String>,
     /// The variables that keep it from buffering its output.
     pub(crate) unbuffered: BTreeMap<String, String>,
     pub code_page: Option<CodePage>,

@@ -86,6 +86,8 @@ pub struct Options {
     pub share: bool,
     /// Whether the first call is cut short if it seems to hang, and its arguments may be to blame.
     pub is_hasty: bool,
+    /// Whether it is started with its language's `guess_flags`.
+    pub is_guess: bool,
 }
 
 impl Options {
@@ -96,6 +98,7 @@ impl Options {
             company: Company::Any,
             share: false,
             is_hasty: false,
+            is_guess: false,
         }
     }
 

@@ -49,6 +49,11 @@ pub fn run(
         }
     }
     let mut launch = build.launch(args, stdin.as_bytes(), options.limits, endless);
+    if options.is_guess {
+        launch
+            .command
+            .splice(1..1, build.language.guess_flags.clone());
+    }
     let requests = (!requests.is_empty()).then_some(requests.as_bytes());
     let (stage, _input) = match requests {
         Some(_) => (Stage::Loading { printed: false }, None),

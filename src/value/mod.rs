@@ -95,30 +95,41 @@ pub fn next_as_json(reader: &mut Reader) -> Result<String, SyntaxError> {
     Ok(json)
 }
 
+#[inline(always)]
 fn write_json(reader: &mut Reader, json: &mut String) -> Result<(), SyntaxError> {
     let at = reader.next_offset();
     match reader.item()? {
         Item::Null => json.push_str("null"),
         Item::Bool(truth) => json.push_str(if truth { "true" } else { "false" }),
+        Item::Number(digits) if digits.bytes().all(|own| own.is_ascii_digit()) => {
+            json.push_str(digits)
+        }
         Item::Number(number) => {
             let cause = "JSON has no such number";
             json.push_str(&number::to_json(number).ok_or(SyntaxError { at, cause })?);
         }
         Item::Text(text) => json.push_str(&quote(&text)),
-        Item::Open(mut group) => {
-            json.push(if group.keyed { '{' } else { '[' });
-            while reader.more(&mut group)? {
-                if group.count > 1 {
-                    json.push(',');
-                }
-                if group.keyed {
-                    json.push_str(&quote(&reader.key()?));
-                    json.push(':');
-                }
-                write_json(reader, json)?;
-            }
-            json.push(if group.keyed { '}' } else { ']' });
-        }
+        Item::Open(group) => write_group(reader, group, json)?,
     }
+    Ok(())
+}
+
+fn write_group(
+    reader: &mut Reader,
+    mut group: Group,
+    json: &mut String,
+) -> Result<(), SyntaxError> {
+    json.push(if group.keyed { '{' } else { '[' });
+    while reader.more(&mut group)? {
+        if group.count > 1 {
+            json.push(',');
+        }
+        if group.keyed {
+            json.push_str(&quote(&reader.key()?));
+            json.push(':');
+        }
+        write_json(reader, json)?;
+    }
+    json.push(if group.keyed { '}' } else { ']' });
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Decimal numbers, exact at any size.
 
+use std::borrow::Cow;
+
 /// A number as it is written. Two are equal if their values are, so `1e3` equals `1000.0`.
 #[derive(Clone, Copy, Debug)]
 pub struct Decimal<'a> {
@@ -109,14 +111,14 @@ pub fn is_plain(word: &str) -> bool {
 }
 
 /// A number as JSON, which wants digits on both sides of a point.
-pub fn to_json(word: &str) -> Option<String> {
+pub fn to_json(word: &str) -> Option<Cow<'_, str>> {
     let number = Decimal::parse(word)?;
     let Some(fraction) = number.fraction else {
-        return Some(word.to_owned());
+        return Some(word.into());
     };
     let Decimal { sign, whole, .. } = number;
     let exponent = &word[sign.len() + whole.len() + 1 + fraction.len()..];
-    Some(format!("{sign}{whole:0>1}.{fraction:0>1}{exponent}"))
+    Some(format!("{sign}{whole:0>1}.{fraction:0>1}{exponent}").into())
 }
 
 fn split_sign(text: &str) -> (&str, &str) {

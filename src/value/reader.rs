@@ -77,9 +77,21 @@ impl<'a> Reader<'a> {
         found
     }
 
-    #[inline]
+    /// Most of what is read is natural numbers, so those take no call.
+    #[inline(always)]
     pub fn item(&mut self) -> Result<Item<'a>, SyntaxError> {
-        self.next_offset();
+        let rest = &self.text[self.next_offset()..];
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        match rest.as_bytes().get(digits) {
+            Some(b',' | b']') if digits == 1 || digits > 1 && !rest.starts_with('0') => {
+                self.at += digits;
+                Ok(Item::Number(&rest[..digits]))
+            }
+            _ => self.any_item(),
+        }
+    }
+
+    fn any_item(&mut self) -> Result<Item<'a>, SyntaxError> {
         match self.peek() {
             Some(b'[') => self.open(b']'),
             Some(b'(') => self.open(b')'),
@@ -109,7 +121,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves to the group's next member, or else past its closing bracket.
-    #[inline]
+    #[inline(always)]
     pub fn more(&mut self, group: &mut Group) -> Result<bool, SyntaxError> {
         let separated = group.count == 0 || self.take(",");
         self.next_offset();
@@ -158,6 +170,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads past one whole value.
+    #[inline(always)]
     pub fn skip(&mut self) -> Result<(), SyntaxError> {
         if let Item::Open(mut group) = self.item()? {
             self.skip_rest(&mut group)?;

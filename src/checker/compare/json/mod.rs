@@ -17,7 +17,7 @@ pub fn compare(how: &Comparison, expected: &[u8], actual: &[u8]) -> Result<Optio
         let place = place(expected, fault.at);
         anyhow!("the expected output is not a value: {place}: {fault}")
     })?;
-    if expected == actual {
+    if expected.trim_ascii() == actual.trim_ascii() {
         return Ok(None);
     }
     let got = as_value(actual);
