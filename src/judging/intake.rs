@@ -43,8 +43,8 @@ impl<'a> Intake<'a> {
         let mut places = Vec::from_iter(survivors.places());
         let fitting = places.len();
         // A puzzle's report says so if an output is right only in a format that no longer fits.
-        let dropped = (0..survivors.formats.len()).filter(|place| !places.contains(place));
-        places.extend(Vec::from_iter(dropped.filter(|_| puzzle.is_some())));
+        let all = 0..puzzle.map_or(0, |_| survivors.formats.len());
+        places.extend(Vec::from_iter(all.filter(|place| !places.contains(place))));
         let formats = Vec::from_iter(
             places
                 .into_iter()
