@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use parking_lot::Mutex;
 
@@ -47,11 +47,7 @@ impl Calling {
     pub fn arguments(&self, (case, output): &Question) -> Vec<Value> {
         let mut values = self.notation.read(case).unwrap_or_default();
         values.push(output.clone());
-        let written = || {
-            case.outputs()
-                .first()
-                .map_or(Value::Null, |own| self.read(own))
-        };
+        let written = || (case.outputs().first()).map_or(Value::Null, |own| self.read(own));
         values.extend(self.takes_written.then(written));
         values
     }
@@ -97,9 +93,7 @@ impl Predicate {
 
     /// A case's own outputs, each of which it must accept.
     pub fn written<'a>(&self, case: PreparedCase<'a>) -> impl Iterator<Item = Question<'a>> {
-        case.outputs()
-            .iter()
-            .map(move |own| (case, self.calling.read(own)))
+        (case.outputs().iter()).map(move |own| (case, self.calling.read(own)))
     }
 
     /// An error is the predicate's own: it ran into a limit, or could not be run.
@@ -129,30 +123,18 @@ impl Predicate {
         let calls = Vec::from_iter(questions.iter().map(|own| self.call(own)));
         let is_new = |call: &&Invocation| !self.runs.lock().contains_key(call);
         let new = Vec::from_iter(calls.iter().filter(is_new).unique().cloned());
-        let (mut waiting, mut fault) = (new.iter(), None);
-        self.program
-            .execute(&new, Options::shared(self.limits), &mut |event| {
-                if let Event::Ended(run) = event {
-                    fault = run.ending.is_timeout().then(|| self.program.failure(&run));
-                    self.runs
-                        .lock()
-                        .extend(waiting.next().cloned().zip(Some(run.into())));
-                }
-                if fault.is_some() {
-                    Flow::StopAll
-                } else {
-                    Flow::Continue
-                }
-            })?;
+        let (mut waiting, mut fault) = (new.iter().cloned(), None);
+        let options = Options::sharing(self.limits, true);
+        self.program.execute(&new, options, &mut |event| {
+            if let Event::Ended(run) = event {
+                fault = run.ending.is_timeout().then(|| self.program.failure(&run));
+                (self.runs.lock()).extend(waiting.next().zip(Some(run.into())));
+            }
+            Flow::until(fault.is_some())
+        })?;
         let runs = self.runs.lock();
-        match (
-            calls.iter().map(|call| runs.get(call).cloned()).collect(),
-            fault,
-        ) {
-            (Some(all), _) => Ok(all),
-            (_, Some(fault)) => Err(fault),
-            _ => bail!("{} did not answer", self.program.title),
-        }
+        let all: Option<_> = calls.iter().map(|call| runs.get(call).cloned()).collect();
+        all.ok_or_else(|| fault.unwrap_or_else(|| anyhow!("{} did not answer", self.program.title)))
     }
 
     fn call(&self, question: &Question) -> Invocation {
@@ -161,9 +143,7 @@ impl Predicate {
         Invocation::Function(Call {
             arguments: values.iter().map(Value::to_string).collect(),
             signature: Arc::new(Signature {
-                arguments: shapes
-                    .map(|(shape, value)| shape.clone().with(value))
-                    .collect(),
+                arguments: Vec::from_iter(shapes.map(|(own, value)| own.clone().with(value))),
                 forms: vec![String::new(); self.calling.shapes.len()],
                 result: Shape::Bool,
             }),

@@ -32,10 +32,7 @@ impl Predicate {
         let Some(path) = &challenge.predicate else {
             return Ok(None);
         };
-        let written = challenge
-            .cases
-            .iter()
-            .filter(|case| case.chance == Chance::Fixed);
+        let written = (challenge.cases.iter()).filter(|case| case.chance == Chance::Fixed);
         let cases = Vec::from_iter(written.take(SAMPLE).map(PreparedCase::as_written));
         let callings = callings(challenge, &cases);
         let mut predicate = Self {
@@ -75,27 +72,18 @@ impl Predicate {
         questions.extend(probe.map(|&case| (case, Value::Number("0".to_owned()))));
         let rows = Vec::from_iter(questions.iter().map(|own| self.calling.arguments(own)));
         let count = rows.first().map_or(0, Vec::len);
-        let is_compiled = self
-            .program
-            .harness
-            .as_ref()
-            .is_some_and(|own| own.has_templates());
+        let is_compiled = (self.program.harness.as_ref()).is_some_and(|own| own.has_templates());
         let column = |at| Shape::of(rows.iter().filter_map(|row| row.get(at)));
         self.calling.shapes = (0..count).filter(|_| is_compiled).map(column).collect();
 
         let runs = self.ask(&questions)?;
         let is_uncalled = |run: &Run| !run.ending.has_answer();
-        let failed = questions.iter().zip(&runs);
-        let failed = Vec::from_iter(
-            failed.filter(|(_, run)| is_uncalled(run) || has_outputs && !accepts(run)),
-        );
+        let mut failed = Vec::from_iter(questions.iter().zip(&runs));
+        failed.retain(|(_, run)| is_uncalled(run) || has_outputs && !accepts(run));
+        let mut required = runs.iter().filter_map(|run| run.loaded?.required);
         let distance = (
             runs.iter().any(|run| is_uncalled(run)),
-            runs.iter().any(|run| {
-                run.loaded
-                    .and_then(|own| own.required)
-                    .is_some_and(|own| own != count)
-            }),
+            required.any(|own| own != count),
             failed.iter().filter(|(_, run)| run.has_failed()).count(),
             failed.len(),
         );
@@ -118,18 +106,10 @@ impl Predicate {
         let borrowed = |(&case, &next)| Some((case, self.written(next).next()?.1));
         let borrowed = Vec::from_iter(cases.iter().circular_tuple_windows().filter_map(borrowed));
         let is_lax = borrowed.len() <= 2 * accepted(borrowed);
-        let inputs = Vec::from_iter(
-            cases
-                .iter()
-                .map(|case| self.calling.notation.read(case).unwrap_or_default()),
-        );
-        let copies = |at: usize| {
-            cases
-                .iter()
-                .zip(&inputs)
-                .filter_map(move |(&case, own)| Some((case, own.get(at)?.clone())))
-        };
-        let mut places = 0..inputs.first().map_or(0, Vec::len);
+        let inputs = |case: &PreparedCase| self.calling.notation.read(case).unwrap_or_default();
+        let copy = |at: usize, case| Some((case, inputs(&case).into_iter().nth(at)?));
+        let copies = |at| cases.iter().filter_map(move |&case| copy(at, case));
+        let mut places = 0..cases.first().map_or(0, |own| inputs(own).len());
         self.accepts_copies = places.any(|at| accepted(copies(at).collect()) == cases.len());
         self.is_lax = is_lax;
     }
@@ -137,20 +117,14 @@ impl Predicate {
 
 /// The likeliest first: values before text, and as many for each case.
 fn callings(challenge: &Challenge, cases: &[PreparedCase]) -> Vec<Calling> {
-    let notations = Notation::all(cases)
-        .into_iter()
-        .sorted_by_cached_key(|own| {
-            let rows = Vec::from_iter(cases.iter().filter_map(|case| own.read(case)));
-            let has_text = rows.iter().flatten().any(|value| value.text().is_some());
-            (!rows.iter().map(Vec::len).all_equal(), has_text)
-        });
-    let mut views = Vec::from_iter(
-        ExpectedOutputs::of(challenge, cases)
-            .views
-            .iter()
-            .map(|own| own.0)
-            .dedup(),
-    );
+    let mut notations = Notation::all(cases);
+    notations.sort_by_cached_key(|own| {
+        let rows = Vec::from_iter(cases.iter().filter_map(|case| own.read(case)));
+        let has_text = rows.iter().flatten().any(|value| value.text().is_some());
+        (!rows.iter().map(Vec::len).all_equal(), has_text)
+    });
+    let views = ExpectedOutputs::of(challenge, cases).views;
+    let mut views = Vec::from_iter(views.iter().map(|own| own.0).dedup());
     views.extend(views.is_empty().then_some(View::Text));
     let calling = |(takes_written, notation, &view)| Calling {
         notation,
@@ -158,7 +132,5 @@ fn callings(challenge: &Challenge, cases: &[PreparedCase]) -> Vec<Calling> {
         takes_written,
         shapes: Vec::new(),
     };
-    iproduct!([false, true], notations, &views)
-        .map(calling)
-        .collect()
+    Vec::from_iter(iproduct!([false, true], notations, &views).map(calling))
 }

@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::convention::Invocation;
 use crate::exec::Limits;
 use crate::permalink::Imported;
-use crate::program::{Captured, Ending, Program, SandboxMode, Workspace, not_installed};
+use crate::program::{Captured, Ending, Executor, Program, SandboxMode, Workspace, not_installed};
 use crate::submission::Submission;
 use crate::text::{MIB, toml_file};
 

@@ -1,13 +1,15 @@
 //! Runs many cases for their answers alone, where there is no expected output to check yet.
 
-use anyhow::Result;
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
 
 use super::case::Judge;
 use crate::challenge::Calls;
 use crate::challenge::prepared::PreparedCase;
 use crate::convention::{Answer, InputFormat, OutputFormat, words_ended};
 use crate::outcome::Tier;
-use crate::program::{Captured, Event, Flow, Options};
+use crate::program::{Captured, Flow, Options, Recorder};
 
 /// After so many timeouts, or one on a stretch case, the later and larger cases are not run.
 const MOST_TIMEOUTS: usize = 3;
@@ -18,7 +20,14 @@ impl Judge<'_> {
         input.is_function() && self.checking.challenge.calls != Calls::Fresh
     }
 
-    /// Each case's run, unless it does not fit the format or was given up.
+    /// Runs a case in a process of its own.
+    pub fn capture(&self, input: &InputFormat, case: &PreparedCase) -> Result<Captured> {
+        let ran = self.capture_all(input, &[*case], false)?.remove(0);
+        ran.context("this input cannot be given in the format of the others")
+    }
+
+    /// Each case's run, unless it does not fit the format or was given up. Unless `share` is false,
+    /// calls share a process where they may.
     pub fn capture_all(
         &self,
         input: &InputFormat,
@@ -29,44 +38,32 @@ impl Judge<'_> {
         let given = |(place, case)| Some((place, conventions.invocation(input, case)?));
         let (places, invocations): (Vec<usize>, Vec<_>) =
             cases.iter().enumerate().filter_map(given).unzip();
-        let mut all = Vec::from_iter(cases.iter().map(|_| None));
-        let (mut done, mut printed, mut words, mut timeouts) = (0, Vec::new(), 0, 0);
-        let options = Options {
-            share,
-            ..Options::fresh(self.limits)
-        };
+        let (mut recorder, mut words, mut timeouts) = (Recorder::default(), 0, 0);
+        let options = Options::sharing(self.limits, share && self.may_share(input));
         self.executor.execute(&invocations, options, &mut |event| {
+            let (done, start) = (recorder.runs.len(), recorder.printed.len());
             let case = &cases[places[done]];
-            match event {
-                _ if self.is_abandoned() => return Flow::StopAll,
-                Event::Output(piece) => {
-                    printed.extend_from_slice(piece);
-                    words += words_ended(&printed, printed.len() - piece.len());
-                    let enough = conventions.enough_words(input, case);
-                    if input.is_endless() && enough.is_some_and(|enough| words >= enough) {
-                        return Flow::StopRun;
-                    }
-                }
-                Event::Ended(run) => {
-                    let is_timeout = run.ending.is_timeout();
-                    timeouts += usize::from(is_timeout);
-                    let (run, printed) = (*run, std::mem::take(&mut printed));
-                    all[places[done]] = Some(Captured { run, printed });
-                    (done, words) = (done + 1, 0);
-                    if timeouts == MOST_TIMEOUTS || is_timeout && case.case.tier == Tier::Stretch {
-                        return Flow::StopAll;
-                    }
-                }
-            }
-            Flow::Continue
+            recorder.hear(event);
+            let Some(ended) = recorder.runs.get(done) else {
+                words += words_ended(&recorder.printed, start);
+                return match conventions.enough_words(input, case) {
+                    Some(enough) if input.is_endless() && words >= enough => Flow::StopRun,
+                    _ => Flow::until(self.is_abandoned()),
+                };
+            };
+            let is_timeout = ended.run.ending.is_timeout();
+            (words, timeouts) = (0, timeouts + usize::from(is_timeout));
+            let is_last =
+                timeouts == MOST_TIMEOUTS || is_timeout && case.case.tier == Tier::Stretch;
+            Flow::until(is_last || self.is_abandoned())
         })?;
-        Ok(all)
+        let mut ran: HashMap<usize, Captured> = places.into_iter().zip(recorder.runs).collect();
+        Ok((0..cases.len()).map(|place| ran.remove(&place)).collect())
     }
 
     /// What a run answered in a format, as a text that is the same for the same answer.
     pub fn answer_in(&self, format: &OutputFormat, ran: &Captured) -> Option<Vec<u8>> {
-        let observed = ran.run.observed(&ran.printed);
-        match format.read(&observed, self.conventions.dialect()) {
+        match format.read(&ran.observed(), self.conventions.dialect()) {
             _ if !ran.run.ending.has_answer() => None,
             Answer::Text(text) => Some(text.trim_ascii_end().to_vec()),
             Answer::Value(value) => Some(value.to_string().into_bytes()),

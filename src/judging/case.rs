@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use itertools::chain;
 
 use super::case_list::ListedCase;
 use super::intake::Intake;
@@ -12,10 +13,10 @@ use super::valid::Asking;
 use crate::challenge::Checker;
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::Checking;
-use crate::convention::{Conventions, InputFormat, Invocation, words_ended};
+use crate::convention::{Conventions, InputFormat, Invocation};
 use crate::exec::Limits;
 use crate::outcome::Evidence;
-use crate::program::{Captured, Ending, Event, Executor, Flow, Options, Run, describe};
+use crate::program::{Ending, Event, Executor, Flow, Options, Run, describe};
 use crate::reference::Instance;
 
 /// How many rows and columns are shown of a puzzle's input that has more.
@@ -84,36 +85,21 @@ impl CaseResult {
 
     /// All that is shown with a failure. `found` is the checker's part.
     pub fn evidence(&self, found: Vec<Evidence>) -> Vec<Evidence> {
-        let is_drawn = found
-            .iter()
-            .any(|own| !matches!(own, Evidence::Text { .. }));
+        let is_drawn = (found.iter()).any(|own| !matches!(own, Evidence::Text { .. }));
         let output = (self.returned.clone()).unwrap_or_else(|| describe::start_of(&self.printed));
         let output = describe::text("output", output).filter(|_| !is_drawn);
-        [
-            self.given.clone(),
-            Vec::from_iter(output),
-            found,
-            self.notes(),
-        ]
-        .concat()
+        chain!(self.given.clone(), output, found, self.notes()).collect()
     }
 
     /// What it wrote besides its answer.
     pub fn notes(&self) -> Vec<Evidence> {
-        let printed = self
-            .returned
-            .as_ref()
-            .map(|_| describe::start_of(&self.printed));
-        let notes = [
-            ("printed", printed.unwrap_or_default()),
-            ("stderr", self.run.stderr.clone()),
-            ("note", self.run.note.unwrap_or_default().to_owned()),
-        ];
-        Vec::from_iter(
-            notes
-                .into_iter()
-                .filter_map(|(label, text)| describe::text(label, text)),
-        )
+        let printed = (self.returned.as_ref()).map(|_| describe::start_of(&self.printed));
+        let notes = chain!(
+            describe::text("printed", printed.unwrap_or_default()),
+            describe::text("stderr", self.run.stderr.clone()),
+            describe::text("note", self.run.note.unwrap_or_default().to_owned())
+        );
+        notes.collect()
     }
 }
 
@@ -131,28 +117,16 @@ impl<'a> Judge<'a> {
         self.checking.challenge.flexible && self.is_entry
     }
 
-    /// Runs a case in a process of its own, and checks nothing.
-    pub fn capture(&self, input: &InputFormat, case: &PreparedCase) -> Result<Captured> {
-        let invocation = self.conventions.invocation(input, case);
-        let invocation =
-            invocation.context("this input cannot be given in the format of the others")?;
-        let enough = self
-            .conventions
-            .enough_words(input, case)
-            .filter(|_| input.is_endless());
-        let mut words = 0;
-        self.executor
-            .capture(invocation, self.limits, &mut |printed, start| {
-                words += words_ended(printed, start);
-                enough.is_some_and(|enough| words >= enough)
-            })
-    }
-
     pub fn is_secret(&self, listed: &ListedCase) -> bool {
         self.checking.challenge.rules.is_secret(&listed.case.name)
     }
 
-    /// Runs one job in a process of its own. The result means nothing once it is not wanted.
+    /// Runs one job in a process of its own.
+    pub fn run_fresh(&self, job: Job<'a, '_>) -> CaseResult {
+        self.run_one(job, Options::fresh(self.limits), &|| true)
+    }
+
+    /// The same, with these options. The result means nothing once it is not wanted.
     pub fn run_one(&self, job: Job<'a, '_>, options: Options, is_wanted: IsWanted) -> CaseResult {
         let mut only = CaseResult::ended(Ending::Error("the run was cut short".to_owned()));
         self.run_jobs(&[job], options, is_wanted, &mut |_, result| {
@@ -191,34 +165,22 @@ impl<'a> Judge<'a> {
                     _ if !is_wanted() || self.is_abandoned() => is_stopped = true,
                     Event::Output(piece) => return intake.get_or_insert_with(start).feed(piece),
                     Event::Ended(run) => {
-                        let result = Self::finish(
-                            intake.take().unwrap_or_else(start),
-                            *run,
-                            &invocations[place],
-                        );
-                        is_stopped = !take(done, result);
+                        let intake = intake.take().unwrap_or_else(start);
+                        is_stopped = !take(done, Self::finish(intake, *run, &invocations[place]));
                         done += 1;
                     }
                 }
-                if is_stopped {
-                    Flow::StopAll
-                } else {
-                    Flow::Continue
-                }
+                Flow::until(is_stopped)
             };
             let asking = self.checking.predicate.map(|predicate| Asking {
                 executor: self.executor,
                 predicate,
                 dialect: self.conventions.dialect(),
-                checks: jobs[first..]
-                    .iter()
-                    .map(|job| job.2)
-                    .zip(cases.clone())
-                    .collect(),
+                checks: Vec::from_iter(jobs[first..].iter().map(|job| job.2).zip(cases.clone())),
             });
             let executor = asking.as_ref().map_or(self.executor, |own| own);
             if let Err(error) = executor.execute(&invocations, options, &mut listener) {
-                refusal = Some(CaseResult::ended(Ending::Error(format!("{error:#}"))));
+                refusal = Some(CaseResult::ended(error.into()));
             }
             let result = match refusal {
                 Some(result) if !is_stopped => result,
@@ -237,37 +199,26 @@ impl<'a> Judge<'a> {
         &self,
         &(listed, input, survivors): &Job<'a, '_>,
     ) -> Result<(PreparedCase<'a>, Invocation), Box<CaseResult>> {
-        let case = (self.prepare)(listed)
-            .map_err(|error| CaseResult::ended(Ending::Error(format!("{error:#}"))))?;
+        let case = (self.prepare)(listed).map_err(|error| CaseResult::ended(error.into()))?;
         let own_case = self.conventions.declared.own_case.as_ref();
         let own_case = own_case.filter(|_| listed.index.is_none());
         if let Some(rejection) = own_case.and_then(|own| own.rejection.as_ref()) {
             return Err(Box::new(survivors.rejected(rejection).into()));
         }
-        let misfit = || {
-            CaseResult::ended(Ending::Refused(
-                "cannot be given this input in the format of the earlier ones".to_owned(),
-            ))
-        };
-        Ok((
-            case,
-            self.conventions
-                .invocation(input, &case)
-                .ok_or_else(misfit)?,
-        ))
+        let why = "cannot be given this input in the format of the earlier ones";
+        let misfit = || CaseResult::ended(Ending::Refused(why.to_owned()));
+        let invocation = self.conventions.invocation(input, &case);
+        Ok((case, invocation.ok_or_else(misfit)?))
     }
 
     fn finish(intake: Intake, mut run: Run, invocation: &Invocation) -> CaseResult {
         let (printed, instance) = (intake.printed_start(), intake.instance());
         let findings = intake.finish(&mut run).unwrap_or_else(|error| {
-            run.ending = Ending::Error(format!("{error:#}"));
+            run.ending = error.into();
             Vec::new()
         });
         // The values may be large, and nothing needs them any more.
-        let returned = run
-            .returned
-            .take()
-            .map(|returned| describe::start_of(&returned.json));
+        let returned = (run.returned.take()).map(|own| describe::start_of(&own.json));
         (run.arguments, run.whole_stderr) = Default::default();
         CaseResult {
             given: given(invocation, instance),

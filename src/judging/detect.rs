@@ -132,8 +132,8 @@ impl<'a> Judge<'a> {
     /// How often a case passes when it is run again and again.
     fn repeat(&self, earlier: &Results, listed: ListedCase<'a>, times: usize) -> Trial {
         let jobs: Vec<Job> = vec![(listed, &earlier.input, &earlier.survivors); times];
-        let (mut options, mut trial) = (Options::fresh(self.limits), Trial::default());
-        options.share = self.checking.challenge.calls != Calls::Fresh;
+        let options = Options::sharing(self.limits, self.may_share(&earlier.input));
+        let mut trial = Trial::default();
         self.run_jobs(&jobs, options, &|| true, &mut |_, result| {
             let mut results = earlier.restarted();
             trial.passed += usize::from(results.enter(self, listed, &result) == Verdict::Pass);

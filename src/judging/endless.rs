@@ -23,8 +23,7 @@ pub fn check<'a>(judge: &Judge<'a>, cases: &[ListedCase<'a>], results: &mut Resu
     let count = counted(count, "term");
     let message = format!("it ends after {count}, and a sequence has no end");
     let findings = (results.survivors).rejected(&Rejection::new("sequence.ends", message));
-    results.cases.pop();
-    results.enter(judge, cases[cases.len() - 1].required(), &findings.into());
+    results.overturn(judge, cases, cases.len() - 1, &findings.into());
 }
 
 fn terms_before_its_end<'a>(
@@ -41,7 +40,7 @@ fn terms_before_its_end<'a>(
     hurried.limits.cpu = cpu.min(judge.limits.cpu);
     let input = results.input.then(Index::Endless(FURTHER_TERMS));
     let ran = hurried.capture(&input, &last).ok()?;
-    let observed = ran.run.observed(&ran.printed);
+    let observed = ran.observed();
     let count = match results.output()?.read(&observed, conventions.dialect()) {
         _ if matches!(ran.run.ending, Ending::Stopped | Ending::OverLimit(..)) => return None,
         Answer::Value(terms) => terms.items()?.len(),

@@ -42,14 +42,8 @@ pub(crate) struct Example {
 impl Example {
     /// The submission's own demonstration, or else the small public cases that passed. They start
     /// with one that asks for more than silence.
-    pub fn of(
-        &Judged {
-            plan,
-            chosen,
-            results,
-            ..
-        }: &Judged,
-    ) -> Self {
+    pub fn of(judged: &Judged) -> Self {
+        let (chosen, results) = (judged.chosen, judged.results);
         let (judge, input) = (chosen.judge, &results.input);
         let passed = (chosen.cases.iter().zip(&results.cases))
             .filter(|(listed, report)| report.verdict == Verdict::Pass && !judge.is_secret(listed));
@@ -82,21 +76,17 @@ impl Example {
         }
         // The calls are made once more, since judging keeps no results.
         cases.retain(|_| input.is_function());
-        let ran = judge.capture_all(input, &cases, judge.may_share(input));
+        let ran = judge.capture_all(input, &cases, true).unwrap_or_default();
         let source = results.output().map_or(Source::Printed, |own| own.source);
         Self {
             submission: judge.conventions.submission.clone(),
             function: judge.conventions.declared.function.clone(),
             invocations,
             source,
-            results: ran
-                .into_iter()
-                .flatten()
-                .map_while(|ran| result(ran?, source))
-                .collect(),
+            results: Vec::from_iter(ran.into_iter().map_while(|own| result(own?, source))),
             channel: input.channel,
             limits: judge.limits,
-            workspace: Arc::clone(&plan.workspace),
+            workspace: Arc::clone(&judged.plan.workspace),
         }
     }
 
@@ -118,16 +108,13 @@ impl Example {
             source if source.is_printed() => Some("prints the result"),
             _ => Some("returns the result"),
         };
-        let (before, after) = unusual.split_at(
-            unusual.partition_point(|own| own.starts_with("reads ") || own.starts_with("takes ")),
-        );
-        let mut clauses = Vec::from_iter(
-            chain!(input, before.iter().copied(), output, after.iter().copied()).unique(),
-        );
-        let kind = if self.channel == Channel::Function {
-            "function"
-        } else {
-            "full program"
+        let is_input = |own: &&str| own.starts_with("reads ") || own.starts_with("takes ");
+        let (before, after) = unusual.split_at(unusual.partition_point(is_input));
+        let clauses = chain!(input, before.iter().copied(), output, after.iter().copied());
+        let mut clauses = Vec::from_iter(clauses.unique());
+        let kind = match self.channel {
+            Channel::Function => "function",
+            Channel::Program(_) => "full program",
         };
         let last = clauses.pop().unwrap_or_default();
         format!("A {kind} that {}, and {last}.", clauses.join(", "))

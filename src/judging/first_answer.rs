@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use crate::convention::{self, Arity, Call, Channel, InputFormat, Invocation, Signature, Start};
 use crate::exec::Limits;
 use crate::outcome::{Verdict, Via};
-use crate::program::{Captured, Ending, Program};
+use crate::program::{Captured, Ending, Executor, Program};
 use crate::reference::Rejection;
 use crate::search::{Failure, Probe, Search, Space, Trial};
 use crate::value::{Shape, Value, loose};

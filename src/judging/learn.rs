@@ -10,7 +10,6 @@ use super::results::Results;
 use super::survivors::{Finding, Survivors};
 use crate::convention::{OutputFormat, Source, Style};
 use crate::outcome::Verdict;
-use crate::program::Options;
 use crate::search::Failure;
 
 /// The results of a learnt format, if they get further than those that `failed`.
@@ -62,8 +61,7 @@ fn first_guesses<'a>(
     // The program was stopped, or only the start of its output was kept, so it is run again.
     if seen.rejection.is_some() && !has_fault {
         let both = Survivors::new(vec![failure.output.clone()?, unknown]);
-        let options = Options::fresh(judge.limits);
-        let result = judge.run_one((listed, &failed.input, &both), options, &|| true);
+        let result = judge.run_fresh((listed, &failed.input, &both));
         seen = match &result.findings[..] {
             // A program that is right only some of the time gets no second try.
             [(_, usual), _] if usual.is_right() && failure.distance == 0 => return None,
@@ -72,8 +70,6 @@ fn first_guesses<'a>(
             _ => return None,
         };
     }
-    let is_nearer = seen
-        .rejection
-        .is_none_or(|own| own.distance < failure.distance);
+    let is_nearer = (seen.rejection).is_none_or(|own| own.distance < failure.distance);
     is_nearer.then_some(seen.learnt)
 }

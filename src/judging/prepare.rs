@@ -17,6 +17,7 @@ use crate::outcome::{Settings, Tier};
 use crate::program::{Program, Workspace, helper_limits};
 use crate::reference::rng::Rng;
 use crate::reference::{DEFAULT_BUDGET, Instance};
+use crate::submission::{Declared, Submission};
 use crate::text::decode;
 
 /// A generator's seed stays below this, so that it fits any language's integers.
@@ -164,6 +165,25 @@ impl Plan {
         let (cases, prepared): (Vec<_>, Vec<_>) = made.into_iter().map(ready).unzip();
         self.challenge.cases.splice(end..end, cases);
         self.prepared.splice(end..end, prepared);
+    }
+
+    /// An entry's source, set up as the challenge wants it to be run.
+    pub(super) fn program(
+        &self,
+        title: String,
+        submission: Submission,
+        declared: &Declared,
+    ) -> Result<Program> {
+        let challenge = &self.challenge;
+        let mut outputs = challenge
+            .cases
+            .iter()
+            .flat_map(|own| own.expected.outputs());
+        let function = declared.function.clone();
+        let mut program = Program::new(title, submission, function, &self.workspace)?;
+        program.streams = challenge.streams;
+        program.keeps_fractions = challenge.flexible && !outputs.any(|own| own.contains('.'));
+        Ok(program)
     }
 
     pub(crate) fn checking(&self) -> Checking<'_> {

@@ -132,11 +132,30 @@ impl Results {
         verdict
     }
 
+    /// Fails the case at this place, which had passed, and forgets those after it.
+    pub fn overturn<'a>(
+        &mut self,
+        judge: &Judge<'a>,
+        cases: &[ListedCase<'a>],
+        place: usize,
+        result: &CaseResult,
+    ) {
+        self.cases.truncate(place);
+        self.enter(judge, cases[place].required(), result);
+    }
+
+    /// How many of the first cases passed.
+    pub fn passed(&self) -> usize {
+        (self
+            .cases
+            .iter()
+            .take_while(|case| case.verdict == Verdict::Pass))
+        .count()
+    }
+
     /// What it takes to pass by the first output format that still fits.
     pub fn kind(&self) -> Kind {
-        self.survivors
-            .leader()
-            .map_or(Kind::Spelling, |own| own.kind)
+        (self.survivors.leader()).map_or(Kind::Spelling, |own| own.kind)
     }
 
     /// Keeps what the checker found of the last case, which passed.
@@ -169,10 +188,8 @@ impl Results {
             tier: listed.tier,
             must_exit_with_zero: judge.checking.challenge.rules.must_exit_with_zero,
         };
-        let (run, is_by_status) = (
-            &result.run,
-            output.is_some_and(|own| own.source == Source::Status),
-        );
+        let (run, source) = (&result.run, output.map(|own| own.source));
+        let is_by_status = source == Some(Source::Status);
         // A status that is the wrong answer is no crash.
         let decided = match is_by_status && run.chose_status && !finding.is_right() {
             true => decide(demands, &Run::default(), &finding, false),
@@ -200,6 +217,8 @@ impl Results {
             output: output.filter(|_| has_answer || !run.has_failed()).cloned(),
         });
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        let evidence = fails.then(|| result.evidence(decided.evidence));
+        let row = (judge.is_verbose).then(|| row::of(judge, listed, output, result));
         let report = CaseReport {
             verdict: decided.verdict,
             reason: decided.reason.map(str::to_owned),
@@ -207,15 +226,8 @@ impl Results {
             cpu_ms: milliseconds(usage.cpu),
             wall_ms: milliseconds(usage.wall),
             peak_kib: usage.peak / 1024,
-            evidence: if fails {
-                result.evidence(decided.evidence)
-            } else {
-                Vec::new()
-            },
-            row: judge
-                .is_verbose
-                .then(|| row::of(judge, listed, output, result))
-                .flatten(),
+            evidence: evidence.unwrap_or_default(),
+            row: row.flatten(),
             ..listed.not_run()
         };
         (report, failure, finding)

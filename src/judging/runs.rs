@@ -1,6 +1,6 @@
 //! Runs a list of cases under one input format, and records them in order.
 
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 
 use super::case::{CaseResult, Job, Judge};
 use super::case_list::ListedCase;
@@ -34,7 +34,7 @@ impl<'a> Judge<'a> {
             }
             _ => {}
         }
-        self.run_fresh(cases, results, go_on);
+        self.run_each(cases, results, go_on);
     }
 
     /// Records a case, and tells whether to go on.
@@ -49,22 +49,18 @@ impl<'a> Judge<'a> {
         !self.is_abandoned() && go_on(results, verdict)
     }
 
-    fn run_fresh(&self, cases: &[ListedCase<'a>], results: &mut Results, go_on: GoOn) {
+    fn run_each(&self, cases: &[ListedCase<'a>], results: &mut Results, go_on: GoOn) {
         let (input, options) = (results.input.clone(), Options::fresh(self.limits));
         let mut wants_more = true;
         while wants_more && results.cases.len() < cases.len() {
             // Formats that no longer fit need not be checked.
             let latest = Mutex::new(results.survivors.clone());
-            let survivors = || latest.lock().unwrap_or_else(PoisonError::into_inner);
             let run = |place: usize, options, is_wanted: IsWanted| {
-                let survivors = survivors().clone();
+                let survivors = latest.lock().clone();
                 self.run_one((cases[place], &input, &survivors), options, is_wanted)
             };
             // A format that is being learnt starts each case from what the last one left of it.
-            let is_learning = results
-                .survivors
-                .leader()
-                .is_some_and(|own| own.is_learnt());
+            let is_learning = (results.survivors.leader()).is_some_and(|own| own.is_learnt());
             let start = results.cases.len();
             let mut kept_waiting = None;
             self.pool.in_order(
@@ -74,7 +70,7 @@ impl<'a> Judge<'a> {
                     kept_waiting = result.run.was_kept_waiting().then_some(place);
                     wants_more =
                         kept_waiting.is_none() && self.enter(cases[place], &result, results, go_on);
-                    survivors().clone_from(&results.survivors);
+                    latest.lock().clone_from(&results.survivors);
                     wants_more
                 },
             );
@@ -89,17 +85,13 @@ impl<'a> Judge<'a> {
 
     fn run_reused(&self, cases: &[ListedCase<'a>], results: &mut Results, go_on: GoOn) {
         let blank = results.clone();
-        let jobs: Vec<Job> = cases
-            .iter()
-            .map(|&own| (own, &blank.input, &blank.survivors))
-            .collect();
+        let job = |&own| (own, &blank.input, &blank.survivors);
+        let jobs: Vec<Job> = cases.iter().map(job).collect();
+        let shared = Options::sharing(self.limits, true);
         for company in [Company::Any, Company::Alone] {
             let mut was_kept_waiting = false;
             results.clone_from(&blank);
-            let options = Options {
-                company,
-                ..Options::shared(self.limits)
-            };
+            let options = Options { company, ..shared };
             self.run_jobs(&jobs, options, &|| true, &mut |place, result| {
                 was_kept_waiting = result.run.was_kept_waiting();
                 !was_kept_waiting && self.enter(cases[place], &result, results, go_on)

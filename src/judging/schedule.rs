@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope};
+
+use parking_lot::{Condvar, Mutex};
 
 /// How many results may wait behind a slow one.
 const LOOK_AHEAD: usize = 256;
@@ -63,14 +64,11 @@ impl Pool {
     /// The results of `work` for all numbers below `count`.
     pub fn map<T: Send>(&self, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let mut results = Vec::with_capacity(count);
-        self.in_order(
-            0..count,
-            |number, _| work(number),
-            |_, result| {
-                results.push(result);
-                true
-            },
-        );
+        let take = |_, result| {
+            results.push(result);
+            true
+        };
+        self.in_order(0..count, |number, _| work(number), take);
         results
     }
 
@@ -79,23 +77,17 @@ impl Pool {
         W: Fn(usize, IsWanted) -> T + Sync,
         K: FnMut(usize, T) -> bool + Send,
     {
-        let line = || queue.line.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
             let number = queue.next.fetch_add(1, Relaxed);
             let is_wanted = || number < queue.end.load(Relaxed);
-            drop(queue.advanced.wait_while(line(), |(due, ..)| {
-                is_wanted() && number >= *due + LOOK_AHEAD
-            }));
+            let is_early = |line: &mut (usize, _, _)| is_wanted() && number >= line.0 + LOOK_AHEAD;
+            queue.advanced.wait_while(&mut queue.line.lock(), is_early);
             if !is_wanted() {
                 return;
             }
             let has_more = queue.next.load(Relaxed) < queue.end.load(Relaxed);
-            if has_more
-                && self
-                    .spare
-                    .fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(1))
-                    .is_ok()
-            {
+            let claim = || (self.spare).fetch_update(Relaxed, Relaxed, |own| own.checked_sub(1));
+            if has_more && claim().is_ok() {
                 // If the machine refuses a thread, the work goes on with fewer.
                 _ = thread::Builder::new().spawn_scoped(scope, move || {
                     self.serve(scope, queue);
@@ -103,7 +95,7 @@ impl Pool {
                 });
             }
             let result = (queue.work)(number, &is_wanted);
-            let (due, early, take) = &mut *line();
+            let (due, early, take) = &mut *queue.line.lock();
             early.insert(number, result);
             while *due < queue.end.load(Relaxed)
                 && let Some(result) = early.remove(due)

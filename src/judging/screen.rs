@@ -81,8 +81,8 @@ fn probe<'a>(
     };
     let mut probes = Vec::from_iter(inputs.iter().map(blank));
     let share = judge.may_share(inputs[0]);
-    let mut options = Options::fresh(budget.limits);
-    (options.share, options.is_guess) = (share, is_guess);
+    let mut options = Options::sharing(budget.limits, share);
+    options.is_guess = is_guess;
     let is_telling = inputs.len() > 1 && !judge.conventions.expected.are_alike;
     let mut start = 0;
     while start < cases.len() {

@@ -51,17 +51,15 @@ pub fn run<'a>(
     let job = (listed, &results.input, &results.survivors);
     let mut last = match is_final {
         true => shared.clone(),
-        false => judge.run_one(job, Options::fresh(judge.limits), &|| true),
+        false => judge.run_fresh(job),
     };
     let passes_alone = !is_final && passes(&mut survivors.clone(), listed, &last);
     if shared.run.was_kept_waiting() || last.run.was_kept_waiting() {
         return Vec::new();
     } else if passes_alone && judge.demands_reuse() {
         let (_, found) = survivors.nearest(&shared.findings);
-        let what = found
-            .rejection()
-            .filter(|_| !shared.was_silent)
-            .map_or("it failed", |own| &own.message);
+        let rejection = found.rejection().filter(|_| !shared.was_silent);
+        let what = rejection.map_or("it failed", |own| &own.message);
         let message =
             format!("the function is right in a fresh process, but not after other calls: {what}");
         last.findings = survivors.rejected(&Rejection::new("function.not-reusable", message));
@@ -69,9 +67,7 @@ pub fn run<'a>(
         last.returned = shared.returned;
     // A decision's answer is wrong only beside earlier ones, which may be those at fault.
     } else if passes_alone || !is_final && judge.is_decision() && !judge.demands_reuse() {
-        results
-            .hints
-            .extend(passes_alone.then(|| NOT_REUSABLE.to_owned()));
+        (results.hints).extend(passes_alone.then(|| NOT_REUSABLE.to_owned()));
         return Vec::new();
     }
     standing.push(last);
@@ -86,12 +82,7 @@ impl<'a> Sharing<'a, '_> {
         let threads = judge.pool.available().min(count / LEAST_SHUFFLED).max(1);
         let parts = Vec::from_iter(order.chunks(order.len().div_ceil(threads).max(1)));
         let share = |part: usize| self.share(parts[part], self.blank.survivors.clone());
-        let mut ran = judge
-            .pool
-            .map(parts.len(), share)
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>();
+        let mut ran = judge.pool.map(parts.len(), share).concat();
         let mut known: Vec<Option<Shared>> = vec![None; count];
         let (mut standing, mut survivors) = (Vec::new(), self.blank.survivors.clone());
         while standing.len() < count && !judge.is_abandoned() {
@@ -137,49 +128,37 @@ impl<'a> Sharing<'a, '_> {
         let has_repeats = places.len() > self.cases.len();
         let mut ran: Vec<(usize, Shared)> = Vec::new();
         let mut repeats = 0;
-        self.judge.run_jobs(
-            &jobs,
-            Options {
-                is_hasty: blank.is_hasty && places.first() == Some(&0),
-                ..Options::shared(self.judge.limits)
-            },
-            &|| true,
-            &mut |number, mut result| {
-                let place = places[number];
-                let leader = survivors.places().next();
-                let is_right = passes(&mut survivors, self.cases[place], &result);
-                // A case that only an unusual format passes may yet be shown as a failure.
-                let is_settled = survivors.places().next() == leader
-                    && survivors
-                        .leader()
-                        .is_some_and(|own| own.kind == Kind::Spelling);
-                let is_repeat = has_repeats && places[..number].contains(&place);
-                repeats += usize::from(is_repeat);
-                if is_repeat {
-                    // It stands in for the first call, whose choice of format must still bind it.
-                    result
-                        .findings
-                        .retain(|(format, _)| survivors.places().any(|own| own == *format));
-                }
-                if is_right && is_settled && !self.judge.is_verbose {
-                    result.drop_evidence();
-                }
-                ran.extend((!is_right || !is_repeat).then_some((place, (result, number == 0))));
-                let is_slow = |(own, (result, _)): &(usize, Shared)| {
-                    places.get(number + 1) == Some(own) && result.run.usage.cpu > SLOW_CALL
-                };
-                let has_shown_reuse = repeats > 0 && ran.len() == self.cases.len();
-                is_right && !(has_shown_reuse && ran.iter().any(is_slow))
-            },
-        );
+        let mut options = Options::sharing(self.judge.limits, true);
+        options.is_hasty = blank.is_hasty && places.first() == Some(&0);
+        let take = &mut |number: usize, mut result: CaseResult| {
+            let (place, leader) = (places[number], survivors.places().next());
+            let is_right = passes(&mut survivors, self.cases[place], &result);
+            // A case that only an unusual format passes may yet be shown as a failure.
+            let is_settled = survivors.places().next() == leader
+                && (survivors.leader()).is_some_and(|own| own.kind == Kind::Spelling);
+            let is_repeat = has_repeats && places[..number].contains(&place);
+            repeats += usize::from(is_repeat);
+            if is_repeat {
+                // It stands in for the first call, whose choice of format must still bind it.
+                (result.findings).retain(|found| survivors.places().any(|own| own == found.0));
+            }
+            if is_right && is_settled && !self.judge.is_verbose {
+                result.drop_evidence();
+            }
+            ran.extend((!is_right || !is_repeat).then_some((place, (result, number == 0))));
+            let is_slow = |(own, (result, _)): &(usize, Shared)| {
+                places.get(number + 1) == Some(own) && result.run.usage.cpu > SLOW_CALL
+            };
+            let has_shown_reuse = repeats > 0 && ran.len() == self.cases.len();
+            is_right && !(has_shown_reuse && ran.iter().any(is_slow))
+        };
+        self.judge.run_jobs(&jobs, options, &|| true, take);
         ran
     }
 }
 
 /// Whether a case is right after those that `survivors` has seen, which it then joins.
 pub fn passes(survivors: &mut Survivors, listed: ListedCase, result: &CaseResult) -> bool {
-    result.run.ending.has_answer()
-        && survivors
-            .narrow(&listed.case.name, &result.findings)
-            .is_some()
+    let mut narrowed = || survivors.narrow(&listed.case.name, &result.findings);
+    result.run.ending.has_answer() && narrowed().is_some()
 }

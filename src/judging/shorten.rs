@@ -17,12 +17,12 @@ use super::schedule::Pool;
 use super::submission::Judged;
 use super::survivors::Survivors;
 use super::{made_up, source_rules};
+use crate::case::Case;
 use crate::challenge::prepared::PreparedCase;
-use crate::exec::Limits;
 use crate::fuzz::source::Edits;
 use crate::outcome::{Tier, Verdict};
-use crate::program::{Captured, Program};
-use crate::search::Pause;
+use crate::program::Captured;
+use crate::search::{Pause, Trial};
 use crate::submission::Submission;
 
 /// How many inputs are made up for calls that share a process, and for runs that each need one.
@@ -76,53 +76,39 @@ fn search(judged: &Judged, is_over: &AtomicBool) -> Result<Shortened> {
     };
     let (plan, input) = (judged.plan, &judged.results.input);
     let count = if judge.may_share(input) { CALLS } else { RUNS };
-    let fuzzer = made_up::fuzzer(plan)
-        .ok()
-        .filter(|_| plan.challenge.puzzle().is_none());
-    let made = fuzzer.map_or_else(Vec::new, |own| {
-        own.cases(count, plan.seed, plan.challenge.sequence)
-    });
-    let test = Test::new(
-        judged,
-        judge,
-        made.iter().map(PreparedCase::as_written).collect(),
-    )?;
+    let (challenge, mut made) = (&plan.challenge, Vec::new());
+    if let (Ok(fuzzer), None) = (made_up::fuzzer(plan), challenge.puzzle()) {
+        made = fuzzer.cases(count, plan.seed, challenge.sequence);
+    }
+    let test = Test::new(judged, judge, &made)?;
 
-    let (mut best, tried) = (
-        judge.conventions.submission.clone(),
-        Mutex::new(HashSet::new()),
-    );
+    let mut best = judge.conventions.submission.clone();
+    let tried = Mutex::new(HashSet::new());
     let mut start = 0;
     // After a gain it goes on from the same place in the list, since the edits before have just failed.
     while !judge.is_abandoned() {
-        let (edits, score, mut gain) = (Edits::of(&best.source), best.score(&plan.challenge), None);
+        let (edits, score, mut gain) = (Edits::of(&best.source), best.score(challenge), None);
         let attempt = |step: usize| {
-            let source = edits.apply((start + step) % edits.count());
-            let shorter = Submission {
-                source,
-                ..best.clone()
-            };
+            let mut shorter = best.clone();
+            shorter.source = edits.apply((start + step) % edits.count());
             let is_new =
-                shorter.score(&plan.challenge) < score && !tried.lock().contains(&shorter.source);
+                shorter.score(challenge) < score && !tried.lock().contains(&shorter.source);
             if is_new && test.is_met_by(&shorter) {
                 return Some(shorter);
             }
             tried.lock().insert(shorter.source);
             None
         };
-        judge.pool.in_order(
-            0..edits.count(),
-            |step, _| attempt(step),
-            |step, shorter| {
-                gain = shorter.map(|own| ((start + step) % edits.count(), own));
-                gain.is_none() && !judge.is_abandoned()
-            },
-        );
+        let take = |step: usize, shorter: Option<Submission>| {
+            gain = shorter.map(|own| ((start + step) % edits.count(), own));
+            gain.is_none() && !judge.is_abandoned()
+        };
+        (judge.pool).in_order(0..edits.count(), |step, _| attempt(step), take);
         let Some(found) = gain else { break };
         (start, best) = found;
     }
     Ok(Shortened {
-        score: best.score(&plan.challenge),
+        score: best.score(challenge),
         source: best.source,
         cases: test.cases.len(),
         made_up: test.inputs.len(),
@@ -134,31 +120,23 @@ impl<'a> Test<'a> {
     /// Of the made-up inputs it keeps those that the original answers soon, and twice in the same way.
     fn new<'b: 'a>(
         judged: &Judged<'b, 'a>,
-        judge: Judge<'a>,
-        made: Vec<PreparedCase<'a>>,
+        mut judge: Judge<'a>,
+        made: &'a [Case],
     ) -> Result<Self> {
         let (results, mut blank) = (judged.results, judged.results.restarted());
         let output = results.output().context("its output format is unknown")?;
         blank.survivors = Survivors::new(vec![output.clone()]);
         let passed = (judged.chosen.cases.iter().zip(&results.cases))
             .filter(|it| it.1.verdict == Verdict::Pass);
-        let slowest = passed
-            .clone()
-            .map(|it| it.1.cpu_ms / 1000.0)
-            .fold(0.0, f64::max);
+        let slowest = (passed.clone().map(|it| it.1.cpu_ms / 1000.0)).fold(0.0, f64::max);
         let cases = passed.map(|(&listed, _)| (judged.chosen.judge.prepare)(listed));
         let cases = cases.collect::<Result<Vec<_>>>()?;
         // Many edits make an endless loop, which must not take the whole time limit.
         let began = Instant::now();
-        judge.capture(&results.input, cases.first().context("no case was run")?)?;
+        let first = cases.first().context("no case was run")?;
+        judged.chosen.judge.capture(&results.input, first)?;
         let cpu = (began.elapsed() + Duration::from_secs_f64(slowest)) * SLOWDOWN;
-        let judge = Judge {
-            limits: Limits {
-                cpu: cpu.min(judge.limits.cpu),
-                ..judge.limits
-            },
-            ..judge
-        };
+        judge.limits.cpu = cpu.min(judge.limits.cpu);
         let mut test = Self {
             plan: judged.plan,
             judge,
@@ -168,9 +146,9 @@ impl<'a> Test<'a> {
             answers: Vec::new(),
         };
 
-        let mut spent = Duration::ZERO;
-        for part in made.chunks(made.len().div_ceil(10).max(1)) {
-            let began = Instant::now();
+        let made = Vec::from_iter(made.iter().map(PreparedCase::as_written));
+        let (parts, began) = (made.chunks(made.len().div_ceil(10).max(1)), Instant::now());
+        for part in parts.take_while(|_| began.elapsed() < MOST_TIME) {
             let runs = judge.pool.map(2, |_| test.answers_of(judge, part));
             for ((&case, first), second) in part.iter().zip(&runs[0]).zip(&runs[1]) {
                 if first.is_some() && first == second {
@@ -178,36 +156,26 @@ impl<'a> Test<'a> {
                     test.answers.push(first.clone());
                 }
             }
-            spent += began.elapsed();
-            if spent > MOST_TIME {
-                break;
-            }
         }
         Ok(test)
     }
 
     /// An error with no output is an answer only where the convention says so.
     fn answers_of(&self, judge: Judge, cases: &[PreparedCase]) -> Vec<Option<Vec<u8>>> {
-        let input = &self.blank.input;
-        let ran = judge
-            .capture_all(input, cases, judge.may_share(input))
-            .unwrap_or_default();
+        let ran = judge.capture_all(&self.blank.input, cases, true);
         let answer = |ran: Option<Captured>| {
             let (ran, output) = (ran?, self.blank.output()?);
             let answer = judge.answer_in(output, &ran)?;
             (!ran.run.has_failed() || !answer.is_empty()).then_some(answer)
         };
-        ran.into_iter().map(answer).collect()
+        ran.into_iter().flatten().map(answer).collect()
     }
 
     fn is_met_by(&self, shorter: &Submission) -> bool {
-        let (plan, function) = (self.plan, self.judge.conventions.declared.function.clone());
-        let Ok(mut program) =
-            Program::new(String::new(), shorter.clone(), function, &plan.workspace)
-        else {
+        let (plan, declared) = (self.plan, self.judge.conventions.declared);
+        let Ok(program) = plan.program(String::new(), shorter.clone(), declared) else {
             return false;
         };
-        program.streams = plan.challenge.streams;
         let judge = Judge {
             executor: &program,
             prepare: &|listed| Ok(self.cases[listed.index.unwrap_or(0)]),
@@ -219,16 +187,10 @@ impl<'a> Test<'a> {
             tier: Tier::Required,
             index: Some(index),
         };
-        let (cases, mut results) = (
-            Vec::from_iter((0..self.cases.len()).map(listed)),
-            self.blank.clone(),
-        );
+        let cases = Vec::from_iter((0..self.cases.len()).map(listed));
+        let run = || judge.run_in_full(&cases, &mut self.blank.clone(), Pause::Never, &|_| {});
         source_rules::breach(&plan.challenge.rules, shorter).is_none()
-            && judge
-                .run_in_full(&cases, &mut results, Pause::Never, &|_| {})
-                .passed
-                == self.cases.len()
-            && results.failure.is_none()
+            && matches!(run(), Trial { passed, failure: None, .. } if passed == cases.len())
             && self.answers_of(judge, &self.inputs) == self.answers
     }
 }

@@ -31,9 +31,8 @@ pub fn first_failure<'a>(
     results: &mut Results,
 ) -> Option<Case> {
     let place = results.failure.as_ref()?.place;
-    let listed = *cases
-        .get(place)
-        .filter(|own| [FUZZ, RANGE].contains(&&*own.case.origin))?;
+    let is_new = |own: &&ListedCase| [FUZZ, RANGE].contains(&&*own.case.origin);
+    let listed = *cases.get(place).filter(is_new)?;
     let expected = (judge.prepare)(listed).ok()?.expected.clone();
     let mut smallest = Case {
         expected,
@@ -51,21 +50,11 @@ pub fn first_failure<'a>(
         let is_new = |case: &Case| {
             tried.len() < MOST_TRIES && tried.insert((case.input.clone(), case.args.clone()))
         };
-        let smaller = fuzzer
-            .smaller(&smallest)
-            .into_iter()
-            .take_while(has_time)
-            .filter(is_new);
-        let batches = smaller.chunks(if share { BATCH } else { 1 });
+        let smaller = fuzzer.smaller(&smallest).into_iter().take_while(has_time);
+        let batches = smaller.filter(is_new).chunks(if share { BATCH } else { 1 });
         let found = batches.into_iter().find_map(|batch| {
-            let (cases, options) = (
-                answered(plan, judge, batch.collect()),
-                Options {
-                    share,
-                    ..Options::fresh(judge.limits)
-                },
-            );
-            first_alike(judge, &cases, options, results, &results.cases[place])
+            let cases = answered(plan, judge, batch.collect());
+            first_alike(judge, (&cases, share), results, &results.cases[place])
         });
         let Some(found) = found else { break };
         (smallest, results.cases[place]) = found;
@@ -79,25 +68,19 @@ pub fn first_failure<'a>(
 
 /// The cases with their expected outputs, less those that the validator or the ungolfed version refuses.
 fn answered(plan: &Plan, judge: Judge, cases: Vec<Case>) -> Vec<Case> {
-    let prepared = plan
-        .prepare_all(&Vec::from_iter(&cases), judge.pool)
-        .unwrap_or_default();
+    let prepared = plan.prepare_all(&Vec::from_iter(&cases), judge.pool);
     let complete = |(case, prepared): (Case, Result<Prepared>)| {
         let expected = prepared.ok()?.task(&case).expected.clone();
         Some(Case { expected, ..case })
     };
-    cases
-        .into_iter()
-        .zip(prepared)
-        .filter_map(complete)
-        .collect()
+    let pairs = cases.into_iter().zip(prepared.unwrap_or_default());
+    pairs.filter_map(complete).collect()
 }
 
 /// The first of the cases that fails as an earlier one did, under the same convention.
 fn first_alike(
     judge: Judge,
-    cases: &[Case],
-    options: Options,
+    (cases, share): (&[Case], bool),
     earlier: &Results,
     failed: &CaseReport,
 ) -> Option<(Case, CaseReport)> {
@@ -106,25 +89,16 @@ fn first_alike(
         ..judge
     };
     let (tier, index, mut found) = (Tier::Required, None, None);
-    let job = |case| {
-        (
-            ListedCase { case, tier, index },
-            &earlier.input,
-            &earlier.survivors,
-        )
-    };
-    let jobs = Vec::from_iter(cases.iter().map(job));
+    let listed = cases.iter().map(|case| ListedCase { case, tier, index });
+    let jobs = Vec::from_iter(listed.map(|own| (own, &earlier.input, &earlier.survivors)));
+    let options = Options::sharing(judge.limits, share);
     judge.run_jobs(&jobs, options, &|| true, &mut |at, result| {
         let mut results = earlier.restarted();
         results.enter(&judge, jobs[at].0, &result);
-        let is_alike =
-            |own: &CaseReport| own.verdict == failed.verdict && own.reason == failed.reason;
-        found = results
-            .cases
-            .pop()
-            .filter(is_alike)
-            .map(|own| (cases[at].clone(), own));
-        found.is_none()
+        let report = results.cases.remove(0);
+        let is_alike = report.verdict == failed.verdict && report.reason == failed.reason;
+        found = is_alike.then(|| (cases[at].clone(), report));
+        !is_alike
     });
     found
 }

@@ -1,17 +1,16 @@
 //! Judges one submission, from its file to its part of the report.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use parking_lot::Mutex;
 
 use super::case::Judge;
 use super::case_list::{self, ListedCase};
 use super::chosen::Chosen;
-use super::plans::lock;
 use super::prepare::Plan;
 use super::results::Results;
 use super::schedule::Pool;
@@ -26,7 +25,7 @@ use crate::convention::{Conventions, InputFormat};
 use crate::exec::Limits;
 use crate::language::harness::Harness;
 use crate::outcome::{CaseReport, ChallengeReport, Event, SubmissionReport, Verdict};
-use crate::program::{Program, not_installed};
+use crate::program::not_installed;
 use crate::reference::options::OWN_CASE;
 use crate::submission::discovery::Entry;
 use crate::submission::sidecar::Sidecar;
@@ -35,12 +34,8 @@ use crate::text::{MIB, name_of};
 
 const FIXED_HINT: &str = "with a checker of its own, a challenge gives each input just as it is written; for other conventions, set io = \"flexible\" in challenge.toml";
 
-/// What one run leaves for those after it.
-#[derive(Default)]
-pub struct Memory {
-    /// The input format that last fitted each file, with what must stay the same for it to be tried.
-    formats: Mutex<HashMap<String, (String, InputFormat)>>,
-}
+/// The input format that last fitted each file, with what must stay the same for it to be tried.
+pub type Memory = Mutex<HashMap<String, (String, InputFormat)>>;
 
 /// A submission whose cases have just been run, for the commands that go on to do more with it.
 pub struct Judged<'a, 'b> {
@@ -138,12 +133,8 @@ impl SubmissionJudge<'_> {
             return Err(Refusal(Verdict::Skipped, missing));
         }
 
-        let (title, function) = (report.path.clone(), declared.function.clone());
-        let program = Program::new(title, submission, function, &plan.workspace);
-        let mut program = program.map_err(refuse(Verdict::Error))?;
-        program.streams = challenge.streams;
-        let has_decimals = |case: &Case| matches!(&case.expected, Expected::Outputs(all) if all.iter().any(|own| own.contains('.')));
-        program.keeps_fractions = challenge.flexible && !challenge.cases.iter().any(has_decimals);
+        let program = plan.program(report.path.clone(), submission, &declared);
+        let program = program.map_err(refuse(Verdict::Error))?;
         let own_case = declared.own_case.as_ref().map(|_| Case {
             name: OWN_CASE.to_owned(),
             ..Case::default()
@@ -290,15 +281,13 @@ impl SubmissionJudge<'_> {
             let cases = done.saturating_sub(announced.fetch_max(done, Relaxed)) as u64;
             (self.listener)(Event::Advanced { cases })
         };
-        let remembered = lock(&self.memory.formats).get(&report.path).cloned();
+        let remembered = self.memory.lock().get(&report.path).cloned();
         let remembered = remembered.and_then(|(own, input)| (own == key).then_some(input));
         let has_secrets = cases.iter().any(|listed| judge.is_secret(listed));
         let last_fit = Mutex::new(remembered.clone().filter(|_| !has_secrets));
         let progress = |results: &Results| {
             if let Some(failure) = &results.failure
-                && lock(&last_fit)
-                    .take_if(|own| *own == results.input)
-                    .is_some()
+                && (last_fit.lock().take_if(|own| *own == results.input)).is_some()
             {
                 (self.listener)(Event::FailsAsItLastPassed(&failure.summary));
             }
@@ -314,7 +303,9 @@ impl SubmissionJudge<'_> {
         let counterexample = shrink::first_failure(plan, judge, cases, &mut results);
         let fits = results.failure.is_none() && failed.is_none() && !judge.is_abandoned();
         if fits {
-            lock(&self.memory.formats).insert(report.path.clone(), (key, results.input.clone()));
+            self.memory
+                .lock()
+                .insert(report.path.clone(), (key, results.input.clone()));
         }
         let judged = Judged {
             plan,

@@ -20,8 +20,7 @@ const LUCKY_STREAK: usize = 7;
 /// Ends a probe of these cases. A pass that takes more than a spelling is marked so, and a failure
 /// goes back to the plainer output format if the other got further only by luck.
 pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> Trial {
-    let has_passed = |case: &&CaseReport| case.verdict == Verdict::Pass;
-    let mut passed = results.cases.iter().take_while(has_passed).count();
+    let mut passed = results.passed();
     let (kind, has_failed) = (results.kind(), results.failure.is_some());
     let is_constant = is_constant(&cases[..passed]);
     let are_alike = judge.conventions.expected.are_alike;
@@ -48,17 +47,10 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
             let copies = || "as written, it could pass by handing its input back".to_owned();
             results.doubt = Some(setback.map_or_else(copies, |own| own.failure.summary))
         }
-        (
-            Some(Setback {
-                formats,
-                report,
-                failure,
-            }),
-            _,
-        ) if goes_back || kind == Kind::Freedom => {
-            (passed, is_credible) = (failure.place, is_credible || !has_failed);
-            results.cases.splice(failure.place.., [report]);
-            (results.survivors, results.failure) = (formats, Some(failure));
+        (Some(setback), _) if goes_back || kind == Kind::Freedom => {
+            (passed, is_credible) = (setback.failure.place, is_credible || !has_failed);
+            results.cases.splice(passed.., [setback.report]);
+            (results.survivors, results.failure) = (setback.formats, Some(setback.failure));
             results.survivors.keep_only(results.kind());
         }
         _ => {}

@@ -8,7 +8,7 @@ use super::survivors::Survivors;
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::Predicate;
 use crate::convention::Invocation;
-use crate::program::{Captured, Event, Executor, Flow, Options};
+use crate::program::{Captured, Event, Executor, Flow, Options, Recorder};
 use crate::value::Dialect;
 
 /// A wrong answer goes on for at most so long before it is stopped.
@@ -30,35 +30,18 @@ impl Executor for Asking<'_> {
         options: Options,
         listener: &mut dyn FnMut(Event) -> Flow,
     ) -> Result<()> {
-        let (mut held, mut printed, mut done, mut since) =
-            (Vec::new(), Vec::new(), 0, Instant::now());
+        let (mut held, mut done, mut since) = (Recorder::default(), 0, Instant::now());
         self.executor.execute(invocations, options, &mut |event| {
-            match event {
-                Event::Output(piece) => {
-                    printed.extend_from_slice(piece);
-                    return listener(Event::Output(&[]));
-                }
-                Event::Ended(run) => held.push(Captured {
-                    run: *run,
-                    printed: std::mem::take(&mut printed),
-                }),
+            let has_ended = matches!(event, Event::Ended(_));
+            held.hear(event);
+            let has_more = done + held.runs.len() < invocations.len();
+            if !has_ended || has_more && since.elapsed() < LONGEST_WAIT {
+                return listener(Event::Output(&[]));
             }
-            if done + held.len() < invocations.len() && since.elapsed() < LONGEST_WAIT {
-                return Flow::Continue;
-            }
-            ask_ahead(
-                self.predicate,
-                self.dialect,
-                self.checks[done..].iter().copied().zip(&held),
-            );
-            (done, since) = (done + held.len(), Instant::now());
-            match held
-                .drain(..)
-                .any(|ran| ran.replay(listener) == Flow::StopAll)
-            {
-                true => Flow::StopAll,
-                false => Flow::Continue,
-            }
+            let checks = self.checks[done..].iter().copied();
+            ask_ahead(self.predicate, self.dialect, checks.zip(&held.runs));
+            (done, since) = (done + held.runs.len(), Instant::now());
+            Flow::until((held.runs.drain(..)).any(|ran| ran.replay(listener) == Flow::StopAll))
         })
     }
 }
@@ -71,7 +54,7 @@ pub fn ask_ahead<'a>(
 ) {
     let mut questions = Vec::new();
     for ((survivors, case), ran) in runs.filter(|own| own.1.run.ending.has_answer()) {
-        let observed = ran.run.observed(&ran.printed);
+        let observed = ran.observed();
         for format in survivors.places().map(|place| &survivors.formats[place]) {
             let value = predicate.value_of(&format.read(&observed, dialect), format, &observed);
             questions.extend(value.map(|value| (case, value)));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::convention::{Exit, Invocation, Observed, Returned};
 use crate::exec::{Company, Limit, Limits, Usage};
@@ -18,28 +18,12 @@ pub trait Executor: Sync {
         listener: &mut dyn FnMut(Event) -> Flow,
     ) -> Result<()>;
 
-    /// Makes one run in a process of its own. After each piece of output, `is_enough` gets all that
-    /// was printed and where that piece starts.
-    fn capture(
-        &self,
-        invocation: Invocation,
-        limits: Limits,
-        is_enough: &mut dyn FnMut(&[u8], usize) -> bool,
-    ) -> Result<Captured> {
-        let (mut run, mut printed) = (Run::default(), Vec::new());
-        self.execute(&[invocation], Options::fresh(limits), &mut |event| {
-            let start = printed.len();
-            match event {
-                Event::Output(piece) => printed.extend_from_slice(piece),
-                Event::Ended(ended) => run = *ended,
-            }
-            if is_enough(&printed, start) {
-                Flow::StopRun
-            } else {
-                Flow::Continue
-            }
-        })?;
-        Ok(Captured { run, printed })
+    /// Makes one run in a process of its own.
+    fn run_once(&self, invocation: Invocation, limits: Limits) -> Result<Captured> {
+        let mut recorder = Recorder::default();
+        let listener = &mut |event: Event| recorder.hear(event);
+        self.execute(&[invocation], Options::fresh(limits), listener)?;
+        recorder.runs.pop().context("the run was cut short")
     }
 
     /// Invocations that have the same number share a build. Asking builds nothing.
@@ -54,7 +38,32 @@ pub struct Captured {
     pub printed: Vec<u8>,
 }
 
+/// A listener that puts each run together with its output.
+#[derive(Default)]
+pub struct Recorder {
+    pub runs: Vec<Captured>,
+    /// What the run after those has printed so far.
+    pub printed: Vec<u8>,
+}
+
+impl Recorder {
+    pub fn hear(&mut self, event: Event) -> Flow {
+        match event {
+            Event::Output(piece) => self.printed.extend_from_slice(piece),
+            Event::Ended(run) => {
+                let printed = std::mem::take(&mut self.printed);
+                self.runs.push(Captured { run: *run, printed });
+            }
+        }
+        Flow::Continue
+    }
+}
+
 impl Captured {
+    pub fn observed(&self) -> Observed<'_> {
+        self.run.observed(&self.printed)
+    }
+
     /// Tells a listener of it, as if it were running now.
     pub fn replay(&self, listener: &mut dyn FnMut(Event) -> Flow) -> Flow {
         match listener(Event::Output(&self.printed)) {
@@ -102,10 +111,10 @@ impl Options {
         }
     }
 
-    /// One process for all of a function's calls.
-    pub fn shared(limits: Limits) -> Self {
+    /// The same, or with `share` one process for all of a function's calls.
+    pub fn sharing(limits: Limits, share: bool) -> Self {
         Self {
-            share: true,
+            share,
             ..Self::fresh(limits)
         }
     }
@@ -125,6 +134,12 @@ pub enum Flow {
     StopRun,
     /// No more is wanted, not even this run's end.
     StopAll,
+}
+
+impl Flow {
+    pub fn until(is_done: bool) -> Self {
+        [Self::Continue, Self::StopAll][usize::from(is_done)]
+    }
 }
 
 /// What came of one invocation, apart from what it printed.
@@ -210,6 +225,12 @@ pub enum Ending {
     NotBuilt(String),
     /// The judge or the challenge is at fault. The text is a whole message.
     Error(String),
+}
+
+impl From<anyhow::Error> for Ending {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(format!("{error:#}"))
+    }
 }
 
 impl Ending {

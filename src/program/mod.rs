@@ -21,7 +21,7 @@ mod version;
 mod workspace;
 
 pub use build::{missing_tool, not_installed};
-pub use executor::{Captured, Ending, Event, Executor, Flow, Loaded, Options, Run};
+pub use executor::{Captured, Ending, Event, Executor, Flow, Loaded, Options, Recorder, Run};
 pub use source::{Program, helper_limits};
 pub use version::version;
 pub use workspace::{SandboxMode, Workspace};

@@ -13,7 +13,7 @@ use super::build::{
     Build, Built, Code, DRIVER_VARIABLE, FRACTIONS_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE,
     not_installed, only_building,
 };
-use super::executor::{Captured, Ending, Event, Executor, Flow, Options, Run};
+use super::executor::{Ending, Event, Executor, Flow, Options, Run};
 use super::recipe::{Recipe, Recipes, Version, Versions};
 use super::template::{Files, Templates, Variables};
 use super::together::Together;
@@ -118,11 +118,6 @@ impl Program {
             home: Some(path.to_owned()),
             ..Self::new(title, submission, function, workspace)?
         })
-    }
-
-    /// Makes one run in a process of its own.
-    pub fn run_once(&self, invocation: Invocation, limits: Limits) -> Result<Captured> {
-        Executor::capture(self, invocation, limits, &mut |_, _| false)
     }
 
     /// Runs it as a full program; gives how it ended and what it printed.

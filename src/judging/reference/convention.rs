@@ -1,15 +1,14 @@
 //! Finds how a reference takes its input and gives its output.
 
 use anyhow::{Context, Result, bail};
-use itertools::Itertools;
 
 use crate::case::Expected;
 use crate::convention::{InputFormat, OutputFormat, Style, Truth};
 use crate::judging::case::Judge;
-use crate::judging::case_list::{ListedCase, SETTLING_CASES};
+use crate::judging::case_list::{self, ListedCase, SETTLING_CASES};
 use crate::judging::first_answer;
 use crate::language::Function;
-use crate::outcome::{Tier, Verdict};
+use crate::outcome::Verdict;
 use crate::program::Program;
 
 /// On how many written cases it is tried where it may choose among many conventions.
@@ -45,21 +44,16 @@ pub fn find(
         let tells = |own: &&OutputFormat| {
             own.words().is_some() || matches!(own.style, Style::Decision(Truth::Boolean))
         };
-        return Ok((
-            results.input.clone(),
-            results.survivors.leader().filter(tells).cloned(),
-        ));
+        let output = results.survivors.leader().filter(tells).cloned();
+        return Ok((results.input, output));
     };
     let (case, report) = (cases[failure.place], &results.cases[failure.place]);
-    let verb = if report.verdict == Verdict::Wrong {
-        "contradicts"
-    } else {
-        "fails on"
+    let verb = match report.verdict {
+        Verdict::Wrong => "contradicts",
+        _ => "fails on",
     };
-    let what = format!(
-        "{} {verb} {} (case {})",
-        program.title, case.case.origin, report.name
-    );
+    let (title, origin) = (&program.title, &case.case.origin);
+    let what = format!("{title} {verb} {origin} (case {})", report.name);
     let cause = match failure.run.has_failed() {
         true => program.failure(&failure.run).to_string(),
         false => report.message.clone().unwrap_or_default(),
@@ -75,10 +69,7 @@ pub fn mostly_agrees(judge: Judge, program: &Program) -> Result<bool> {
     let cases = smallest_written(judge, false);
     let mut results = judge.detect(&cases, first_inputs(judge, program), &|_| {})?;
     judge.run_cases(&cases, &mut results, &|_, verdict| !verdict.is_limit());
-    let passed = results
-        .cases
-        .iter()
-        .filter(|case| case.verdict == Verdict::Pass);
+    let passed = (results.cases.iter()).filter(|case| case.verdict == Verdict::Pass);
     // In one of many formats, a few small numbers come out right by luck.
     Ok(2 * passed.count() >= cases.len()
         && (results.failure.is_none() || !results.input.is_far_fetched()))
@@ -96,29 +87,19 @@ fn first_inputs(judge: Judge, program: &Program) -> Vec<InputFormat> {
 /// The cases that have an output: all, or a few with two different outputs among them if there are such.
 fn smallest_written(judge: Judge, wants_all: bool) -> Vec<ListedCase> {
     let challenge = judge.checking.challenge;
-    let written = challenge
-        .cases
-        .iter()
-        .enumerate()
-        .filter(|(_, case)| case.expected != Expected::Missing);
-    let written = Vec::from_iter(
-        written.sorted_by_key(|(_, case)| (case.tier, case.input.len() + case.args.concat().len())),
-    );
-    let count = if challenge.flexible {
-        FLEXIBLE_CASES
-    } else {
-        SETTLING_CASES
+    let mut written = case_list::list(&challenge.cases, None, true);
+    written.retain(|own| own.case.expected != Expected::Missing);
+    written.sort_by_key(|&ListedCase { case, .. }| {
+        (case.tier, case.input.len() + case.args.concat().len())
+    });
+    let count = match challenge.flexible {
+        _ if wants_all => return written,
+        true => FLEXIBLE_CASES,
+        false => SETTLING_CASES,
     };
-    let other_side = written
-        .iter()
-        .position(|(_, case)| case.expected != written[0].1.expected);
-    let chosen = written
-        .iter()
-        .enumerate()
-        .filter(|&(place, _)| wants_all || place < count || Some(place) == other_side);
-    Vec::from_iter(chosen.map(|(_, &(index, case))| ListedCase {
-        case,
-        tier: Tier::Required,
-        index: Some(index),
-    }))
+    let other_side = (written.iter()).position(|own| own.case.expected != written[0].case.expected);
+    let later = other_side
+        .filter(|&place| place >= count)
+        .map(|place| written[place]);
+    written.into_iter().take(count).chain(later).collect()
 }

@@ -107,13 +107,9 @@ impl Reference {
                 found.map_err(|error| format!("{error:#}"))
             });
             let convention = found.as_ref().map_err(|cause| anyhow!("{cause}"))?;
-            let fewest = if judge.may_share(&convention.0) {
-                FEWEST_CALLS
-            } else {
-                1
-            };
-            let parts =
-                Vec::from_iter(cases.chunks(cases.len().div_ceil(pool.available()).max(fewest)));
+            let fewest = [1, FEWEST_CALLS][usize::from(judge.may_share(&convention.0))];
+            let size = cases.len().div_ceil(pool.available()).max(fewest);
+            let parts = Vec::from_iter(cases.chunks(size));
             let answers = pool.map(parts.len(), |at| self.answers(judge, convention, parts[at]));
             answers.into_iter().flatten_ok().collect()
         })
@@ -136,20 +132,14 @@ impl Reference {
     ) -> Result<Vec<Result<Expected>>> {
         let title = &self.program.title;
         let run = |cases: &[PreparedCase], share| {
-            let ran = judge
-                .capture_all(input, cases, share)
-                .with_context(|| title.clone())?;
+            let ran = (judge.capture_all(input, cases, share)).with_context(|| title.clone())?;
             let read = |(&case, ran): (&PreparedCase, Option<Captured>)| match ran {
                 Some(ran) => self.read(judge, output.as_ref(), case, &ran),
                 None => bail!("{title} cannot take this input, or was too slow on earlier ones"),
             };
             anyhow::Ok(Vec::from_iter(cases.iter().zip(ran).map(read)))
         };
-        let smallest = judge
-            .conventions
-            .sample
-            .iter()
-            .min_by_key(|case| case.input.len());
+        let smallest = (judge.conventions.sample.iter()).min_by_key(|case| case.input.len());
         if let Some(&twice) = smallest.filter(|_| cases.len() > 1 && judge.may_share(input)) {
             let mut answers = run(&[&[twice], cases, &[twice]].concat(), true)?;
             let (first, last) = (answers.remove(0).ok(), answers.pop().and_then(Result::ok));
@@ -176,13 +166,10 @@ impl Reference {
         let mut sample = Vec::from_iter(written.take(most).map(PreparedCase::as_written));
         sample.extend(asked.first().filter(|_| sample.is_empty()));
         let (submission, harness) = (&self.program.submission, self.program.harness.as_deref());
+        let source = (submission, &self.declared, harness);
         work(Judge {
             executor: &self.program,
-            conventions: &Conventions::new(
-                challenge,
-                (submission, &self.declared, harness),
-                &sample,
-            ),
+            conventions: &Conventions::new(challenge, source, &sample),
             checking,
             prepare: &|listed| Ok(PreparedCase::as_written(listed.case)),
             limits: self.limits,
@@ -196,18 +183,9 @@ impl Reference {
     /// Fails if the two values with which it decides do not say true and false the right way round.
     fn ensure_sides(&self, judge: Judge, (input, output): Convention) -> Result<Convention> {
         let sides = [true, false].map(Expected::Decision);
-        let first_of = |side| {
-            judge
-                .conventions
-                .sample
-                .iter()
-                .find(|own| own.expected == side)
-        };
-        for &case in sides
-            .iter()
-            .filter(|_| output.is_none())
-            .filter_map(first_of)
-        {
+        let first_of = |side| (judge.conventions.sample.iter()).find(|own| own.expected == side);
+        let telling = sides.iter().filter_map(first_of);
+        for &case in telling.filter(|_| output.is_none()) {
             let given = self.read(judge, None, case, &judge.capture(&input, &case)?)?;
             let (title, origin) = (&self.program.title, &case.case.origin);
             ensure!(given == *case.expected, "{title} contradicts {origin}");
