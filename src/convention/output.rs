@@ -50,7 +50,7 @@ impl OutputFormat {
             kind: Kind::Spelling,
             is_usual: false,
         };
-        format.is_usual = format.words().is_none();
+        format.is_usual = !format.is_written() && format.words().is_none();
         format
     }
 

@@ -116,8 +116,9 @@ fn missing(
 ) -> Option<String> {
     judge.checking.predicate = None;
     let has_come_up = |output: &String| {
-        let expected = &Expected::Outputs(vec![output.clone()]);
-        let given = (listed, PreparedCase { expected, ..case });
+        let mut only = case.case.clone();
+        only.expected = Expected::Outputs(vec![output.clone()]);
+        let given = (listed, PreparedCase::as_written(&only));
         let mut replayed = tally
             .iter()
             .map(|own| replay(judge, given, results, &own.0));

@@ -65,3 +65,11 @@ fn a_source_that_fails_is_not_shortened() {
         "{done:?}"
     );
 }
+
+#[test]
+fn an_answer_in_fractions_is_shortened_too() {
+    let source = "from fractions import*\nlambda n: Fraction(n,4)";
+    let folder = pasted("1 -> 1/4\n2 -> 1/2\n7 -> 7/4\n", &[("a.py", source)]);
+    let done = folder.judge(&["shorten", "a.py", "--seconds", "300"]);
+    assert_eq!(done.out, source.replace(": ", ":"), "{done:?}");
+}
