@@ -21,7 +21,7 @@ pub use self::submission::{CaseReport, Formats, SubmissionReport, Via};
 use self::submission::{read_compactly, write_in_full};
 pub use self::verdict::{Tier, Verdict};
 pub use crate::reference::drawing::{Attempt, Board, Ending, Place, Replay, Step};
-pub(crate) use contest::{Metric, PointsRule, Scoring, ShowSource, StandingReport, Ties};
+pub(crate) use contest::{Metric, PointsRule, Scoring, ShowSource, Standing, Ties};
 pub(crate) use timestamp::Timestamp;
 
 /// The version of the report's JSON form.
@@ -62,7 +62,7 @@ pub struct Report {
     pub contest: Contest,
     /// Best first. They follow from the rest of the report, and are there for other programs.
     #[serde(default)]
-    pub standings: Vec<StandingReport>,
+    pub standings: Vec<Standing>,
 }
 
 /// What a report knows of the contest as a whole.

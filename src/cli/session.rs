@@ -16,7 +16,7 @@ use crate::history::{Dates, Repository};
 use crate::judging::{Judged, Request, Session, judge_earlier, unentered};
 use crate::outcome::{Event, Report, Settings, Shard, SubmissionReport, Ties};
 use crate::program::Workspace;
-use crate::report::leaderboard;
+use crate::report::leaderboard::Leaderboard;
 use crate::submission::discovery::{self, Entry, discover};
 use crate::text::name_of;
 
@@ -230,7 +230,7 @@ impl<'a> OpenSession<'a> {
                 }
             }
         }
-        report.standings = leaderboard::standings(&report);
+        report.standings = Leaderboard::of(&report).overall;
         for entry in &self.refused {
             listener(Event::Judged(entry));
             report.submissions.push(entry.clone());

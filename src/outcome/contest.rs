@@ -18,6 +18,13 @@ pub struct Scoring {
     pub ties: Ties,
 }
 
+impl Scoring {
+    /// How many decimals of its points are shown.
+    pub fn decimals(&self) -> usize {
+        usize::from(self.points == PointsRule::Ratio)
+    }
+}
+
 /// What an author's best score on a challenge is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -67,9 +74,12 @@ pub enum ShowSource {
 }
 
 /// An author's place over all the challenges.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StandingReport {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
     pub rank: usize,
     pub author: String,
     pub points: f64,
+    /// On how many challenges the author ranks.
+    #[serde(skip)]
+    pub solved: usize,
 }

@@ -1,6 +1,5 @@
 //! One submission's part of the report.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -80,7 +79,8 @@ pub struct SubmissionReport {
     /// Whether all its code is left out of the report, since its challenge is still open.
     #[serde(default)]
     pub source_hidden: bool,
-    /// In case order: required ones, then stretch ones from small to large.
+    /// In case order: required ones, then stretch ones from small to large. The report writes them.
+    #[serde(skip_serializing)]
     pub cases: Vec<CaseReport>,
     /// Where thousands of cases at the end were not run, the last of them. Submissions share these
     /// to save memory. In JSON they are the end of `cases`.
@@ -145,12 +145,15 @@ pub(super) fn write_in_full<S: Serializer>(
     entries: &[SubmissionReport],
     to: S,
 ) -> Result<S::Ok, S::Error> {
-    to.collect_seq(entries.iter().map(|entry| {
-        let mut whole = Cow::Borrowed(entry);
-        if !entry.more_cases.is_empty() {
-            whole.to_mut().cases.extend_from_slice(&entry.more_cases);
-        }
-        whole
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        entry: &'a SubmissionReport,
+        cases: Vec<&'a CaseReport>,
+    }
+    to.collect_seq(entries.iter().map(|entry| Whole {
+        entry,
+        cases: entry.all_cases().collect(),
     }))
 }
 

@@ -4,21 +4,19 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::outcome::{
-    ChallengeReport, PointsRule, Report, Scoring, StandingReport, SubmissionReport, Ties, Timestamp,
+    ChallengeReport, PointsRule, Report, Scoring, Standing, SubmissionReport, Ties, Timestamp,
 };
 use itertools::Itertools;
 
 /// Every table of a run. All are empty if the run was narrowed.
-#[derive(Debug)]
 pub struct Leaderboard<'a> {
     /// The challenges on which something ranks, by name.
     pub rankings: Vec<Ranking<'a>>,
     /// Best first.
-    pub overall: Vec<Standing<'a>>,
+    pub overall: Vec<Standing>,
 }
 
 /// The tables of one challenge.
-#[derive(Debug)]
 pub struct Ranking<'a> {
     pub challenge: &'a ChallengeReport,
     /// Each author's best, best first.
@@ -28,50 +26,21 @@ pub struct Ranking<'a> {
 }
 
 /// An author's best submission to a challenge.
-#[derive(Debug)]
 pub struct Row<'a> {
     /// One more than the number of better rows, so that ties share it.
     pub rank: usize,
     pub submission: &'a SubmissionReport,
-    pub points: Points,
+    pub points: f64,
 }
 
-/// An author's place over all the challenges.
-#[derive(Debug)]
-pub struct Standing<'a> {
-    pub rank: usize,
-    pub author: &'a str,
-    pub points: Points,
-    /// On how many challenges the author ranks.
-    pub solved: usize,
-}
-
-/// What a score is worth under the contest's scoring, or a sum of such.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Points(pub f64);
-
-impl Points {
-    fn of(score: u64, best: u64, scoring: &Scoring) -> Self {
-        Self(match scoring.points {
-            // An empty program can pass, and 0 / 0 is then full marks.
-            PointsRule::Ratio if score == 0 => 1000.0,
-            PointsRule::Ratio => 1000.0 * best as f64 / score as f64,
-            PointsRule::Par => u64::from(scoring.par).saturating_sub(score).max(1) as f64,
-            PointsRule::Total => score as f64,
-        })
-    }
-
-    /// With a decimal only under a scoring that has fractions.
-    pub(crate) fn shown(self, scoring: &Scoring) -> String {
-        match scoring.points {
-            PointsRule::Ratio => format!("{:.1}", self.0),
-            PointsRule::Par | PointsRule::Total => format!("{:.0}", self.0),
-        }
-    }
-
-    /// Rounded, so that equal sums tie in whatever order they were added.
-    fn millionths(self) -> i64 {
-        (self.0 * 1e6).round() as i64
+/// What a score is worth under the contest's scoring.
+fn points(score: u64, best: u64, scoring: &Scoring) -> f64 {
+    match scoring.points {
+        // An empty program can pass, and 0 / 0 is then full marks.
+        PointsRule::Ratio if score == 0 => 1000.0,
+        PointsRule::Ratio => 1000.0 * best as f64 / score as f64,
+        PointsRule::Par => u64::from(scoring.par).saturating_sub(score).max(1) as f64,
+        PointsRule::Total => score as f64,
     }
 }
 
@@ -90,20 +59,10 @@ impl<'a> Leaderboard<'a> {
     }
 
     /// With one challenge, the overall table would repeat that challenge's, unless misses count.
-    pub(crate) fn overall_adds_news(&self, scoring: &Scoring) -> bool {
-        self.rankings.len() > 1 || scoring.points == PointsRule::Total
+    pub(crate) fn overall_with_news(&self, scoring: &Scoring) -> &[Standing] {
+        let adds_news = self.rankings.len() > 1 || scoring.points == PointsRule::Total;
+        if adds_news { &self.overall } else { &[] }
     }
-}
-
-/// The overall table, as the JSON report has it.
-pub(crate) fn standings(report: &Report) -> Vec<StandingReport> {
-    let rows = Leaderboard::of(report).overall.into_iter();
-    let reported = |row: Standing| StandingReport {
-        rank: row.rank,
-        author: row.author.to_owned(),
-        points: row.points.0,
-    };
-    rows.map(reported).collect()
 }
 
 impl<'a> Ranking<'a> {
@@ -120,7 +79,7 @@ impl<'a> Ranking<'a> {
         let by_author = ranked(bests, |entry| merit(entry)).map(|(rank, &submission)| Row {
             rank,
             submission,
-            points: Points::of(submission.score, best, scoring),
+            points: points(submission.score, best, scoring),
         });
         let by_author = by_author.collect();
 
@@ -145,39 +104,30 @@ fn tie_break(entry: &SubmissionReport, scoring: &Scoring) -> i64 {
     }
 }
 
-fn overall<'a>(rankings: &[Ranking<'a>], report: &Report) -> Vec<Standing<'a>> {
-    let scoring = &report.contest.scoring;
-    let mut totals = BTreeMap::new();
-    for row in rankings.iter().flat_map(|ranking| &ranking.by_author) {
-        let blank = Standing {
-            rank: 0,
-            author: &row.submission.author,
-            points: Points(0.0),
-            solved: 0,
+fn overall(rankings: &[Ranking], report: &Report) -> Vec<Standing> {
+    let (scoring, challenges) = (&report.contest.scoring, counted_challenges(report));
+    let rows = rankings.iter().flat_map(|ranking| &ranking.by_author);
+    let by_author = rows.into_group_map_by(|row| who(row.submission));
+    let totals = BTreeMap::from_iter(by_author).into_values().map(|rows| {
+        let (sign, miss) = match scoring.points {
+            PointsRule::Total => (1, f64::from(scoring.miss)),
+            _ => (-1, 0.0),
         };
-        let (total, reached) = totals.entry(who(row.submission)).or_insert((blank, 0));
-        total.points.0 += row.points.0;
-        total.solved += 1;
+        let missed = challenges.saturating_sub(rows.len()) as f64;
+        let points = rows.iter().map(|row| row.points).sum::<f64>() + missed * miss;
         // An author reached their total with the last of the entries that count.
-        *reached = tie_break(row.submission, scoring).max(*reached);
-    }
-    let mut totals: Vec<_> = totals.into_values().collect();
-    let lowest_wins = scoring.points == PointsRule::Total;
-    if lowest_wins {
-        let challenges = counted_challenges(report);
-        for (total, _) in &mut totals {
-            let missed = challenges.saturating_sub(total.solved);
-            total.points.0 += missed as f64 * f64::from(scoring.miss);
-        }
-    }
-    let merit = |(total, reached): &(Standing, i64)| {
-        let sign = if lowest_wins { 1 } else { -1 };
-        (sign * total.points.millionths(), *reached)
-    };
-    totals.sort_by_key(merit);
-    ranked(totals.into_iter(), merit)
-        .map(|(rank, (total, _))| Standing { rank, ..total })
-        .collect()
+        let times = rows.iter().map(|row| tie_break(row.submission, scoring));
+        // Points are rounded, so that equal sums tie in whatever order they were added.
+        let merit = (sign * (points * 1e6).round() as i64, times.max());
+        (merit, points, rows)
+    });
+    let standings = ranked(totals.sorted_by_key(|total| total.0), |total| total.0);
+    Vec::from_iter(standings.map(|(rank, (_, points, rows))| Standing {
+        rank,
+        author: rows[0].submission.author.clone(),
+        points,
+        solved: rows.len(),
+    }))
 }
 
 /// How many challenges can be missed: the contest's own, and any other that somebody entered.

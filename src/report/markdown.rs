@@ -26,6 +26,11 @@ struct Part {
 }
 
 impl Part {
+    fn new(head: impl Into<String>, items: impl Iterator<Item = String>) -> Self {
+        let (head, items) = (head.into(), items.collect());
+        Self { head, items }
+    }
+
     fn size(&self) -> usize {
         match self.items.iter().map(String::len).sum() {
             0 => 0,
@@ -35,22 +40,20 @@ impl Part {
 
     /// As much of it as fits in `room` bytes. With no items, there is nothing to it.
     fn within(&self, room: usize) -> String {
-        if self.items.is_empty() {
-            return String::new();
-        }
-        if self.size() <= room {
-            return self.head.clone() + &self.items.concat();
-        }
         let mut out = self.head.clone();
+        match self.size() {
+            0 => return String::new(),
+            size if size <= room => return out + &self.items.concat(),
+            _ if out.len() + CUT.len() > room => return String::new(),
+            _ => {}
+        }
         for item in &self.items {
             if out.len() + item.len() + CUT.len() > room {
                 break;
             }
             out += item;
         }
-        Some(out + CUT)
-            .filter(|out| out.len() <= room)
-            .unwrap_or_default()
+        out + CUT
     }
 }
 
@@ -65,10 +68,7 @@ pub fn render(report: &Report) -> String {
     }
 
     let scoring = &report.contest.scoring;
-    let mut parts = Vec::new();
-    if board.overall_adds_news(scoring) {
-        parts.push(overall(&board, scoring));
-    }
+    let mut parts = vec![overall(&board, scoring)];
     parts.extend(board.rankings.iter().flat_map(|it| tables(it, scoring)));
     let (failures, unranked) = (failures(report), unranked(report, &board));
 
@@ -83,14 +83,13 @@ pub fn render(report: &Report) -> String {
 }
 
 fn overall(board: &Leaderboard, scoring: &Scoring) -> Part {
-    let rows = board.overall.iter().map(|it| {
-        let (author, points) = (code(it.author), it.points.shown(scoring));
-        format!("| {} | {author} | {} | {points} |\n", it.rank, it.solved)
+    let rows = board.overall_with_news(scoring).iter().map(|it| {
+        let (rank, author, solved) = (it.rank, code(&it.author), it.solved);
+        let (points, decimals) = (it.points, scoring.decimals());
+        format!("| {rank} | {author} | {solved} | {points:.decimals$} |\n")
     });
-    Part {
-        head: "\n## Overall\n\n| Rank | Author | Challenges | Points |\n|--:|---|--:|--:|\n".into(),
-        items: rows.collect(),
-    }
+    let head = "\n## Overall\n\n| Rank | Author | Challenges | Points |\n|--:|---|--:|--:|\n";
+    Part::new(head, rows)
 }
 
 fn tables(ranking: &Ranking, scoring: &Scoring) -> [Part; 2] {
@@ -104,28 +103,23 @@ fn tables(ranking: &Ranking, scoring: &Scoring) -> [Part; 2] {
     };
     let by_author = ranking.by_author.iter().map(|row| {
         let (language, who, result) = cells(row.submission);
-        let (rank, points) = (row.rank, row.points.shown(scoring));
-        format!("| {rank} | {who} | {language} | {result} | {points} |\n")
+        let (rank, points, decimals) = (row.rank, row.points, scoring.decimals());
+        format!("| {rank} | {who} | {language} | {result} | {points:.decimals$} |\n")
     });
     let by_language = ranking.by_language.iter().map(|entry| {
         let (language, who, result) = cells(entry);
         format!("| {language} | {who} | {result} |\n")
     });
+    let title = text(&visible::excerpt(&challenge.title, 200));
+    let authors = format!(
+        "\n## {title}\n\n| Rank | Author | File | Language | Score | Reach | Points |\n\
+         |--:|---|---|---|--:|---|--:|\n"
+    );
+    let records = "\n### Best in each language\n\n| Language | Author | File | Score | Reach |\n\
+        |---|---|---|--:|---|\n";
     [
-        Part {
-            head: format!(
-                "\n## {}\n\n| Rank | Author | File | Language | Score | Reach | Points |\n\
-                 |--:|---|---|---|--:|---|--:|\n",
-                text(&visible::excerpt(&challenge.title, 200))
-            ),
-            items: by_author.collect(),
-        },
-        Part {
-            head: "\n### Best in each language\n\n| Language | Author | File | Score | Reach |\n\
-                   |---|---|---|--:|---|\n"
-                .into(),
-            items: by_language.collect(),
-        },
+        Part::new(authors, by_author),
+        Part::new(records, by_language),
     ]
 }
 
@@ -140,10 +134,7 @@ fn failures(report: &Report) -> Part {
         let account = block(&words::account(entry, report, DETAIL));
         format!("\n### {file}: {verdict}\n\n{account}")
     });
-    Part {
-        head: "\n## Failures\n".into(),
-        items: items.collect(),
-    }
+    Part::new("\n## Failures\n", items)
 }
 
 /// Whatever is neither in a challenge's table nor a failure.
@@ -157,10 +148,7 @@ fn unranked(report: &Report, board: &Leaderboard) -> Part {
         let summary = code(&words::summary(entry, &report.challenges));
         format!("- {file}: {verdict}, {size}; {summary}\n")
     });
-    Part {
-        head: "\n## Not ranked\n\n".into(),
-        items: items.collect(),
-    }
+    Part::new("\n## Not ranked\n\n", items)
 }
 
 /// The most bytes for any one part: an equal share of `room`, and of what the short ones leave.

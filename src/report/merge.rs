@@ -6,7 +6,7 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use super::leaderboard;
+use super::leaderboard::Leaderboard;
 use crate::outcome::{ChallengeReport, FORMAT, Report, SEED_LIMIT, Shard};
 use crate::visible;
 
@@ -106,7 +106,7 @@ pub fn merge(parts: Vec<Part>) -> Result<Report> {
     unentered.retain(|it| !entered.contains(&it.name.to_lowercase()));
     unentered.sort_by(|a, b| a.name.cmp(&b.name));
     unentered.dedup_by(|a, b| a.name == b.name);
-    whole.standings = leaderboard::standings(&whole);
+    whole.standings = Leaderboard::of(&whole).overall;
     Ok(whole)
 }
 

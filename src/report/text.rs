@@ -150,9 +150,9 @@ impl Page {
             return String::new();
         }
         let cells = board.overall.iter().map(|row| {
-            let author = visible::excerpt(row.author, WIDEST_NAME);
+            let author = visible::excerpt(&row.author, WIDEST_NAME);
             let solved = format!(" {}", counted(row.solved, "challenge"));
-            let points = row.points.shown(&report.contest.scoring);
+            let points = format!("{:.*}", report.contest.scoring.decimals(), row.points);
             [row.rank.to_string(), author, points, solved]
         });
         let table = columns::indented("  ", columns::lines(&Vec::from_iter(cells), &[0, 2]));

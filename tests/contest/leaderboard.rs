@@ -17,7 +17,7 @@ fn passing(entries: &[(&str, u64)]) -> Report {
 fn rows(report: &Report) -> Vec<String> {
     let rankings = Leaderboard::of(report).rankings;
     let rows = rankings.iter().flat_map(|ranking| &ranking.by_author);
-    rows.map(|row| format!("{} {} {:.1}", row.rank, file(row.submission), row.points.0))
+    rows.map(|row| format!("{} {} {:.1}", row.rank, file(row.submission), row.points))
         .collect()
 }
 
@@ -72,7 +72,7 @@ fn equal_sums_tie_overall_whatever_their_order() {
     let overall = Leaderboard::of(&report).overall;
     let rows = overall
         .iter()
-        .map(|it| format!("{} {} {} {:.1}", it.rank, it.author, it.solved, it.points.0));
+        .map(|it| format!("{} {} {} {:.1}", it.rank, it.author, it.solved, it.points));
     assert_eq!(
         Vec::from_iter(rows),
         [

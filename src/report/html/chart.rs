@@ -2,17 +2,10 @@
 
 use minijinja::{Value, context};
 
-use super::escape::clip;
-use crate::amount::counted;
-use crate::outcome::{SubmissionReport, Timestamp};
+use crate::outcome::SubmissionReport;
 
 /// The most records that are drawn: the first, and the latest ones.
 const RECORDS: usize = 30;
-/// The plot's edges, in the units of the chart's `viewBox`.
-const LEFT: f64 = 44.0;
-const RIGHT: f64 = 350.0;
-const TOP: f64 = 10.0;
-const BOTTOM: f64 = 80.0;
 
 /// None if no ranked entry has a date.
 pub fn view(entries: &[&SubmissionReport]) -> Option<Value> {
@@ -29,32 +22,19 @@ pub fn view(entries: &[&SubmissionReport]) -> Option<Value> {
     records.drain(1..records.len().saturating_sub(RECORDS - 1).max(1));
 
     let (first, best) = (records.first()?.1, records.last()?.1);
-    let x = |time: Timestamp| {
-        let share = (time.unix() - start.unix()) as f64 / (end.unix() - start.unix()).max(1) as f64;
-        (LEFT + share * (RIGHT - LEFT)).round()
-    };
-    let y = |score: u64| {
-        let share = (score - best) as f64 / (first - best).max(1) as f64;
-        (BOTTOM - share * (BOTTOM - TOP)).round()
-    };
-    let steps = records.iter().map(|it| format!("H{}V{}", x(it.0), y(it.1)));
-    let steps: String = steps.collect();
     let points = records.iter().map(|&(time, score, entry)| {
-        let size = counted(score, entry.metric.unit());
-        let title = format!("{size} by {} on {}", clip(&entry.author, 60), day(time));
-        context! { x => x(time), y => y(score), score, title }
+        context! {
+            across => (time.unix() - start.unix()) as f64 / (end.unix() - start.unix()).max(1) as f64,
+            up => (score - best) as f64 / (first - best).max(1) as f64,
+            time => time.to_string(),
+            score,
+            unit => entry.metric.unit(),
+            author => &entry.author,
+        }
     });
     Some(context! {
-        // A record that was never beaten has no history to draw.
-        line => (records.len() > 1).then(|| format!("M{LEFT} {}{steps}H{RIGHT}", y(first))),
         points => Value::from_iter(points),
-        start => day(start),
-        end => day(end),
+        end => end.to_string(),
         has_history => entries.iter().all(|entry| entry.earlier.is_some()),
     })
-}
-
-/// Such as `2027-03-01`, in UTC.
-pub fn day(time: Timestamp) -> String {
-    time.to_string().chars().take(10).collect()
 }

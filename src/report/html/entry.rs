@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
+use minijinja::value::Serde;
 use minijinja::{Template, Value, context};
 
 use super::escape::clip;
-use super::{anchor, chart, code, evidence};
-use crate::amount::counted;
-use crate::outcome::{CaseReport, Report, SubmissionReport, Tier, Verdict};
+use super::{anchor, evidence};
+use crate::outcome::{CaseReport, Report, SubmissionReport, Verdict};
 use crate::report::leaderboard::Leaderboard;
 use crate::report::words;
 
@@ -24,19 +25,14 @@ const PICTURED: usize = 4;
 /// The most pieces of evidence for a case.
 pub const EVIDENCE: usize = 8;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    Whole,
-    /// Without cases and evidence, and with only the start of a long source.
-    Brief,
-}
-
 /// A submission that is on the page.
 #[derive(Clone)]
-struct Shown {
-    id: String,
-    detail: Detail,
-    markup: Value,
+pub struct Shown {
+    /// Its anchor.
+    pub id: String,
+    /// If not, it is without cases and evidence, and has only the start of a long source.
+    pub whole: bool,
+    pub markup: Value,
 }
 
 /// What the page has of each of a report's submissions.
@@ -51,21 +47,17 @@ impl<'a> Entries<'a> {
         // A run of a few entries is read for its failures, and a contest for its leaders.
         let failures = all.iter().filter(|entry| !entry.as_expected());
         let opens_failures = all.len() <= 10 && failures.count() <= 3;
-        let mut rooms = [(Detail::Whole, WHOLE_ROOM), (Detail::Brief, BRIEF_ROOM)];
+        let mut rooms = [(true, WHOLE_ROOM), (false, BRIEF_ROOM)];
         let (ids, mut shown) = (anchor::entries(all), vec![None; all.len()]);
         for place in by_interest(all, board) {
-            let (entry, id) = (&all[place], &ids[place]);
-            for (detail, room) in rooms.iter_mut().filter(|(_, room)| *room > 0) {
-                let open = opens_failures && !entry.as_expected();
-                let markup =
-                    template.render(context! { id, open, ..view(report, entry, *detail) })?;
+            for (whole, room) in rooms.iter_mut().filter(|(_, room)| *room > 0) {
+                let (id, whole) = (ids[place].clone(), *whole);
+                let view = view(report, &all[place], whole);
+                let markup = template.render(context! { id => &id, opens_failures, ..view })?;
                 if markup.len() <= ENTRY_ROOM {
                     *room = room.saturating_sub(markup.len());
-                    shown[place] = Some(Shown {
-                        id: id.clone(),
-                        detail: *detail,
-                        markup: Value::from_safe_string(markup),
-                    });
+                    let markup = Value::from_safe_string(markup);
+                    shown[place] = Some(Shown { id, whole, markup });
                     break;
                 }
             }
@@ -73,25 +65,8 @@ impl<'a> Entries<'a> {
         Ok(Self { all, shown })
     }
 
-    fn get(&self, entry: &SubmissionReport) -> Option<&Shown> {
+    pub fn get(&self, entry: &SubmissionReport) -> Option<&Shown> {
         self.shown[self.all.element_offset(entry)?].as_ref()
-    }
-
-    pub fn left_out(&self) -> usize {
-        self.shown.iter().filter(|shown| shown.is_none()).count()
-    }
-
-    /// Its anchor.
-    pub fn id(&self, entry: &SubmissionReport) -> Option<&str> {
-        Some(&self.get(entry)?.id)
-    }
-
-    pub fn is_whole(&self, entry: &SubmissionReport) -> bool {
-        self.get(entry).is_some_and(|it| it.detail == Detail::Whole)
-    }
-
-    pub fn markup(&self, entry: &SubmissionReport) -> Option<Value> {
-        Some(self.get(entry)?.markup.clone())
     }
 }
 
@@ -112,48 +87,35 @@ fn by_interest(all: &[SubmissionReport], board: &Leaderboard) -> Vec<usize> {
     places
 }
 
-fn view(report: &Report, entry: &SubmissionReport, detail: Detail) -> Value {
-    let whole = detail == Detail::Whole;
-    // A hint may quote the source.
-    let hints = entry.hints.iter().filter(|_| !entry.source_hidden).take(10);
+fn view(report: &Report, entry: &SubmissionReport, whole: bool) -> Value {
     let pictured = pictured(entry).filter(|_| whole).map(|case| {
         let evidence = case.evidence.iter().take(EVIDENCE).map(evidence::view);
-        context! { evidence => Value::from_iter(evidence), ..case_view(case) }
+        context! { evidence => Value::from_iter(evidence), ..Serde(case) }
     });
-    let is_late = entry.late && entry.verdict == Verdict::Pass;
-    let (shown, offered) = if whole {
-        (20_000, 128 << 10)
-    } else {
-        (1_000, 1_000)
-    };
     context! {
         whole,
-        verdict => if is_late { "late" } else { entry.verdict.name() },
-        tone => match entry.expect {
-            Some(_) if entry.as_expected() => "quiet",
-            Some(_) if entry.verdict == Verdict::Pass => "bad",
-            None if is_late => "warn",
-            _ => tone(entry.verdict),
-        },
-        author => clip(&entry.author, 60),
-        key => anchor::author(&entry.author),
-        submitted => entry.submitted.map(chart::day),
-        file => file(entry),
-        language => language(entry),
-        size => counted(entry.score, entry.metric.unit()),
-        summary => clip(&words::summary(entry, &report.challenges), 200),
-        message => entry.message.as_deref().map(|text| clip(text, if whole { 4_000 } else { 500 })),
-        again => entry.again.as_deref().map(|text| clip(text, 1_000)),
-        code => code::view(entry, code::Room { shown, offered }),
-        is_function => entry.formats.as_ref().is_some_and(|it| it.function),
-        sidecar => clip(entry.path.rsplit('/').next().unwrap_or_default(), 100) + ".toml",
-        convention => entry.convention.as_deref(),
-        unconfirmed => entry.verdict == Verdict::Unconfirmed && !entry.as_expected(),
-        hints => Value::from_iter(hints.map(|hint| clip(hint, 300))),
-        detected => entry.detected.join("\n"),
+        as_expected => entry.as_expected(),
+        file => anchor::file(entry),
+        unit => entry.metric.unit(),
+        summary => words::summary(entry, &report.challenges),
+        source => Value::from_bytes(entry.exact_source()),
         pictured => Value::from_iter(pictured),
         cases => whole.then(|| cases(&entry.cases)),
         case_count => entry.all_cases().count(),
+        ..Serde(entry)
+    }
+}
+
+/// The start of a piece of code, and its exact bytes if there are no more than can be `offered`.
+pub fn as_code(code: &Value, shown: usize, offered: usize) -> Value {
+    let bytes = code.as_bytes().unwrap_or_default();
+    // A clipboard holds text, and editors drop or rewrite control characters in what is pasted.
+    let is_plain = |c: char| !c.is_control() || matches!(c, '\n' | '\t');
+    context! {
+        text => clip(bytes, shown),
+        ends_line => bytes.ends_with(b"\n"),
+        base64 => (bytes.len() <= offered).then(|| BASE64_STANDARD.encode(bytes)),
+        is_text => str::from_utf8(bytes).is_ok_and(|text| text.chars().all(is_plain)),
     }
 }
 
@@ -170,44 +132,5 @@ pub fn pictured(entry: &SubmissionReport) -> impl Iterator<Item = &CaseReport> {
 fn cases(cases: &[CaseReport]) -> Value {
     let went_well = |case: &CaseReport| matches!(case.verdict, Verdict::Pass | Verdict::NotRun);
     let kept = (0..cases.len()).k_smallest_by_key(CASES, |&at| (went_well(&cases[at]), at));
-    kept.sorted().map(|at| case_view(&cases[at])).collect()
-}
-
-fn case_view(case: &CaseReport) -> Value {
-    // A case that was not run has no measures, and neither has a secret one.
-    let measure = |number: f64| match case.wall_ms == 0.0 {
-        true => String::new(),
-        false => clip(&format!("{number:.1}"), 12),
-    };
-    context! {
-        name => clip(&case.name, 100),
-        stretch => case.tier == Tier::Stretch,
-        verdict => case.verdict.name(),
-        fails => case.verdict.fails(),
-        tone => tone(case.verdict),
-        message => case.message.as_deref().map(|text| clip(text, 1_000)),
-        // A failure loses its reason code only if its case is secret.
-        secret => case.reason.is_none(),
-        brief => case.message.as_deref().map(|text| clip(text, 200)),
-        cpu => measure(case.cpu_ms),
-        memory => measure(case.peak_kib as f64 / 1024.0),
-    }
-}
-
-/// The class that colours a verdict.
-fn tone(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Pass => "good",
-        Verdict::NotRun => "quiet",
-        Verdict::Unfinished | Verdict::Unconfirmed | Verdict::Skipped => "warn",
-        _ => "bad",
-    }
-}
-
-pub fn file(entry: &SubmissionReport) -> String {
-    clip(anchor::file(entry), 100)
-}
-
-pub fn language(entry: &SubmissionReport) -> String {
-    clip(entry.language_name.as_deref().unwrap_or_default(), 40)
+    Value::from(Serde(Vec::from_iter(kept.sorted().map(|at| &cases[at]))))
 }

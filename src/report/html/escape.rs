@@ -5,14 +5,9 @@ use minijinja::{Error, Output, State, Value};
 use crate::visible;
 
 /// About `most` characters of a text, with invisible ones named. Tabs and line ends stay.
-pub fn clip(text: &str, most: usize) -> String {
-    clip_bytes(text.as_bytes(), most)
-}
-
-/// As [`clip`], and a byte that is no part of a UTF-8 character is named too.
-pub fn clip_bytes(bytes: &[u8], most: usize) -> String {
+pub fn clip(text: impl AsRef<[u8]>, most: usize) -> String {
     let (mut out, mut count) = (String::new(), 0);
-    for (_, character) in visible::characters(bytes) {
+    for (_, character) in visible::characters(text.as_ref()) {
         if count >= most {
             out.push('…');
             break;
@@ -27,11 +22,9 @@ pub fn clip_bytes(bytes: &[u8], most: usize) -> String {
     out
 }
 
-/// The text, if it is safe to link to.
-pub fn web_address(text: &str) -> Option<&str> {
-    let (scheme, _) = text.split_once("://")?;
-    let is_web = scheme.eq_ignore_ascii_case("https") || scheme.eq_ignore_ascii_case("http");
-    (is_web && text.chars().all(visible::shows)).then_some(text)
+/// Whether a text is safe to link to.
+pub fn is_web_address(text: &str) -> bool {
+    regex::regex!("(?i-u)^https?://").is_match(text) && text.chars().all(visible::shows)
 }
 
 /// A page may be printed to a CI log, so the marks of workflow commands become entities.

@@ -8,12 +8,8 @@ use minijinja::{Value, context};
 use serde_json::json;
 
 use super::escape::clip;
-use crate::outcome::{Board, Diff, DiffLine, Evidence, Place, Replay};
+use crate::outcome::{Board, Evidence, Place, Replay};
 
-/// The most characters of a text.
-const TEXT: usize = 4_000;
-/// The most hunks of a diff, lines of a hunk, and spans of a line.
-const DIFF: usize = 50;
 /// The most boards side by side, and attempts of a replay.
 const PICTURES: usize = 12;
 /// The most cells of a board, and tiles of a map.
@@ -21,52 +17,27 @@ const CELLS: usize = 4_096;
 /// The most steps of a walk or an attempt.
 const STEPS: usize = 2_000;
 /// A cell's width in the units of `page.css`.
-const PITCH: usize = 12;
+const PITCH: f64 = 12.0;
 
 pub fn view(evidence: &Evidence) -> Value {
     match evidence {
-        Evidence::Text { label, text } => context! {
-            kind => "text",
-            label => clip(label, 100),
-            text => clip(text, TEXT),
-        },
-        Evidence::Diff(found) => diff(found),
+        Evidence::Text { .. } | Evidence::Diff(_) => Serde(evidence).into(),
         Evidence::Boards { boards } => {
-            let walked = boards.iter().any(|board| !board.walk.is_empty());
-            let boards = boards.iter().take(PICTURES);
-            let boards = Value::from_iter(boards.map(|each| board(each, walked)));
-            context! { kind => "boards", walked, boards }
+            let boards = Value::from_iter(boards.iter().take(PICTURES).map(board));
+            context! { kind => "boards", boards }
         }
         Evidence::Replay(found) => replay(found),
     }
 }
 
-fn diff(diff: &Diff) -> Value {
-    let hunks = diff.hunks.iter().take(DIFF);
-    let hunks = hunks.map(|hunk| Value::from_iter(hunk.iter().take(DIFF).map(diff_line)));
-    let cut = diff.hunks.len() > DIFF || diff.hunks.iter().any(|hunk| hunk.len() > DIFF);
-    context! { kind => "diff", hunks => Value::from_iter(hunks), more => diff.more || cut }
-}
-
-fn diff_line(line: &DiffLine) -> Value {
-    // A line shares one allowance among its spans, however many there are.
-    let spans = line.spans.iter().scan(TEXT / 4, |left, span| {
-        let text = (*left > 0).then(|| clip(&span.text, *left))?;
-        *left = left.saturating_sub(text.chars().count().max(1));
-        Some(context! { text, changed => span.changed })
-    });
-    context! { side => Serde(line.side), number => line.number, spans => Value::from_iter(spans) }
-}
-
-fn board(board: &Board, walked: bool) -> Value {
-    let title = clip(&board.title, 100);
+fn board(board: &Board) -> Value {
     let columns = board.rows.iter().map(Vec::len).max().unwrap_or(0);
     let places = (0..)
         .zip(&board.rows)
         .flat_map(|(row, labels)| (0..).map(move |column| (row, column)).zip(labels));
     let filled = places.filter(|(_, label)| !label.is_empty());
     if filled.clone().count() > CELLS {
-        return context! { title, cells => () };
+        return context! { title => &board.title, cells => () };
     }
 
     let label = |&(row, column): &Place| board.rows.get(row as usize)?.get(column as usize);
@@ -84,22 +55,18 @@ fn board(board: &Board, walked: bool) -> Value {
         let (x, y) = centre(place);
         context! { x => x as u64, y => y as u64, class, label => clip(label, 3) }
     });
-    // Small boards get large cells.
-    let most = if walked { 68 } else { 44 };
-    let cell_pixels = (290 / columns.max(board.rows.len()).max(1)).clamp(most / 2, most);
     context! {
-        title,
+        title => &board.title,
         cells => Value::from_iter(cells),
-        width => PITCH * columns,
-        height => PITCH * board.rows.len(),
-        pixels => cell_pixels * columns,
+        size => [columns, board.rows.len()],
+        walked => !board.walk.is_empty(),
         walk => arrows(&walk),
-        spelt => clip(&spelt, 100),
+        spelt,
     }
 }
 
 fn centre((row, column): Place) -> (f64, f64) {
-    let middle = |index| (f64::from(index) + 0.5) * PITCH as f64;
+    let middle = |index| (f64::from(index) + 0.5) * PITCH;
     (middle(column), middle(row))
 }
 

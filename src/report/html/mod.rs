@@ -1,40 +1,56 @@
 //! The report as one web page, which needs no other file and no network.
+//!
+//! The templates read the report's own fields, and clip each text that a stranger may have written.
 
 mod anchor;
 mod chart;
-mod code;
 mod entry;
 mod escape;
 mod evidence;
-mod overview;
 mod section;
 mod statement;
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::{Itertools, chain};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::merge_maps;
+use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use sha2::{Digest, Sha256};
 
 use super::leaderboard::Leaderboard;
-use crate::amount::grouped;
-use crate::outcome::Report;
+use super::words;
+use crate::amount::{counted, grouped};
+use crate::outcome::{Report, Standing};
 use entry::Entries;
 
-const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = concat!(include_str!("replay.js"), include_str!("page.js"));
-
 pub fn render(report: &Report) -> Result<String> {
-    let templates = templates()?;
-    let board = Leaderboard::of(report);
+    let (contest, board) = (&report.contest, Leaderboard::of(report));
+    let mut templates = templates()?;
+    templates.add_global("scoring", Serde(contest.scoring));
+    templates.add_global("decimals", contest.scoring.decimals());
     let entries = Entries::render(report, &board, &templates.get_template("entry.html")?)?;
+    let overall = board.overall_with_news(&contest.scoring).iter();
+    let row = |it: &Standing| context! { solved => it.solved, ..Serde(it) };
+    let all = report.submissions.iter();
+    let challenges = chain(&report.challenges, &contest.unentered);
     let page = context! {
-        entries_more => entries.left_out(),
-        policy => Value::from_safe_string(policy()),
-        style => Value::from_safe_string(STYLE.to_owned()),
-        script => Value::from_safe_string(SCRIPT.to_owned()),
-        ..merge_maps([overview::view(report, &board), section::views(report, &board, &entries)])
+        contest => Serde(contest),
+        is_contest => !board.rankings.is_empty() || !contest.unentered.is_empty(),
+        metrics => Value::from_iter(challenges.map(|it| it.metric.unit())),
+        latest => all.clone().filter_map(|it| it.submitted).max().map(String::from),
+        entry_count => all.len(),
+        entries_more => all.clone().filter(|it| entries.get(it).is_none()).count(),
+        author_count => all.unique_by(|it| it.author.to_ascii_lowercase()).count(),
+        overall_count => overall.len(),
+        overall => Value::from_iter(overall.take(section::ROWS).map(row)),
+        tally => words::tally(report),
+        conditions => words::conditions(report),
+        caveats => words::caveats(report),
+        version => &report.version,
+        style => include_str!("page.css"),
+        script => concat!(include_str!("replay.js"), include_str!("page.js")),
+        ..section::views(report, &board, &entries)
     };
     Ok(templates.get_template("page.html")?.render(page)? + "\n")
 }
@@ -45,24 +61,20 @@ fn templates() -> Result<Environment<'static>> {
     templates.set_syntax(syntax.trim_blocks(true).lstrip_blocks(true).build()?);
     templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     templates.set_formatter(escape::formatter);
-    templates.add_filter("clip", escape::clip);
+    templates.add_filter("clip", |text: &str, most| escape::clip(text, most));
+    templates.add_filter("as_code", entry::as_code);
     templates.add_filter("grouped", grouped);
+    templates.add_filter("counted", counted::<u64>);
+    templates.add_filter("author_anchor", anchor::author);
+    templates.add_filter("challenge_anchor", anchor::challenge);
+    // A browser hashes a text with its line ends made LF, however git checked the files out.
+    let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text.replace("\r\n", "\n")));
+    templates.add_filter("sha256", hash);
+    templates.add_test("web_address", escape::is_web_address);
     templates.add_template("page.html", include_str!("page.html"))?;
     templates.add_template("section.html", include_str!("section.html"))?;
     templates.add_template("parts.html", include_str!("parts.html"))?;
     templates.add_template("entry.html", include_str!("entry.html"))?;
     templates.add_template("evidence.html", include_str!("evidence.html"))?;
     Ok(templates)
-}
-
-/// Lets the page's own style and script run, and nothing else load.
-fn policy() -> String {
-    // A browser hashes the text with its line ends made LF, however git checked the files out.
-    let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text.replace("\r\n", "\n")));
-    format!(
-        "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; img-src data:; \
-         base-uri 'none'; form-action 'none'",
-        hash(STYLE),
-        hash(SCRIPT)
-    )
 }

@@ -8,15 +8,12 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::entry::{self, Entries};
-use super::escape::clip;
-use super::overview::{self, ROWS};
 use super::{anchor, chart, evidence, statement};
-use crate::outcome::{
-    ChallengeReport, Evidence, Metric, PointsRule, Report, Scoring, ShowSource, SubmissionReport,
-    Timestamp, Verdict,
-};
-use crate::report::leaderboard::{Leaderboard, Ranking};
+use crate::outcome::{ChallengeReport, Evidence, Report, SubmissionReport, Timestamp, Verdict};
+use crate::report::leaderboard::{Leaderboard, Ranking, Row};
 
+/// The most rows of the overall table, and of the challenges' tables of either kind together.
+pub const ROWS: usize = 5_000;
 /// The most challenges that are listed with entries, and the most without.
 const CHALLENGES: usize = 1_000;
 /// Bytes for all the statements, and the most that one may take.
@@ -29,10 +26,8 @@ const ILLUSTRATED: usize = 200;
 pub fn views(report: &Report, board: &Leaderboard, entries: &Entries) -> Value {
     // A mistyped folder's name is no challenge: it has no digest, and is not on disk.
     let is_own = |name: &String| report.contest.challenges.binary_search(name).is_ok();
-    let real = report
-        .challenges
-        .iter()
-        .filter(|it| !it.digest.is_empty() || is_own(&it.name));
+    let is_real = |it: &&ChallengeReport| !it.digest.is_empty() || is_own(&it.name);
+    let real = report.challenges.iter().filter(is_real);
     let known: HashMap<_, _> = real.map(|it| (&*it.name, it)).collect();
     let (placed, strays): (Vec<_>, _) =
         (report.submissions.iter()).partition(|it| known.contains_key(&*it.challenge));
@@ -58,7 +53,7 @@ pub fn views(report: &Report, board: &Leaderboard, entries: &Entries) -> Value {
         let illustrated = ranking.filter(|_| views.len() < ILLUSTRATED);
         views.push(context! {
             entries => listed(&own, entries),
-            tables => ranking.map(|it| tables(it, entries, &report.contest.scoring, rows)),
+            tables => ranking.map(|it| tables(it, entries, rows)),
             chart => illustrated.and_then(|_| chart::view(&own)),
             showcase => illustrated.and_then(|it| showcase(it, entries)),
             ..heading(known[name], &mut room)
@@ -72,7 +67,7 @@ fn listed(own: &[&SubmissionReport], entries: &Entries) -> Value {
     context! {
         count => own.len(),
         failed => own.iter().filter(|entry| !entry.as_expected()).count(),
-        markup => Value::from_iter(own.iter().filter_map(|entry| entries.markup(entry))),
+        markup => Value::from_iter(own.iter().filter_map(|entry| Some(&entries.get(entry)?.markup))),
     }
 }
 
@@ -85,64 +80,38 @@ fn heading(challenge: &ChallengeReport, room: &mut usize) -> Value {
     let size = size + statement.lead.len() + statement.rest.len();
     let fits = size <= STATEMENT_ROOM.min(*room);
     *room -= if fits { size } else { 0 };
-    // A challenge with no title of its own goes by its statement's.
-    let (title, subtitle) = match statement.heading {
-        Some(heading) if challenge.title == challenge.name => (heading, None),
-        heading => (challenge.title.clone(), heading),
-    };
-    let subtitle = subtitle.filter(|text| text.to_lowercase() != title.to_lowercase());
     context! {
-        id => anchor::challenge(&challenge.name),
-        name => clip(&challenge.name, 100),
-        title => clip(&title, 200),
-        subtitle => subtitle.map(|text| clip(&text, 200)),
-        loads => !challenge.digest.is_empty(),
-        deadline => challenge.closes.map(String::from),
+        fits,
+        statement => Serde(statement),
         closed => challenge.closes.is_some_and(|time| time < Timestamp::now()),
-        unit => if challenge.metric == Metric::Chars { "characters" } else { "bytes" },
         time_limit => challenge.time_limit.to_string(),
-        memory_limit => challenge.memory_limit,
-        output_limit => challenge.output_limit,
-        hides_sources => challenge.show_source == ShowSource::AfterClose,
-        rules => fits.then_some(Serde(&challenge.rules)).map(Value::from),
-        examples => fits.then_some(Serde(&challenge.examples)).map(Value::from),
-        lead => fits.then(|| Value::from_safe_string(statement.lead)),
-        rest => fits.then(|| Value::from_safe_string(statement.rest)),
+        ..Serde(challenge)
     }
 }
 
 /// A challenge's tables, each of at most `most` rows.
-fn tables(ranking: &Ranking, entries: &Entries, scoring: &Scoring, most: usize) -> Value {
-    let cells = |entry| cells(entry, entries);
+fn tables(ranking: &Ranking, entries: &Entries, most: usize) -> Value {
+    let cells = |entry: &SubmissionReport| {
+        context! {
+            id => entries.get(entry).map(|shown| &shown.id),
+            author => &entry.author,
+            file => anchor::file(entry),
+            language => entry.language_name.as_deref().unwrap_or_default(),
+            score => entry.score,
+            reach => entry.reach,
+        }
+    };
     let rows = ranking.by_author.iter().sorted_by_cached_key(|row| {
         let entry = row.submission;
         (row.rank, Reverse(entry.reach), entry.author.to_lowercase())
     });
-    let rows = rows.take(most).map(|row| {
-        let points = overview::points(row.points, ranking.by_author[0].points, scoring);
-        context! { rank => row.rank, points, ..cells(row.submission) }
-    });
-    let languages = ranking.by_language.iter().take(most);
+    let row = |it: &Row| context! { rank => it.rank, points => it.points, ..cells(it.submission) };
     context! {
-        rows => Value::from_iter(rows),
-        rows_more => ranking.by_author.len().saturating_sub(most),
-        has_points => scoring.points != PointsRule::Total,
-        size_name => clip(&ranking.challenge.size_name, 12),
+        rows => Value::from_iter(rows.take(most).map(row)),
+        row_count => ranking.by_author.len(),
         sized => ranking.by_author.iter().any(|row| row.submission.reach.is_some()),
-        languages => Value::from_iter(languages.map(|entry| cells(entry))),
-        languages_more => ranking.by_language.len().saturating_sub(most),
-    }
-}
-
-fn cells(entry: &SubmissionReport, entries: &Entries) -> Value {
-    context! {
-        id => entries.id(entry),
-        author => clip(&entry.author, 60),
-        key => anchor::author(&entry.author),
-        file => entry::file(entry),
-        language => entry::language(entry),
-        score => entry.score,
-        reach => entry.reach,
+        languages => Value::from_iter(ranking.by_language.iter().take(most).map(|it| cells(it))),
+        language_count => ranking.by_language.len(),
     }
 }
 
@@ -150,7 +119,7 @@ fn cells(entry: &SubmissionReport, entries: &Entries) -> Value {
 fn showcase(ranking: &Ranking, entries: &Entries) -> Option<Value> {
     let leaders = ranking.by_author.iter().take(10).map(|row| row.submission);
     // What an entry shows whole is known to fit the page.
-    let shown_whole = leaders.filter(|entry| entries.is_whole(entry));
+    let shown_whole = leaders.filter(|entry| entries.get(entry).is_some_and(|it| it.whole));
     let is_picture = |it: &&_| matches!(it, Evidence::Boards { .. } | Evidence::Replay(_));
     let pictures = shown_whole.filter_map(|entry| {
         let case = entry::pictured(entry).find(|case| case.verdict == Verdict::Pass)?;
@@ -159,9 +128,6 @@ fn showcase(ranking: &Ranking, entries: &Entries) -> Option<Value> {
     });
     let is_dull = |it: &Evidence| matches!(it, Evidence::Replay(replay) if replay.deaths == 0);
     let (entry, case, picture) = pictures.min_by_key(|it| is_dull(it.2))?;
-    Some(context! {
-        author => clip(&entry.author, 60),
-        case => clip(&case.name, 100),
-        evidence => evidence::view(picture),
-    })
+    let evidence = evidence::view(picture);
+    Some(context! { author => &entry.author, case => &case.name, evidence })
 }

@@ -6,7 +6,7 @@ use pulldown_cmark::{
     Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, html,
 };
 
-use super::escape::{defuse, web_address};
+use super::escape::{defuse, is_web_address};
 use crate::visible::shows;
 
 /// The most characters that are read, even of a saved report that was edited.
@@ -18,7 +18,7 @@ const HARMLESS: [&str; 9] = [
     "<br>", "<br/>", "<br />", "<sub>", "</sub>", "<sup>", "</sup>", "<kbd>", "</kbd>",
 ];
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Statement {
     /// The text of a top-level heading that it opens with, which is then in neither part.
     pub heading: Option<String>,
@@ -79,7 +79,7 @@ fn markup(block: Vec<Event>) -> String {
             Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
             // An image would be loaded, so it becomes a link to itself.
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                let is_link = web_address(&dest_url).is_some() && !links.contains(&true);
+                let is_link = is_web_address(&dest_url) && !links.contains(&true);
                 links.push(is_link);
                 is_link.then_some(Event::Start(Tag::Link {
                     link_type: LinkType::Inline,
