@@ -41,7 +41,7 @@ pub enum Sandbox {
 }
 
 /// One run: all that any format needs, with no other file at hand.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,
     /// The judge's version.

@@ -53,20 +53,15 @@ pub fn run(args: Args) -> Result<()> {
         Some(post) => answer_in(&post.body, &config.languages)?,
         None => Answer::from_link(&link)?,
     };
-    let (mut imported, driver) = match args.keep_driver {
-        true => Imported::with_driver(answer, &config.languages).map(|it| (it.0, Some(it.1)))?,
-        false => (Imported::new(answer, &config.languages)?, None),
-    };
+    let mut imported = Imported::new(answer, &config.languages, args.keep_driver)?;
     imported.warnings.append(&mut warnings);
     (imported.sidecar).extend(post.map(|it| format!("\n# {}\n", visible::line(it.credit()))));
     let extension = imported.language.and_then(|known| known.extensions.first());
     let name = Path::new("answer").with_extension(extension.map_or("txt", String::as_str));
-    let path = match args.output {
-        Some(folder) if folder.is_dir() || folder.to_string_lossy().ends_with('/') => {
-            folder.join(name)
-        }
-        given => given.unwrap_or(name),
-    };
+    let mut path = args.output.unwrap_or_default();
+    if path == *"" || path.is_dir() || path.to_string_lossy().ends_with('/') {
+        path.push(name);
+    }
     ensure!(
         path != Path::new("-"),
         "-o needs a file's name, since a sidecar is written too"
@@ -75,11 +70,11 @@ pub fn run(args: Args) -> Result<()> {
     let settings = path.with_file_name("challenge.toml");
     let folder = Path::new(".").join(&settings).with_file_name(".");
     ensure!(
-        driver.is_none() || !is_challenge(&folder),
+        !args.keep_driver || !is_challenge(&folder),
         "there is a challenge beside {} already; name another folder with -o. Nothing was written",
         name_of(&path)
     );
-    let test = driver.map(|driver| link_test::test_of(&mut imported, &driver, args.root.config()?));
+    let test = (args.keep_driver).then(|| link_test::test_of(&mut imported, args.root.config()?));
     let test = test.transpose().context("--keep-driver")?;
     let mut files = vec![
         (&path, imported.source.as_slice()),

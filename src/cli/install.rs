@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use regex::Regex;
 
 use super::subject::Root;
 use super::{live, output};
@@ -39,26 +40,13 @@ pub struct Args {
 
 const CONDA_CLIENTS: [&str; 3] = ["micromamba", "mamba", "conda"];
 
-/// What curl, conda and pip say, in lower case, when they cannot reach a server.
-const OFFLINE_MARKS: [&str; 9] = [
-    "resolve host",
-    "resolve proxy",
-    "connect to server",
-    "timeout was reached",
-    "failure when receiving data",
-    "connection failed",
-    "connection broken",
-    "connectionerror",
-    "proxyerror",
-];
+/// What curl, conda and pip say when they cannot reach a server.
+const OFFLINE: &str = "(?i)resolve (host|proxy)|connect to server|timeout was reached\
+    |failure when receiving data|connection (failed|broken)|(connection|proxy)error";
 
 /// What they say when there is no such package for this machine.
-const ABSENT_MARKS: [&str; 4] = [
-    "nothing provides",
-    "does not exist",
-    "packagesnotfound",
-    "no matching distribution",
-];
+const ABSENT: &str =
+    "(?i)nothing provides|does not exist|packagesnotfound|no matching distribution";
 
 /// How many of a failed command's last lines are shown.
 const LINES_SHOWN: usize = 12;
@@ -217,11 +205,9 @@ fn run_shown(
     let Some(said) = ran.with_context(|| format!("cannot run {}", name_of(program)))? else {
         return Ok(());
     };
-    let lower = said.to_lowercase();
-    let has = |marks: &[&str]| marks.iter().any(|mark| lower.contains(mark));
-    let cause = if has(&OFFLINE_MARKS) {
+    let cause = if Regex::new(OFFLINE)?.is_match(&said) {
         "could not reach its server; is this machine offline?".to_owned()
-    } else if has(&ABSENT_MARKS) {
+    } else if Regex::new(ABSENT)?.is_match(&said) {
         let id = &language.id;
         let makers = language.website.as_deref().unwrap_or("its makers");
         format!(

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::convention::{Call, Invocation, Source};
 use crate::judging::Example;
 use crate::language::Function;
-use crate::permalink::{Answer, Draft, Link, Outcome, Rules, Wanted, as_text, lines, shows};
+use crate::permalink::{Answer, Link, Outcome, Rules, Wanted, as_text, lines, shows};
 use crate::submission::Submission;
 use crate::value::Value;
 
@@ -62,7 +62,7 @@ pub fn link(example: &Example) -> Result<Link> {
     for limit in &rules.limits {
         let lifted = outcome(&program);
         if program.language.env.remove(&limit.variable).is_some() && outcome(&program) != lifted {
-            limit.lift(&mut answer)?;
+            limit.apply(&mut answer)?;
         }
         program.language.env.clone_from(&language.env);
     }
@@ -119,7 +119,7 @@ fn driven(
     let name = &example.submission.language.name;
     let driver = (rules.driver.as_ref())
         .with_context(|| format!("the judge cannot write a driver for a function in {name}"))?;
-    for Draft { header, footer } in driver.drafts(wanted)?.into_iter().take(MOST_DRIVERS) {
+    for (header, footer) in driver.drafts(wanted)?.into_iter().take(MOST_DRIVERS) {
         let driven = rules.apply(Answer {
             header: lines([&header, &answer.header]),
             footer: lines([&answer.footer, &footer]),

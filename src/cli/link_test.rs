@@ -3,15 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use toml::Value;
+use anyhow::{Context, Result, bail};
 
-use crate::case::Case;
 use crate::challenge::streams::{Stderr, Stdin, Streams};
 use crate::config::Config;
 use crate::convention::Invocation;
 use crate::exec::Limits;
-use crate::permalink::Imported;
+use crate::permalink::{Imported, line};
 use crate::program::{Captured, Ending, Executor, Program, SandboxMode, Workspace, not_installed};
 use crate::submission::Submission;
 use crate::text::{MIB, toml_file};
@@ -29,20 +27,18 @@ const USUAL_TIME_LIMIT: f64 = 5.0;
 
 /// Runs the link's code as its site would, and expects what it prints. Gives the text of
 /// `challenge.toml`, and adds any doubts about it to the import's warnings.
-pub fn test_of(imported: &mut Imported, given: &Case, config: Config) -> Result<String> {
-    let language = imported
-        .language
-        .context("the link's language is unknown, so it cannot be run; judge.toml can add it")?;
+pub fn test_of(imported: &mut Imported, config: Config) -> Result<String> {
+    let unknown = "the link's language is unknown, so it cannot be run; judge.toml can add it";
+    let (language, given) = (imported.language.context(unknown)?, &imported.given);
     if let Some(missing) = not_installed(language) {
         bail!(missing);
     }
     let workspace = Arc::new(Workspace::new(config, SandboxMode::Auto, vec![".".into()]));
     let program = |source: &[u8], streams: Streams| {
-        let sidecar = toml_file::parse("the link's sidecar", &imported.sidecar)?;
         let submission = Submission {
             source: source.to_vec(),
             language: language.clone(),
-            sidecar,
+            sidecar: toml_file::parse("the link's sidecar", &imported.sidecar)?,
         };
         let mut program = Program::new("the link's code".to_owned(), submission, None, &workspace)?;
         program.streams = streams;
@@ -64,10 +60,8 @@ pub fn test_of(imported: &mut Imported, given: &Case, config: Config) -> Result<
     if !succeeds && !fails_after_printing {
         return Err(original.failure(&first.run));
     }
-    ensure!(
-        str::from_utf8(&first.printed).is_ok(),
-        "the link's code prints bytes that are not UTF-8"
-    );
+    let output = str::from_utf8(&first.printed).ok();
+    let output = output.context("the link's code prints bytes that are not UTF-8")?;
 
     let would_pass = |other: &Captured| {
         let ends_well =
@@ -82,7 +76,19 @@ pub fn test_of(imported: &mut Imported, given: &Case, config: Config) -> Result<
         warnings.push("an empty source passes too, so the link does not test its code".to_owned());
     }
     imported.warnings.splice(..0, warnings);
-    Ok(settings(given, &first, original.streams))
+
+    let time_limit = (SLOWDOWN * first.run.usage.cpu.as_secs_f64()).ceil();
+    let settings = [
+        Some(OPENING.to_owned()),
+        (original.streams.stderr == Stderr::Output).then(|| line("stderr", "output")),
+        succeeds.then(|| line("exit_status", "zero")),
+        (time_limit > USUAL_TIME_LIMIT).then(|| line("time_limit", time_limit)),
+        Some("\n[[case]]\nname = \"link\"\n".to_owned()),
+        (!given.args.is_empty()).then(|| line("args", given.args.clone())),
+        (!given.input.is_empty()).then(|| line("input", given.input.as_str())),
+        Some(line("output", output)),
+    ];
+    Ok(settings.into_iter().flatten().collect())
 }
 
 const OPENING: &str = "\
@@ -92,26 +98,3 @@ function = false
 extras = \"free\"
 stdin = \"file\"
 ";
-
-fn settings(given: &Case, Captured { run, printed }: &Captured, streams: Streams) -> String {
-    let mut text = OPENING.to_owned();
-    if streams.stderr == Stderr::Output {
-        text += "stderr = \"output\"\n";
-    }
-    if run.ending == Ending::Finished {
-        text += "exit_status = \"zero\"\n";
-    }
-    let time_limit = (SLOWDOWN * run.usage.cpu.as_secs_f64()).ceil();
-    if time_limit > USUAL_TIME_LIMIT {
-        text += &format!("time_limit = {time_limit:.1}\n");
-    }
-    text += "\n[[case]]\nname = \"link\"\n";
-    if !given.args.is_empty() {
-        text += &format!("args = {}\n", Value::from(given.args.clone()));
-    }
-    if !given.input.is_empty() {
-        text += &format!("input = {}\n", Value::from(given.input.as_str()));
-    }
-    let output = Value::from(String::from_utf8_lossy(printed).as_ref());
-    text + &format!("output = {output}\n")
-}

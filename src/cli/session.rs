@@ -92,7 +92,7 @@ impl Scope {
 }
 
 /// `submissions/`, here or at the contest's root; with `-c`, only that challenge's part.
-pub fn usual_folder(config: &Config, challenge: Option<&str>) -> Result<PathBuf> {
+fn usual_folder(config: &Config, challenge: Option<&str>) -> Result<PathBuf> {
     let here = env::current_dir()?;
     let upwards = |root: &PathBuf| match here.strip_prefix(root) {
         Ok(below) => below.iter().map(|_| "..").collect(),

@@ -118,7 +118,7 @@ fn has_faults(challenges: Vec<String>, options: &Options) -> Result<bool> {
 }
 
 /// A refused file is an invalid submission, so that every format shows it. It is never read.
-fn reported(Refusal { entry, cause }: Refusal, here: &Path) -> SubmissionReport {
+fn reported((entry, cause): Refusal, here: &Path) -> SubmissionReport {
     SubmissionReport {
         path: relative(&entry.path, here).to_string_lossy().into_owned(),
         challenge: entry.challenge.unwrap_or_default(),

@@ -28,7 +28,7 @@ pub fn since(revision: &str, root: &Path, watched: &[PathBuf]) -> Result<Changes
         true => "; the clone is shallow, so fetch more of its history",
         false => "",
     };
-    let base = repository.text("merge-base --end-of-options HEAD", &[revision.as_ref()]);
+    let base = repository.text("merge-base --end-of-options HEAD", &[revision.into()]);
     let Ok(base) = base else {
         let revision = excerpt(revision, 100);
         bail!("`{revision}` is no commit that shares history with HEAD{advice}");
@@ -48,8 +48,8 @@ pub fn since(revision: &str, root: &Path, watched: &[PathBuf]) -> Result<Changes
         changes.insert(repository.top.join(change.path), state);
     }
 
-    let is_inside = |folder: &&Path| folder.starts_with(&repository.top);
-    let inside = Vec::from_iter(watched.iter().map(PathBuf::as_path).filter(is_inside));
+    let mut inside = watched.to_vec();
+    inside.retain(|folder| folder.starts_with(&repository.top));
     if !inside.is_empty() {
         let listed = repository.git("ls-files --others --exclude-standard -z --", &inside, "")?;
         for name in listed.split(|&byte| byte == 0).filter(|it| !it.is_empty()) {

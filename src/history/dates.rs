@@ -52,14 +52,11 @@ impl Dates {
     /// The dates of these entries, from the repository that the contest's `root` is in.
     pub fn of(entries: &[Entry], root: &Path, catalog: &Catalog) -> Self {
         let entries = Vec::from_iter(entries.iter().filter(|entry| !entry.linked));
+        let dates = read(&entries, root, catalog).unwrap_or_else(|error| {
+            let date = Date::by(Timestamp::now(), &format!("{error:#}; {UNREADABLE}"));
+            Vec::from_iter(entries.iter().map(|&entry| (entry, date.clone())))
+        });
         let name = |entry: &Entry| entry.path.to_string_lossy().into_owned();
-        let dates = match !entries.is_empty() && Repository::top_above(root).is_some() {
-            false => Vec::new(),
-            true => read(&entries, root, catalog).unwrap_or_else(|error| {
-                let date = Date::by(Timestamp::now(), &format!("{error:#}; {UNREADABLE}"));
-                Vec::from_iter(entries.iter().map(|&entry| (entry, date.clone())))
-            }),
-        };
         let outside =
             "they are not in a git repository with the contest, so none is taken for late";
         let doubt = dates.iter().find_map(|(_, date)| match date {
@@ -103,6 +100,9 @@ fn read<'a>(
     root: &Path,
     catalog: &Catalog,
 ) -> Result<Vec<(&'a Entry, Date)>> {
+    if entries.is_empty() || Repository::top_above(root).is_none() {
+        return Ok(Vec::new());
+    }
     let (repository, root) = (Repository::around(root)?, root.canonicalize()?);
     let named = |&entry: &&'a Entry| Some((entry, repository.name_for(&entry.path)?));
     let sources = Vec::from_iter(entries.iter().filter_map(named));
@@ -111,7 +111,11 @@ fn read<'a>(
     }
     let files = Vec::from_iter(sources.iter().flat_map(|(_, source)| files_of(source)));
     let tops = BTreeSet::from_iter(files.iter().filter_map(|file| file.iter().next()));
-    let scope = Vec::from_iter(tops.iter().map(Path::new).filter(|_| tops.len() <= BATCH));
+    let scope = Vec::from_iter(
+        tops.iter()
+            .map(PathBuf::from)
+            .filter(|_| tops.len() <= BATCH),
+    );
     let line = MainLine::read(&repository, &scope)?;
     let on_disk = contents(&repository, &files)?;
 
@@ -121,12 +125,9 @@ fn read<'a>(
     let is_same_entry = |old: &Path, now: &Path| {
         let place = |path| discovery::place(repository.top.join(path), &root, Some(&root));
         let [was, is] = [place(old), place(now)];
+        let is_same_name = was.author.eq_ignore_ascii_case(&is.author);
         let (is_same_author, was, is) = match is.challenge.filter(|name| is_known(name)) {
-            Some(challenge) => (
-                was.author.eq_ignore_ascii_case(&is.author),
-                was.challenge,
-                challenge,
-            ),
+            Some(challenge) => (is_same_name, was.challenge, challenge),
             // The file is named after its challenge, and the folder after its author.
             None => (old.parent() == now.parent(), Some(was.author), is.author),
         };
@@ -144,23 +145,17 @@ fn read<'a>(
             return Date::Pending;
         };
         let commit = &line.commits[age];
-        match pull::date(
-            &repository,
-            commit,
-            &Vec::from_iter(files.iter().map(|it| &**it)),
-        ) {
-            _ if repository.is_shallow && age + 1 == line.commits.len() => {
-                Date::by(commit.time, SHALLOW)
-            }
-            Some(_) if repository.is_shallow => Date::by(commit.time, SHALLOW),
+        let pulled = pull::date(&repository, commit, &files);
+        let may_be_older = pulled.is_some() || age + 1 == line.commits.len();
+        match pulled {
+            _ if repository.is_shallow && may_be_older => Date::by(commit.time, SHALLOW),
             Some((time, Some(doubt))) => Date::Between(time, commit.time, doubt),
             Some((time, None)) => Date::At(time),
             None => Date::At(commit.time),
         }
     };
-    Ok(Vec::from_iter(
-        sources.iter().map(|(entry, source)| (*entry, date(source))),
-    ))
+    let dated = sources.iter().map(|(entry, source)| (*entry, date(source)));
+    Ok(dated.collect())
 }
 
 /// The age of the oldest commit that left an entry as it is now, and the names of its files then.
@@ -172,17 +167,15 @@ fn first_arrival(
     is_same_entry: impl Fn(&Path, &Path) -> bool,
 ) -> Option<(usize, Vec<PathBuf>)> {
     let (mut files, mut from, mut found) = (files_of(source), 0, None);
-    loop {
-        let versions = Vec::from_iter(files.iter().map(|file| line.version(file, from)));
-        let Some(age) = versions.iter().flatten().map(|&(age, _)| age).min() else {
-            return found;
-        };
-        let is_as_now = versions.iter().zip(present).all(|(version, ids)| {
-            match (version.and_then(|(_, content)| content), ids) {
-                (Some(content), Some(ids)) => ids.iter().any(|id| id == content),
-                (content, ids) => content.is_none() && ids.is_none(),
-            }
-        });
+    while let Some(age) = line.last_change(&files, from) {
+        let is_as_now =
+            files
+                .iter()
+                .zip(present)
+                .all(|(file, ids)| match (line.content(file, age), ids) {
+                    (Some(content), Some(ids)) => ids.contains(content),
+                    (content, ids) => content.is_none() && ids.is_none(),
+                });
         if is_as_now {
             found = Some((age, files.clone()));
         }
@@ -192,34 +185,31 @@ fn first_arrival(
         }
         from = age + 1;
     }
+    found
 }
 
 /// The ids that git would give those of these files that can be read: as they are, and with LF for
 /// CRLF, since a checkout may have converted them. Git's own filters could run any command.
 fn contents(repository: &Repository, files: &[PathBuf]) -> Result<HashMap<PathBuf, Vec<String>>> {
-    let (copies, mut hashed) = (tempfile::tempdir()?, Vec::new());
+    let (copies, mut names, mut hashed) = (tempfile::tempdir()?, Vec::new(), Vec::new());
     for file in files {
         let path = repository.top.join(file);
         let Some(Ok(bytes)) = path.is_file().then(|| read_bytes(&path, SOURCE_LIMIT)) else {
             continue;
         };
-        hashed.push((file.clone(), path));
+        hashed.push(path);
         let plain = regex::bytes::regex!("\r\n").replace_all(&bytes, b"\n");
         if plain.len() < bytes.len() {
             let copy = copies.path().join(hashed.len().to_string());
             fs::write(&copy, plain)?;
-            hashed.push((file.clone(), copy));
+            hashed.push(copy);
         }
+        names.resize(hashed.len(), file.clone());
     }
     let mut ids = Vec::new();
     for batch in hashed.chunks(BATCH) {
-        let paths = Vec::from_iter(batch.iter().map(|(_, path)| &**path));
-        let listed = repository.text("hash-object --no-filters --", &paths)?;
+        let listed = repository.text("hash-object --no-filters --", batch)?;
         ids.extend(listed.lines().map(str::to_owned));
     }
-    Ok(hashed
-        .into_iter()
-        .map(|(file, _)| file)
-        .zip(ids)
-        .into_group_map())
+    Ok(names.into_iter().zip(ids).into_group_map())
 }

@@ -28,7 +28,7 @@ pub struct MainLine {
 
 impl MainLine {
     /// Only the files at or under the paths of `scope` are looked at; with none, all are.
-    pub fn read(repository: &Repository, scope: &[&Path]) -> Result<Self> {
+    pub fn read(repository: &Repository, scope: &[PathBuf]) -> Result<Self> {
         let commits = commits(repository)?;
         // Each commit is compared with its first parent alone.
         let pair = |(age, own): (usize, &Commit)| match commits.get(age + 1) {
@@ -60,15 +60,20 @@ impl MainLine {
         })
     }
 
-    /// The last change to a file at this age or before: its age, and the content that it left.
-    pub fn version(&self, file: &Path, age: usize) -> Option<(usize, Option<&str>)> {
-        let (&age, content) = self.versions.get(file)?.range(age..).next()?;
-        Some((age, content.as_deref()))
+    /// The age of the last change to any of these files, at this age or before.
+    pub fn last_change(&self, files: &[PathBuf], age: usize) -> Option<usize> {
+        let last = |file| Some(*self.versions.get(file)?.range(age..).next()?.0);
+        files.iter().filter_map(last).min()
+    }
+
+    /// The id of a file's content at this age, if it was there.
+    pub fn content(&self, file: &Path, age: usize) -> Option<&String> {
+        self.versions.get(file)?.range(age..).next()?.1.as_ref()
     }
 
     /// The files with this one's content that were deleted by the commit of this age.
     pub fn moved_to(&self, file: &Path, age: usize) -> &[PathBuf] {
-        let content = self.version(file, age).and_then(|(_, content)| content);
+        let content = self.content(file, age);
         let moved = content.and_then(|own| self.deleted.get(&(age, own.to_owned())));
         moved.map_or(&[], Vec::as_slice)
     }

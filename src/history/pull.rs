@@ -1,6 +1,6 @@
 //! Sees through the merge that a plain `git pull` makes, which puts the host's main line second.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use regex::regex;
 
@@ -14,7 +14,7 @@ use crate::visible::excerpt;
 pub fn date(
     repository: &Repository,
     commit: &Commit,
-    files: &[&Path],
+    files: &[PathBuf],
 ) -> Option<(Timestamp, Option<String>)> {
     let usual = regex!(
         r"^Merge (?:branch '(.+?)' of (.+?)|remote-tracking branch 'origin/(.+?)')(?: into (\S+))?$"
@@ -29,12 +29,8 @@ pub fn date(
     let found = repository.text(&asked, files).ok()?;
     let time = Timestamp::from_unix(found.split_once(' ')?.0.parse().ok()?);
     let own = repository.text("config --get-all remote.origin.url", &[]);
-    let is_own = |address: &&str| {
-        own.iter()
-            .flat_map(|all| all.lines())
-            .any(|it| place(it) == place(address))
-    };
-    let doubt = part(2).filter(|address| !is_own(address)).map(|address| {
+    let own = Vec::from_iter(own.unwrap_or_default().lines().map(place));
+    let doubt = part(2).filter(|it| !own.contains(&place(it))).map(|address| {
         let address = excerpt(address, 200);
         format!(
             "it came by a `git pull` of {address}; if that is the contest's own repository, say so with \
@@ -47,8 +43,6 @@ pub fn date(
 /// What the addresses of one repository have in common, such as `example.org/club/golf`.
 fn place(address: &str) -> String {
     let clutter = regex!(r"^(\w+://)?([^/@]*@)?|(/?\.git)?(/\.?)*$");
-    clutter
-        .replace_all(address, "")
-        .replace(':', "/")
-        .to_lowercase()
+    let bare = clutter.replace_all(address, "");
+    bare.replace(':', "/").to_lowercase()
 }

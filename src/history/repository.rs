@@ -61,14 +61,14 @@ impl Repository {
 
     /// Runs a command such as `diff --raw` at the top of the working tree. Each of `operands`,
     /// which are paths or revisions, is one more word.
-    pub fn git(&self, command: &str, operands: &[&Path], input: &str) -> Result<Vec<u8>> {
+    pub fn git(&self, command: &str, operands: &[PathBuf], input: &str) -> Result<Vec<u8>> {
         let words = command.split(' ').map(OsStr::new);
         let words = words.chain(operands.iter().map(|it| it.as_os_str()));
         git::run(&self.top, words, input.as_bytes())
     }
 
     /// As [`Self::git`], for an answer that holds no paths.
-    pub fn text(&self, command: &str, operands: &[&Path]) -> Result<String> {
+    pub fn text(&self, command: &str, operands: &[PathBuf]) -> Result<String> {
         let answer = self.git(command, operands, "")?;
         Ok(String::from_utf8_lossy(&answer).trim().to_owned())
     }

@@ -11,11 +11,8 @@ use crate::submission::sidecar::Sidecar;
 use crate::text::has_extension;
 use crate::visible::excerpt;
 
-/// A changed file that the rules do not allow.
-pub struct Refusal {
-    pub entry: Entry,
-    pub cause: String,
-}
+/// A changed file that the rules do not allow, and why.
+pub type Refusal = (Entry, String);
 
 /// A contest's layout, as far as the rules need it. All paths are absolute.
 pub struct Review<'a> {
@@ -73,9 +70,8 @@ impl Review<'_> {
         let is_note = |path: &Path| {
             has_extension(path, "md") && !statements.iter().any(|it| path.starts_with(it))
         };
-        let paths = self.changes.keys().map(|path| source_of(path));
-        let entries = self.placed(paths);
-        let judge = |((path, &state), entry): ((&PathBuf, &State), Entry)| {
+        let entries = self.placed(self.changes.keys().map(|path| source_of(path)));
+        let judge = |((path, &state), mut entry): ((&PathBuf, &State), Entry)| {
             let is_own = self.is_among_entries(path)
                 && entry.challenge.is_some()
                 && entry.author.eq_ignore_ascii_case(login);
@@ -100,11 +96,8 @@ impl Review<'_> {
                     "it is neither an entry nor the sidecar of one; remove it".to_owned()
                 }
             };
-            let entry = Entry {
-                path: path.clone(),
-                ..entry
-            };
-            Some(Refusal { entry, cause })
+            entry.path.clone_from(path);
+            Some((entry, cause))
         };
         self.changes.iter().zip(entries).filter_map(judge).collect()
     }
@@ -122,13 +115,9 @@ impl Review<'_> {
         };
         let mut causes = BTreeMap::new();
         let refuse = |entry: Entry| {
-            let cause = causes
-                .entry(entry.challenge.clone()?)
-                .or_insert_with_key(|name: &String| why_closed(name));
-            Some(Refusal {
-                cause: cause.clone()?,
-                entry,
-            })
+            let known = causes.entry(entry.challenge.clone()?);
+            let cause = known.or_insert_with_key(|name| why_closed(name));
+            Some((entry, cause.clone()?))
         };
         let entries = self.placed(self.sources());
         entries.into_iter().filter_map(refuse).collect()
@@ -169,7 +158,6 @@ impl Review<'_> {
 /// The source that a file belongs to: itself, unless it is a sidecar that would be read.
 fn source_of(path: &Path) -> PathBuf {
     let is_read = |source: &PathBuf| !path.exists() || Sidecar::path_for(source) == path;
-    Sidecar::source_of(path)
-        .filter(is_read)
-        .unwrap_or_else(|| path.to_owned())
+    let source = Sidecar::source_of(path).filter(is_read);
+    source.unwrap_or_else(|| path.to_owned())
 }

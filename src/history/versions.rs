@@ -27,8 +27,8 @@ impl Repository {
         for (entry, path) in paths.enumerate() {
             let own = files_of(&self.name_for(path).context("outside the repository")?);
             let mut from = 0;
-            while let Some((age, _)) = own.iter().filter_map(|it| line.version(it, from)).min() {
-                let held = |it: &PathBuf| Some((it.clone(), line.version(it, age)?.1?.to_owned()));
+            while let Some(age) = line.last_change(&own, from) {
+                let held = |it: &PathBuf| Some((it.clone(), line.content(it, age)?.clone()));
                 let files = own.iter().filter_map(held).collect();
                 let date = line.commits[age].time;
                 versions.push(Version { entry, date, files });
@@ -42,7 +42,7 @@ impl Repository {
     /// Writes a version's files into a folder, under their own names.
     pub fn restore(&self, version: &Version, folder: &Path) -> Result<()> {
         version.files.iter().try_for_each(|(file, id)| {
-            let content = self.git("cat-file blob", &[Path::new(id)], "")?;
+            let content = self.git("cat-file blob", &[id.into()], "")?;
             let name = file.file_name().unwrap_or_default();
             Ok(fs::write(folder.join(name), content)?)
         })

@@ -13,7 +13,7 @@ use super::timestamp::Timestamp;
 use super::verdict::{Tier, Verdict};
 
 /// What came of one submission.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SubmissionReport {
     pub path: String,
     pub challenge: String,
@@ -125,7 +125,7 @@ impl SubmissionReport {
     }
 
     pub(crate) fn all_cases(&self) -> impl Iterator<Item = &CaseReport> {
-        self.cases.iter().chain(&*self.more_cases)
+        self.cases.iter().chain(self.more_cases.items())
     }
 
     /// Moves what it can from `cases` to `more_cases`. `known` is kept from one submission to the next.

@@ -1,9 +1,8 @@
 //! The end of a long list, held once for all the lists that end alike.
 
-use std::ops::Deref;
 use std::sync::Arc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tail<T> {
     list: Arc<[T]>,
     start: usize,
@@ -21,28 +20,9 @@ impl<T: PartialEq> Tail<T> {
             start: self.list.len() - length,
         }
     }
-}
 
-impl<T> Default for Tail<T> {
-    fn default() -> Self {
-        Self {
-            list: Arc::default(),
-            start: 0,
-        }
-    }
-}
-
-impl<T> Deref for Tail<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
+    pub(crate) fn items(&self) -> &[T] {
         &self.list[self.start..]
-    }
-}
-
-impl<T: PartialEq> PartialEq for Tail<T> {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
     }
 }
 
@@ -55,7 +35,7 @@ mod tests {
         let mut known = Tail::default();
         let lists = [vec![2, 3], vec![1, 2, 3], vec![3], vec![4]];
         let tails = lists.clone().map(|items| known.share(items));
-        assert_eq!(tails.each_ref().map(|tail| tail.to_vec()), lists);
+        assert_eq!(tails.each_ref().map(|tail| tail.items()), lists);
         assert!(Arc::ptr_eq(&tails[1].list, &tails[2].list));
     }
 }

@@ -25,9 +25,7 @@ pub struct Link {
 
 /// The code as text that a browser's text box would leave alone.
 pub(crate) fn as_text(code: &[u8]) -> Option<&str> {
-    str::from_utf8(code)
-        .ok()
-        .filter(|code| !code.contains('\r'))
+    str::from_utf8(code).ok().filter(|it| !it.contains('\r'))
 }
 
 /// The parts that are not empty, joined as the sites join header, code and footer.

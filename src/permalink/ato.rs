@@ -7,57 +7,38 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::answer::{Answer, as_text};
-use super::encoding::{deflate, from_base64, inflate};
+use super::encoding::{deflate, from_base64, inflate, text};
+
+/// How many fields an answer has. [`write`] lists them, each text before its encoding.
+const FIELDS: usize = 11;
 
 /// Reads what follows the host: `/run?1=DATA`, or the older `/run?0=DATA`.
 pub fn read(path: &str) -> Result<Answer> {
-    let parameter = |name: &str| {
-        path.split(['?', '&', '#'])
-            .find_map(|p| p.strip_prefix(name))
-    };
-    let mut items = match (parameter("1="), parameter("0=")) {
-        (Some(data), _) => unpack(data)?,
-        (None, Some(data)) => {
-            let mut items = unpack(data)?;
-            if items.len() == 9 {
-                // It has neither options nor arguments.
-                items.insert(1, Value::Null);
-                items.insert(8, Value::Null);
-            }
-            items
-        }
-        (None, None) => bail!("it holds no code"),
-    };
+    let parameters = || path.split(['?', '&', '#']);
+    let parameter = |name: &str| parameters().find_map(|it| it.strip_prefix(name));
+    let data = parameter("1=").or(parameter("0="));
+    let mut items = unpack(data.context("it holds no code")?)?;
+    if items.len() == 9 && parameter("1=").is_none() {
+        // It has neither options nor arguments.
+        items.insert(1, Value::Null);
+        items.insert(8, Value::Null);
+    }
     let runner = if items.len() == 12 { items.pop() } else { None };
     let custom = !matches!(runner, None | Some(Value::Null | Value::Bool(false)));
     let texts = (items.iter()).map(|item| item.as_str().or(item.is_null().then_some("")));
     let texts: Vec<&str> = texts.collect::<Option<_>>().unwrap_or_default();
-    let [
-        language,
-        options,
-        header,
-        header_as,
-        code,
-        code_as,
-        footer,
-        footer_as,
-        arguments,
-        input,
-        input_as,
-    ] = texts[..]
-    else {
+    if texts.len() != FIELDS {
         bail!("it is damaged (its fields are not those of an answer)");
-    };
-    let text = |field, encoding| -> Result<String> {
-        Ok(String::from_utf8_lossy(&decode(field, encoding)?).into_owned())
-    };
+    }
+    let (language, options, arguments) = (texts[0], texts[1], texts[8]);
+    let [header, code, footer, input] = [2, 4, 6, 9].map(|at| decode(texts[at], texts[at + 1]));
     let named = parameter("L=").or(parameter("l="));
     let mut answer = Answer {
         language: named.unwrap_or(language).to_owned(),
-        header: text(header, header_as)?,
-        code: decode(code, code_as)?,
-        footer: text(footer, footer_as)?,
-        input: text(input, input_as)?,
+        header: text(header?),
+        code: code?,
+        footer: text(footer?),
+        input: text(input?),
         arguments: words(arguments).unwrap_or_default(),
         ..Answer::default()
     };
@@ -91,10 +72,7 @@ fn words(list: &str) -> Option<Vec<String>> {
         return Some(Vec::new());
     }
     let items: Vec<Value> = serde_json::from_str(list).ok()?;
-    let word = |item: Value| {
-        item.as_str()
-            .map_or_else(|| item.to_string(), str::to_owned)
-    };
+    let word = |item: Value| item.as_str().map_or(item.to_string(), str::to_owned);
     Some(items.into_iter().map(word).collect())
 }
 
@@ -108,7 +86,7 @@ pub fn write(answer: &Answer, sbcs: bool) -> Result<String> {
         Some(code) => (code.to_owned(), if sbcs { "sbcs" } else { "utf-8" }),
         None => (STANDARD.encode(&answer.code), "base64"),
     };
-    let items: [&str; 11] = [
+    let items: [&str; FIELDS] = [
         &answer.language,
         &list(&answer.flags),
         &answer.header,

@@ -78,12 +78,8 @@ pub(crate) enum Outcome {
     Changed(usize),
 }
 
-/// The lines before and after a source.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Draft {
-    pub header: String,
-    pub footer: String,
-}
+/// The lines before a source, and those after it.
+type Draft = (String, String);
 
 impl Driver {
     pub fn drafts(&self, wanted: &Wanted) -> Result<Vec<Draft>> {
@@ -96,10 +92,7 @@ impl Driver {
                 let forms = names.filter_map(|name| self.forms.get(name));
                 forms.fold(self.literal(value), |text, form| wrap(form, &text))
             };
-            let calls = wanted
-                .calls
-                .iter()
-                .map(|call| call.iter().map(literal).collect());
+            let calls = (wanted.calls.iter()).map(|call| call.iter().map(literal).collect());
             drafts.extend(self.drafts_with(calls.collect(), wanted)?);
         }
         Ok(drafts)
@@ -139,40 +132,25 @@ impl Driver {
         let values = Vec::from_iter(calls.iter_mut().map(value));
         let curried = Vec::from_iter(calls.iter().map(|arguments| curryings(arguments)));
         let (bindings, ways) = (self.bindings(wanted)?, curried.iter().map(Vec::len).min());
-        let choices = iproduct!(
-            templates,
-            0..ways.unwrap_or(0),
-            &self.main,
-            &self.call,
-            &bindings
-        );
-        let drafts = choices.map(|(template, way, main, call, (name, binding))| {
+        let (ways, through) = (0..ways.unwrap_or(0), wanted.through);
+        let choices = iproduct!(templates, ways, &self.main, &self.call, &bindings);
+        let drafts = choices.map(|(template, way, main, call, (name, (header, footer)))| {
             let apply = |function: String, group: &&[String]| {
                 let group = group.join(&self.separator);
                 fill(call, [("function", &function), ("arguments", &group)])
             };
-            let function = wanted
-                .through
-                .map_or(name.clone(), |code| format!("({code})"));
-            let rename = self
-                .assign
-                .first()
-                .filter(|_| wanted.through.is_some() && name != NAME);
-            let rename = rename
-                .map(|own| wrap(own, &format!("\n{name}\n")))
-                .unwrap_or_default();
+            let function = through.map_or(name.clone(), |code| format!("({code})"));
+            let rename = match self.assign.first() {
+                Some(own) if through.is_some() && name != NAME => wrap(own, &format!("\n{name}\n")),
+                _ => String::new(),
+            };
             let mut statements = curried.iter().zip(&values).map(|(ways, value)| {
                 let call = ways[way].iter().fold(function.clone(), apply);
                 fill(template, [("call", &call), ("value", value)])
             });
-            Draft {
-                header: lines([&self.header, &binding.header]),
-                footer: lines([
-                    &binding.footer,
-                    &rename,
-                    &wrap(main, &statements.join("\n")),
-                ]),
-            }
+            let main = wrap(main, &statements.join("\n"));
+            let header = lines([&self.header, header]);
+            (header, lines([footer, &rename, &main]))
         });
         Ok(drafts.collect())
     }
@@ -192,10 +170,7 @@ impl Driver {
         let starts = source.rmatch_indices(['\n', ';']).take(GUESSES);
         for assign in &self.assign {
             let (before, after) = assign.split_once("{value}").unwrap_or_default();
-            let draft = |header: &str, footer| {
-                let header = header.to_owned();
-                (NAME.to_owned(), Draft { header, footer })
-            };
+            let draft = |header: &str, footer| (NAME.to_owned(), (header.to_owned(), footer));
             bindings.push(draft(before, after.to_owned()));
             // A header cannot name a function that follows other statements, so the footer repeats it.
             let repeat = |(at, _)| draft("", lines([before, &source[at + 1..], after]));
@@ -254,7 +229,6 @@ fn fill(template: &str, values: [(&str, &str); 2]) -> String {
         let known = values.iter().find(|(name, _)| *name == &found[1]);
         known.map_or(&found[0], |(_, value)| value).to_owned()
     };
-    regex!(r"\{([a-z]+)\}")
-        .replace_all(template, replace)
-        .into_owned()
+    let slots = regex!(r"\{([a-z]+)\}");
+    slots.replace_all(template, replace).into_owned()
 }

@@ -40,3 +40,7 @@ pub fn inflate(base64: &str) -> Result<Vec<u8>> {
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
     compress_to_vec(bytes, 9)
 }
+
+pub fn text(field: impl AsRef<[u8]>) -> String {
+    String::from_utf8_lossy(field.as_ref()).into_owned()
+}

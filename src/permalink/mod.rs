@@ -15,8 +15,9 @@ use percent_encoding::percent_decode_str;
 
 pub use self::answer::{Answer, Link};
 pub(crate) use self::answer::{as_text, lines};
-pub(crate) use self::driver::{Draft, Outcome, Wanted};
+pub(crate) use self::driver::{Outcome, Wanted};
 pub use self::imported::Imported;
+pub(crate) use self::imported::line;
 pub use self::post::Post;
 pub(crate) use self::rules::Rules;
 pub(crate) use self::shown::shows;

@@ -6,7 +6,6 @@ use regex::{Captures, regex};
 use super::answer::Link;
 use crate::amount::counted;
 use crate::outcome::Metric;
-use crate::submission::sidecar::Sidecar;
 use crate::submission::{Submission, score};
 use crate::visible;
 
@@ -29,23 +28,14 @@ impl Post<'_> {
     pub fn markdown(&self, metric: Metric) -> String {
         let source = self.submission.language.to_utf8(&self.submission.source);
         let mut parts = vec![self.heading(metric), self.code(&source)];
-        let Sidecar {
-            header,
-            footer,
-            driver,
-            types,
-            ..
-        } = &self.submission.sidecar;
+        let sidecar = &self.submission.sidecar;
+        let types = &Some(sidecar.types.join(", "));
         let called = "Called as `f` by this driver, which is not counted:";
-        let types = (
-            "The types of its arguments and its result:",
-            &Some(types.join(", ")),
-        );
         for (label, text) in [
-            ("Header:", header),
-            ("Footer:", footer),
-            types,
-            (called, driver),
+            ("Header:", &sidecar.header),
+            ("Footer:", &sidecar.footer),
+            ("The types of its arguments and its result:", types),
+            (called, &sidecar.driver),
         ] {
             if let Some(text) = text.as_ref().filter(|text| !text.is_empty()) {
                 parts.extend([label.to_owned(), self.code(text.as_bytes())]);
@@ -55,11 +45,8 @@ impl Post<'_> {
             Some(code) => visible::line(code.as_str()),
             None => escaped(&found[0]),
         };
-        parts.push(
-            regex!(r"(`[^`]+`)|[^`]+|`")
-                .replace_all(&self.usage, prose)
-                .into_owned(),
-        );
+        let pieces = regex!(r"(`[^`]+`)|[^`]+|`");
+        parts.push(pieces.replace_all(&self.usage, prose).into_owned());
         if let Some(map) = &self.demo {
             parts.push("Demonstration map:".to_owned());
             parts.push(fenced("text", map.trim_end()));
@@ -73,29 +60,22 @@ impl Post<'_> {
     /// The site takes a language with flags for a language of its own, so they cost nothing.
     fn heading(&self, metric: Metric) -> String {
         let (language, sidecar) = (&self.submission.language, &self.submission.sidecar);
-        let name = chain!([&language.name], &sidecar.flags)
-            .map(|word| escaped(word))
-            .join(" ");
+        let words = chain([&language.name], &sidecar.flags);
+        let name = words.map(|word| escaped(word)).join(" ");
         let size_of = |code: &[u8]| match metric {
             Metric::Bytes => score::count(code, Some(language)).bytes,
             Metric::Chars => score::count(code, Some(language)).chars,
         };
-        let sizes = |version: &Submission| {
-            let extra = size_of(&version.sidecar.assemble(b""));
-            (
-                size_of(&version.source),
-                if self.extras_free { 0 } else { extra },
-            )
+        let total_of = |version: &Submission| {
+            let extra = (!self.extras_free).then(|| size_of(&version.sidecar.assemble(b"")));
+            size_of(&version.source) + extra.unwrap_or(0)
         };
-        let (sum, total) = match sizes(self.submission) {
-            (size, 0) => (String::new(), size),
-            (size, extra) => (format!("{size} + {extra} = "), size + extra),
+        let (size, total) = (size_of(&self.submission.source), total_of(self.submission));
+        let sum = match total - size {
+            0 => String::new(),
+            extra => format!("{size} + {extra} = "),
         };
-        let earlier = self
-            .earlier
-            .iter()
-            .map(sizes)
-            .map(|(size, extra)| size + extra);
+        let earlier = self.earlier.iter().map(total_of);
         let longer = earlier.filter(|&own| own > total).sorted().rev().dedup();
         let struck = longer.map(|own| format!("<s>{own}</s> ")).join("");
         format!("# {name}, {struck}{sum}{}", counted(total, metric.unit()))
@@ -118,14 +98,8 @@ impl Post<'_> {
 }
 
 fn escaped(text: &str) -> String {
-    let mut out = String::new();
-    for c in visible::line(text).chars() {
-        if "\\`*_[]<>&~#$".contains(c) {
-            out.push('\\');
-        }
-        out.push(c);
-    }
-    out
+    let marks = regex!(r"[\\`*_\[\]<>&~#$]");
+    marks.replace_all(&visible::line(text), r"\$0").into_owned()
 }
 
 /// A code block whose fence is longer than any run of backticks in it.

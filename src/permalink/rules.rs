@@ -21,29 +21,33 @@ pub(crate) struct Rules {
     flags_in: FlagsIn,
     arguments: Vec<String>,
     no_arguments: bool,
-    sources: Vec<SourceRule>,
+    sources: Vec<Remedy>,
     flag_warnings: BTreeMap<String, String>,
-    pub limits: Vec<Limit>,
+    pub limits: Vec<Remedy>,
     pub driver: Option<Driver>,
 }
 
-/// A limit that the site has, and that one of the judge's variables lifts.
+/// What a link needs for a source that `matches` a pattern, or to lift a limit that the site has
+/// and that one of the judge's variables lifts.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Limit {
+pub(crate) struct Remedy {
+    matches: String,
     pub variable: String,
     flags: Vec<String>,
     header: String,
+    footer: String,
     refuse: Option<String>,
 }
 
-impl Limit {
-    /// Lifts it in a link, or says why that cannot be done.
-    pub fn lift(&self, answer: &mut Answer) -> Result<()> {
+impl Remedy {
+    /// Adds it to a link, or says why there is none.
+    pub fn apply(&self, answer: &mut Answer) -> Result<()> {
         if let Some(reason) = &self.refuse {
             bail!("{reason}");
         }
         answer.header = lines([&self.header, &answer.header]);
+        answer.footer = lines([&answer.footer, &self.footer]);
         answer.flags.splice(..0, self.flags.iter().cloned());
         Ok(())
     }
@@ -59,16 +63,6 @@ enum FlagsIn {
     OneWord,
     Input,
     Nowhere,
-}
-
-/// What to do for a source that matches a pattern.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct SourceRule {
-    matches: String,
-    header: String,
-    footer: String,
-    refuse: Option<String>,
 }
 
 impl Rules {
@@ -95,11 +89,7 @@ impl Rules {
         let whole = lines([&answer.header, &code, &answer.footer]);
         for rule in &self.sources {
             if Regex::new(&rule.matches)?.is_match(&whole) {
-                if let Some(reason) = &rule.refuse {
-                    bail!("{reason}");
-                }
-                answer.header = lines([&rule.header, &answer.header]);
-                answer.footer = lines([&answer.footer, &rule.footer]);
+                rule.apply(&mut answer)?;
                 break;
             }
         }
@@ -127,14 +117,9 @@ impl Rules {
         for limit in &self.limits {
             answer.flags.retain(|flag| !limit.flags.contains(flag));
         }
-        for (words, added) in [
-            (&mut answer.flags, &self.flags),
-            (&mut answer.arguments, &self.arguments),
-        ] {
-            if words.starts_with(added) {
-                words.drain(..added.len());
-            }
-        }
+        let strip = |words: &[String], added| words.strip_prefix(added).unwrap_or(words).to_vec();
+        answer.flags = strip(&answer.flags, &self.flags[..]);
+        answer.arguments = strip(&answer.arguments, &self.arguments[..]);
     }
 }
 

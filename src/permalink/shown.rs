@@ -2,6 +2,9 @@
 //!
 //! This only chooses among drivers for a function that has passed already, and gives no verdict.
 
+use itertools::Itertools;
+use regex::regex;
+
 use crate::value::Value;
 
 /// Languages print from five significant digits up.
@@ -9,37 +12,21 @@ const TOLERANCE: f64 = 1e-4;
 
 /// Whether the result's words, numbers and signs all appear in the output, in order.
 pub(crate) fn shows(output: &str, result: &Value) -> bool {
-    let mut text = String::new();
-    spell(result, &mut text);
-    let mut printed = tokens(output).into_iter();
-    (tokens(&text).into_iter()).all(|wanted| printed.any(|token| is_same(token, wanted)))
+    // A token is a number, a word, or any other character that is not a space.
+    let tokens = regex!(r"[0-9][\p{Alphabetic}\pN.]*|[\p{Alphabetic}\pN]+|\S");
+    let (text, mut printed) = (spell(result), tokens.find_iter(output));
+    let mut wanted = tokens.find_iter(&text);
+    wanted.all(|wanted| printed.any(|token| is_same(token.as_str(), wanted.as_str())))
 }
 
-fn spell(value: &Value, out: &mut String) {
+fn spell(value: &Value) -> String {
     match value {
-        Value::Null => {}
-        Value::Bool(truth) => *out += &truth.to_string(),
-        Value::Number(text) | Value::Text(text) => *out += text,
-        Value::List(items) | Value::Set(items) => items.iter().for_each(|item| spell(item, out)),
-        Value::Map(members) => members.iter().for_each(|(_, item)| spell(item, out)),
+        Value::Null => String::new(),
+        Value::Bool(truth) => truth.to_string(),
+        Value::Number(text) | Value::Text(text) => text.clone(),
+        Value::List(items) | Value::Set(items) => items.iter().map(spell).join(" "),
+        Value::Map(members) => members.iter().map(|(_, item)| spell(item)).join(" "),
     }
-    out.push(' ');
-}
-
-/// Each word or number, and each other character that is not a space.
-fn tokens(text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next() {
-        let goes_on = |c: char| c.is_alphanumeric() || c == '.' && first.is_ascii_digit();
-        let length = match first.is_alphanumeric() {
-            true => rest.find(|c| !goes_on(c)).unwrap_or(rest.len()),
-            false => first.len_utf8(),
-        };
-        tokens.push(&rest[..length]);
-        rest = rest[length..].trim_start();
-    }
-    tokens
 }
 
 fn is_same(printed: &str, wanted: &str) -> bool {

@@ -5,7 +5,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::answer::{Answer, as_text};
-use super::encoding::{deflate, from_base64, inflate};
+use super::encoding::{deflate, from_base64, inflate, text};
 use crate::language::Language;
 
 const FIELD: u8 = 0xff;
@@ -27,6 +27,7 @@ pub fn read(path: &str) -> Result<Answer> {
         state = [language.as_bytes(), &[FIELD], &state].concat();
     }
     let state = state.split(|&b| b == SETTINGS).next().unwrap_or_default();
+    let fields = |list| Vec::from_iter(<[u8]>::split(list, |&b| b == FIELD));
     let mut lists = state.split(|&b| b == LIST).map(fields);
     let first = lists.next().unwrap_or_default();
     let [language, header, code, footer, input, arguments @ ..] = &first[..] else {
@@ -53,11 +54,8 @@ pub fn read(path: &str) -> Result<Answer> {
 
 /// The oldest form, which is not deflated: `code=BASE64&input=BASE64&args=BASE64+BASE64`.
 fn read_named_fields(language: &str, data: &str) -> Result<Answer> {
-    let mut answer = Answer {
-        language: language.to_owned(),
-        ..Answer::default()
-    };
-    let decode = |value: &str| from_base64(value).map(text);
+    let (mut answer, decode) = (Answer::default(), |value| from_base64(value).map(text));
+    language.clone_into(&mut answer.language);
     for (name, value) in data.split('&').filter_map(|field| field.split_once('=')) {
         match name {
             "header" => answer.header = decode(value)?,
@@ -71,24 +69,11 @@ fn read_named_fields(language: &str, data: &str) -> Result<Answer> {
     Ok(answer)
 }
 
-fn fields(list: &[u8]) -> Vec<&[u8]> {
-    list.split(|&b| b == FIELD).collect()
-}
-
-fn text(field: impl AsRef<[u8]>) -> String {
-    String::from_utf8_lossy(field.as_ref()).into_owned()
-}
-
 /// The link, unless the code is not text, which TIO cannot hold.
 pub fn write(answer: &Answer, language: &Language) -> Option<String> {
     let code = as_text(&answer.code)?;
-    let mut main = vec![
-        &*answer.language,
-        &answer.header,
-        code,
-        &answer.footer,
-        &answer.input,
-    ];
+    let (header, footer) = (&answer.header, &answer.footer);
+    let mut main = vec![&*answer.language, header, code, footer, &answer.input];
     let mut flags: Vec<&str> = answer.flags.iter().map(String::as_str).collect();
     // TIO gives golfing languages no list of options: their flags lead the arguments.
     if language.code_page.is_some() {

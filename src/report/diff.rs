@@ -10,82 +10,63 @@ pub fn lines(diff: &Diff, colour: bool) -> Vec<String> {
     let Some(last) = diff.hunks.iter().flatten().map(|line| line.number).max() else {
         return Vec::new();
     };
-    let style = Style {
-        colour,
-        digits: last.to_string().len(),
+    let digits = last.to_string().len();
+    let paint = |text: &str, side, changed| match colour {
+        // `colored` is not used here, since it would overrule the caller's choice with a global one.
+        true => format!("\x1b[{}m{text}\x1b[0m", colour_code(side, changed)),
+        false => text.to_owned(),
     };
-    let expected = style.paint("- expected", Side::Expected, false);
-    let actual = style.paint("+ actual", Side::Actual, false);
-    let mut out = vec![format!("{expected}  {actual}")];
+    // A row with no line number.
+    let aside = |text: &str| paint(&(" ".repeat(digits + 3) + text), Side::Both, false);
+    let expected = paint("- expected", Side::Expected, false);
+    let mut out = vec![expected + "  " + &paint("+ actual", Side::Actual, false)];
     for (index, hunk) in diff.hunks.iter().enumerate() {
-        if index > 0 {
-            out.push(style.aside("⋮"));
+        out.extend((index > 0).then(|| aside("⋮")));
+        for line in hunk {
+            let (row, carets) = row(line, digits, |it, changed| paint(it, line.side, changed));
+            out.push(row);
+            if !colour && carets.contains('^') && line.spans.iter().any(|span| !span.changed) {
+                out.push(aside(&format!("│ {}", carets.trim_end())));
+            }
         }
-        out.extend(hunk.iter().flat_map(|line| style.rows(line)));
     }
-    if diff.more {
-        out.push(style.aside("⋮ more differences follow"));
-    }
+    out.extend(diff.more.then(|| aside("⋮ more differences follow")));
     out
 }
 
-struct Style {
-    colour: bool,
-    /// The width of the line numbers.
-    digits: usize,
+/// A line with a number of so many digits, and the carets that would go under it.
+fn row(line: &DiffLine, digits: usize, paint: impl Fn(&str, bool) -> String) -> (String, String) {
+    let sign = match line.side {
+        Side::Both => ' ',
+        Side::Expected => '-',
+        Side::Actual => '+',
+    };
+    let mut row = paint(&format!("{sign} {:>digits$} │", line.number), false);
+    let (mut shown, mut carets) = (String::new(), String::new());
+    for span in line.spans.iter().filter(|span| !span.text.is_empty()) {
+        let text = safe_after(&shown, &span.text);
+        if shown.is_empty() {
+            row.push(' ');
+        }
+        row += &paint(&text, span.changed);
+        shown += &text;
+        if span.changed && text.width() == 0 {
+            // An accent stands over the character before it.
+            carets.pop();
+            carets.push('^');
+        }
+        carets += &if span.changed { "^" } else { " " }.repeat(text.width());
+    }
+    (row, carets)
 }
 
-impl Style {
-    /// A line, and the carets under it if it needs them.
-    fn rows(&self, line: &DiffLine) -> Vec<String> {
-        let sign = match line.side {
-            Side::Both => ' ',
-            Side::Expected => '-',
-            Side::Actual => '+',
-        };
-        let margin = format!("{sign} {:>1$} │", line.number, self.digits);
-        let mut row = self.paint(&margin, line.side, false);
-        let (mut shown, mut carets) = (String::new(), String::new());
-        for span in line.spans.iter().filter(|span| !span.text.is_empty()) {
-            let text = safe_after(&shown, &span.text);
-            if shown.is_empty() {
-                row.push(' ');
-            }
-            row += &self.paint(&text, line.side, span.changed);
-            shown += &text;
-            let width = text.width();
-            if span.changed && width == 0 {
-                // An accent stands over the character before it.
-                carets.pop();
-                carets.push('^');
-            }
-            carets += &if span.changed { "^" } else { " " }.repeat(width);
-        }
-        let partly_changed = carets.contains('^') && line.spans.iter().any(|span| !span.changed);
-        let mut rows = vec![row];
-        if partly_changed && !self.colour {
-            rows.push(self.aside(&format!("│ {}", carets.trim_end())));
-        }
-        rows
-    }
-
-    /// A row with no line number.
-    fn aside(&self, text: &str) -> String {
-        let margin = " ".repeat(self.digits + 3);
-        self.paint(&(margin + text), Side::Both, false)
-    }
-
-    /// `colored` is not used here, since it would overrule the caller's choice with a global one.
-    fn paint(&self, text: &str, side: Side, changed: bool) -> String {
-        let code = match (side, changed) {
-            _ if !self.colour => return text.to_owned(),
-            (Side::Both, _) => "2",
-            (Side::Expected, false) => "32",
-            (Side::Expected, true) => "32;7",
-            (Side::Actual, false) => "31",
-            (Side::Actual, true) => "31;7",
-        };
-        format!("\x1b[{code}m{text}\x1b[0m")
+fn colour_code(side: Side, changed: bool) -> &'static str {
+    match (side, changed) {
+        (Side::Both, _) => "2",
+        (Side::Expected, false) => "32",
+        (Side::Expected, true) => "32;7",
+        (Side::Actual, false) => "31",
+        (Side::Actual, true) => "31;7",
     }
 }
 

@@ -142,7 +142,7 @@ fn counted_challenges(report: &Report) -> usize {
 }
 
 /// Logins ignore letter case, so `Ada.py` and `ada.js` have one author.
-fn who(entry: &SubmissionReport) -> String {
+pub(super) fn who(entry: &SubmissionReport) -> String {
     entry.author.to_ascii_lowercase()
 }
 

@@ -71,10 +71,9 @@ fn no_report(error: serde_json::Error) -> anyhow::Error {
 
 /// Joins every shard of a run, or whole runs of different submissions under the same rules.
 pub fn merge(parts: Vec<Part>) -> Result<Report> {
-    let (first, others) = parts.split_first().context("there is no report to merge")?;
-    for other in others {
-        if let Some(difference) = difference(&first.report, &other.report) {
-            bail!("{} and {} {difference}", first.name, other.name);
+    for other in parts.iter().skip(1) {
+        if let Some(difference) = difference(&parts[0].report, &other.report) {
+            bail!("{} and {} {difference}", parts[0].name, other.name);
         }
     }
     check_shards(&parts)?;
@@ -94,18 +93,15 @@ pub fn merge(parts: Vec<Part>) -> Result<Report> {
         whole.submissions.extend(report.submissions);
     }
     whole.shard = None;
-    whole.challenges.sort_by(|a, b| a.name.cmp(&b.name));
-    whole.challenges.dedup_by(|a, b| a.name == b.name);
-    whole
-        .submissions
-        .sort_by(|a, b| (&a.challenge, &a.path).cmp(&(&b.challenge, &b.path)));
     whole.contest.challenges.sort();
     whole.contest.challenges.dedup();
+    (whole.submissions).sort_by(|a, b| (&a.challenge, &a.path).cmp(&(&b.challenge, &b.path)));
     let entered: HashSet<_> = (whole.challenges.iter().map(|it| it.name.to_lowercase())).collect();
-    let unentered = &mut whole.contest.unentered;
-    unentered.retain(|it| !entered.contains(&it.name.to_lowercase()));
-    unentered.sort_by(|a, b| a.name.cmp(&b.name));
-    unentered.dedup_by(|a, b| a.name == b.name);
+    (whole.contest.unentered).retain(|it| !entered.contains(&it.name.to_lowercase()));
+    for challenges in [&mut whole.challenges, &mut whole.contest.unentered] {
+        challenges.sort_by(|a, b| a.name.cmp(&b.name));
+        challenges.dedup_by(|a, b| a.name == b.name);
+    }
     whole.standings = Leaderboard::of(&whole).overall;
     Ok(whole)
 }

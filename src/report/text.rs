@@ -6,7 +6,7 @@ use colored::{Color, Colorize};
 use itertools::{Itertools, chain};
 use unicode_width::UnicodeWidthStr;
 
-use super::leaderboard::Leaderboard;
+use super::leaderboard::{self, Leaderboard};
 use super::{columns, labels, words};
 use crate::amount::counted;
 use crate::outcome::{
@@ -141,11 +141,8 @@ impl Page {
         // Outside a contest's folders, the "authors" are one golfer's attempts.
         let is_contest = !report.contest.challenges.is_empty()
             || entries().any(|entry| entry.path.contains("submissions/"));
-        let is_worth_it = !entries().map(|it| &it.challenge).all_equal()
-            || is_contest
-                && !entries()
-                    .map(|it| it.author.to_ascii_lowercase())
-                    .all_equal();
+        let has_rivals = is_contest && !entries().map(leaderboard::who).all_equal();
+        let is_worth_it = has_rivals || !entries().map(|it| &it.challenge).all_equal();
         if board.overall.is_empty() || report.shard.is_some() || !is_worth_it {
             return String::new();
         }

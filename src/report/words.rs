@@ -12,6 +12,8 @@ use crate::outcome::{
 use crate::visible;
 use itertools::{Itertools, chain};
 
+const WITHHELD: &str = "the details are withheld";
+
 /// Such as "2 passed, 1 failed in 6.1 s".
 pub fn tally(report: &Report) -> String {
     let kind = |entry: &SubmissionReport| match entry.verdict {
@@ -59,13 +61,10 @@ pub fn caveats(report: &Report) -> Vec<String> {
         caveats.push(format!("The sandbox was {}{note}.", report.sandbox));
     }
     if report.settings.narrowed() {
-        let flag = match report.settings.cases[..] {
-            [] => "--quick",
-            _ => "--case",
-        };
-        caveats.push(format!(
-            "This run was narrowed by {flag}, so it is not ranked."
-        ));
+        let is_quick = report.settings.cases.is_empty();
+        let flag = if is_quick { "--quick" } else { "--case" };
+        let caveat = format!("This run was narrowed by {flag}, so it is not ranked.");
+        caveats.push(caveat);
     }
     caveats.extend(report.submissions.iter().filter_map(|entry| {
         let (path, driver) = (&entry.path, entry.driver.as_ref()?);
@@ -96,13 +95,11 @@ pub fn summary(entry: &SubmissionReport, challenges: &[ChallengeReport]) -> Stri
             passing_summary(entry, own.map_or("size", |it| &it.size_name))
         }
         (None, Verdict::BuildError) => "it does not build".to_owned(),
-        (None, Verdict::Unconfirmed) if entry.message.is_none() => {
-            "as written, it fails; the details are withheld".to_owned()
-        }
-        (None, _) if entry.message.is_none() && entry.source_hidden => {
-            "the details are withheld".to_owned()
-        }
-        (None, _) => first_line(&entry.message).to_owned(),
+        (None, verdict) => match first_line(&entry.message) {
+            None if verdict == Verdict::Unconfirmed => format!("as written, it fails; {WITHHELD}"),
+            None if entry.source_hidden => WITHHELD.to_owned(),
+            first => first.unwrap_or_default().to_owned(),
+        },
     };
     visible::line(match entry.expect {
         Some(_) if entry.as_expected() => format!("as expected; {said}"),
@@ -118,12 +115,11 @@ pub fn summary(entry: &SubmissionReport, challenges: &[ChallengeReport]) -> Stri
 /// The other reading of an unconfirmed submission, and how to confirm it.
 pub fn other_reading(entry: &SubmissionReport) -> Option<String> {
     let reading = match &entry.convention {
-        Some(words) => format!("it passes if it {words}; if you meant that, run again with --save"),
-        None => {
-            "it passes in another convention; if you meant one, pin it in its sidecar".to_owned()
-        }
+        Some(words) => format!("if it {words}; if you meant that, run again with --save"),
+        None => "in another convention; if you meant one, pin it in its sidecar".to_owned(),
     };
-    (entry.verdict == Verdict::Unconfirmed && !entry.as_expected()).then(|| visible::line(reading))
+    let is_due = entry.verdict == Verdict::Unconfirmed && !entry.as_expected();
+    is_due.then(|| visible::line(format!("it passes {reading}")))
 }
 
 /// The sidecar lines that would pin what was detected, under a line that names the sidecar.
@@ -137,15 +133,9 @@ pub fn pin_lines(entry: &SubmissionReport) -> Vec<String> {
 
 /// Such as "case corner-5: the cell is cut off".
 pub fn case_summary(case: &CaseReport) -> String {
-    visible::line(format!("case {}: {}", case.name, why(case)))
-}
-
-/// A case that did not pass has a message, unless the contest keeps that to itself.
-fn why(case: &CaseReport) -> &str {
-    match &case.message {
-        None => "the details are withheld",
-        message => first_line(message),
-    }
+    // A case that did not pass has a message, unless the contest keeps that to itself.
+    let why = first_line(&case.message).unwrap_or(WITHHELD);
+    visible::line(format!("case {}: {why}", case.name))
 }
 
 fn passing_summary(entry: &SubmissionReport, size_name: &str) -> String {
@@ -156,7 +146,7 @@ fn passing_summary(entry: &SubmissionReport, size_name: &str) -> String {
     }
     if let Some(case) = with(Verdict::Unfinished).next() {
         let size = case.size.map(|size| format!("{size_name}={size}"));
-        let fate = case.message.as_ref().map_or("is unfinished", |_| why(case));
+        let fate = first_line(&case.message).unwrap_or("is unfinished");
         said += &format!(" ({} {fate})", size.as_ref().unwrap_or(&case.name));
     }
     said
@@ -225,9 +215,8 @@ pub fn evidence_lines(evidence: &Evidence, colour: bool) -> Vec<String> {
     }
 }
 
-fn first_line(message: &Option<String>) -> &str {
-    let first = message.iter().find_map(|text| text.lines().next());
-    first.unwrap_or_default()
+fn first_line(message: &Option<String>) -> Option<&str> {
+    Some(message.as_ref()?.lines().next().unwrap_or_default())
 }
 
 fn later_lines(message: &Option<String>, skipped: usize) -> Vec<String> {

@@ -38,41 +38,34 @@ pub fn to_text(html: &str, style: Style) -> String {
 }
 
 fn convert(part: &str, style: Style) -> String {
-    let name = part
-        .strip_prefix('<')
-        .map(|tag| tag.split([' ', '>']).next());
-    match (name.flatten(), style) {
-        (None, _) if part.contains('\n') && part.trim().is_empty() => String::new(),
-        (None, _) => style.escape(&decode_html_entities(part)),
-        (Some("pre"), Style::Paste) => format!("```\n{}\n```\n", code_blocks(part).join("")),
-        (Some("pre"), _) => format!(
-            "\n    {}\n\n",
-            code_blocks(part).join("").replace('\n', "\n    ")
-        ),
-        (Some("table"), _) => {
-            let cell = |html| style.escape(text_of(html).trim());
-            let cells =
-                |row| Vec::from_iter(pieces(regex!(r"(?s)<t[hd]\b.*?</t[hd]>"), row).map(cell));
-            let mut rows = Vec::from_iter(pieces(regex!(r"(?s)<tr\b.*?</tr>"), part).map(cells));
-            let width = rows.first().map_or(0, Vec::len);
-            rows.insert(rows.len().min(1), vec!["---".to_owned(); width]);
-            rows.iter()
-                .map(|row| format!("| {} |\n", row.join(" | ")))
-                .join("")
-                + "\n"
-        }
-        (Some("h1" | "h2" | "h3" | "h4" | "h5" | "h6"), _) => "## ".to_owned(),
-        (Some("li"), _) => "- ".to_owned(),
-        (Some("sup"), _) => "^".to_owned(),
-        (Some("br" | "br/" | "/li"), _) => "\n".to_owned(),
-        (Some("/p" | "/h1" | "/h2" | "/h3" | "/h4" | "/h5" | "/h6" | "/ul" | "/ol"), _) => {
-            "\n\n".to_owned()
-        }
-        (Some("img"), _) => {
-            style.escape(&pieces(regex!(r#"https?://[^"\s]+"#), part).take(1).join(""))
-        }
+    let tag = part.strip_prefix('<');
+    let Some(name) = tag.and_then(|tag| tag.split([' ', '>']).next()) else {
+        let is_between_blocks = part.contains('\n') && part.trim().is_empty();
+        let text = if is_between_blocks { "" } else { part };
+        return style.escape(&decode_html_entities(text));
+    };
+    let code = || code_blocks(part).join("");
+    match name {
+        "pre" if style == Style::Paste => format!("```\n{}\n```\n", code()),
+        "pre" => format!("\n    {}\n\n", code().replace('\n', "\n    ")),
+        "table" => table(part, style),
+        "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => "## ".to_owned(),
+        "li" => "- ".to_owned(),
+        "sup" => "^".to_owned(),
+        "br" | "br/" | "/li" => "\n".to_owned(),
+        "/p" | "/h1" | "/h2" | "/h3" | "/h4" | "/h5" | "/h6" | "/ul" | "/ol" => "\n\n".to_owned(),
+        "img" => style.escape(&pieces(regex!(r#"https?://[^"\s]+"#), part).take(1).join("")),
         _ => String::new(),
     }
+}
+
+fn table(html: &str, style: Style) -> String {
+    let cell = |html| style.escape(text_of(html).trim());
+    let cells = |row| Vec::from_iter(pieces(regex!(r"(?s)<t[hd]\b.*?</t[hd]>"), row).map(cell));
+    let mut rows = Vec::from_iter(pieces(regex!(r"(?s)<tr\b.*?</tr>"), html).map(cells));
+    let width = rows.first().map_or(0, Vec::len);
+    rows.insert(rows.len().min(1), vec!["---".to_owned(); width]);
+    String::from_iter(rows.iter().map(|row| format!("| {} |\n", row.join(" | ")))) + "\n"
 }
 
 fn pieces<'a>(pattern: &'static Regex, html: &'a str) -> impl Iterator<Item = &'a str> {

@@ -56,11 +56,8 @@ impl Address {
             Self::Question(id) => Some(id),
             Self::Answer(_) => self.answer(warnings)?.question_id,
         };
-        api::get(
-            "question",
-            id.context("the site named no question")?,
-            warnings,
-        )
+        let id = id.context("the site named no question")?;
+        api::get("question", id, warnings)
     }
 
     pub fn answer(self, warnings: &mut Vec<String>) -> Result<Post> {

@@ -32,7 +32,7 @@ fn ato(version: u8, items: Value) -> String {
 /// The sidecar and the warnings that importing gives.
 fn import(answer: Answer) -> (Sidecar, String) {
     let languages = Languages::built_in();
-    let imported = Imported::new(answer, &languages).unwrap();
+    let imported = Imported::new(answer, &languages, false).unwrap();
     (
         toml::from_str(&imported.sidecar).unwrap(),
         imported.warnings.join("\n"),
@@ -219,7 +219,7 @@ proptest! {
         let text = String::from_utf8_lossy(&state);
         let sound = ato(1, json!([language, text, text, "", text, "", text, "", text, "", ""]));
         for link in [sound, tio(&state), ato_packed(0, &state), ato_packed(1, &state)] {
-            match Answer::from_link(&link).map(|answer| Imported::new(answer, &languages)) {
+            match Answer::from_link(&link).map(|answer| Imported::new(answer, &languages, false)) {
                 Ok(Ok(imported)) => {
                     let sidecar: Sidecar = toml::from_str(&imported.sidecar).unwrap();
                     prop_assert_eq!(sidecar.assemble(&imported.source), imported.source);

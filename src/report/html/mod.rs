@@ -18,7 +18,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use sha2::{Digest, Sha256};
 
-use super::leaderboard::Leaderboard;
+use super::leaderboard::{self, Leaderboard};
 use super::words;
 use crate::amount::{counted, grouped};
 use crate::outcome::{Report, Standing};
@@ -41,7 +41,7 @@ pub fn render(report: &Report) -> Result<String> {
         latest => all.clone().filter_map(|it| it.submitted).max().map(String::from),
         entry_count => all.len(),
         entries_more => all.clone().filter(|it| entries.get(it).is_none()).count(),
-        author_count => all.unique_by(|it| it.author.to_ascii_lowercase()).count(),
+        author_count => all.unique_by(|it| leaderboard::who(it)).count(),
         overall_count => overall.len(),
         overall => Value::from_iter(overall.take(section::ROWS).map(row)),
         tally => words::tally(report),
