@@ -9,6 +9,13 @@ pub fn chars(text: &[u8]) -> usize {
         .sum()
 }
 
+/// Such as "line 2, column 5", for what follows this text.
+pub fn place_after(text: &[u8]) -> String {
+    let line = 1 + memchr::memchr_iter(b'\n', text).count();
+    let start = memchr::memrchr(b'\n', text).map_or(0, |end| end + 1);
+    format!("line {line}, column {}", 1 + chars(&text[start..]))
+}
+
 /// Such as "1 case" or "2 cases".
 pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let ending = if count == N::from(1) { "" } else { "s" };

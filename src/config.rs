@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -13,8 +14,7 @@ use toml::Spanned;
 use crate::challenge::{self, Catalog};
 use crate::language::{Language, Languages};
 use crate::outcome::{Contest, PointsRule, SEED_LIMIT, Scoring, Ties};
-use crate::text::toml_file;
-use crate::text::{MIB, entry_named, name_of, read_text};
+use crate::text::{MIB, entry_named, name_of, read_text, toml_file};
 
 const FILE: &str = "judge.toml";
 
@@ -44,33 +44,21 @@ struct File<L> {
     built_in: Option<bool>,
     /// The catalog reads these.
     defaults: Option<IgnoredAny>,
-    #[serde(default)]
-    scoring: ScoringTable,
+    #[serde(default, with = "ScoringTable")]
+    scoring: Scoring,
     seed: Option<Spanned<u64>>,
     allowed_languages: Option<Vec<Spanned<String>>>,
     languages: Option<BTreeMap<String, L>>,
 }
 
 /// Unlike a saved report's scoring, this refuses a key that it does not know.
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Deserialize)]
+#[serde(remote = "Scoring", default = "Scoring::default", deny_unknown_fields)]
 struct ScoringTable {
-    points: Option<PointsRule>,
-    par: Option<u32>,
-    miss: Option<u32>,
-    ties: Option<Ties>,
-}
-
-impl ScoringTable {
-    fn settle(self) -> Scoring {
-        let usual = Scoring::default();
-        Scoring {
-            points: self.points.unwrap_or(usual.points),
-            par: self.par.unwrap_or(usual.par),
-            miss: self.miss.unwrap_or(usual.miss),
-            ties: self.ties.unwrap_or(usual.ties),
-        }
-    }
+    points: PointsRule,
+    par: u32,
+    miss: u32,
+    ties: Ties,
 }
 
 impl Config {
@@ -117,23 +105,18 @@ impl Config {
         toml_file::parse::<File<Language>>(name, text)?;
         let file: File<toml::Table> = toml_file::parse(name, text)?;
         let root = self.root.as_deref().unwrap_or(Path::new("."));
-        let place = |offset| format!("{name}, line {}", toml_file::line_at(text, offset));
+        let place = |span: Range<usize>| toml_file::place(name, text, span.start);
         if let Some(tables) = file.languages {
             (self.languages.extend(tables, root)).with_context(|| name.to_owned())?;
         }
-        self.contest = Contest {
-            title: file.title,
-            repository: file.repository,
-            scoring: file.scoring.settle(),
-            ..Contest::default()
-        };
+        (self.contest.title, self.contest.repository) = (file.title, file.repository);
+        self.contest.scoring = file.scoring;
         if let Some(given) = file.challenges {
             let folder: PathBuf = root.join(given.get_ref()).components().collect();
+            let (place, shown) = (place(given.span()), name_of(given.get_ref()));
             ensure!(
                 folder.is_dir(),
-                "{}: `challenges`: there is no folder {}",
-                place(given.span().start),
-                name_of(given.get_ref())
+                "{place}: `challenges`: there is no folder {shown}"
             );
             self.catalog.folder = Some(folder);
         }
@@ -141,18 +124,14 @@ impl Config {
         if file.defaults.is_some() {
             self.catalog.read_defaults(name, text)?;
         }
-        if let Some(seed) = file.seed {
-            ensure!(
-                *seed.get_ref() < SEED_LIMIT,
-                "{}: a seed must be below 2^53",
-                place(seed.span().start)
-            );
-            self.seed = Some(seed.into_inner());
+        if let Some(seed) = (file.seed.as_ref()).filter(|seed| *seed.get_ref() >= SEED_LIMIT) {
+            bail!("{}: a seed must be below 2^53", place(seed.span()));
         }
+        self.seed = file.seed.map(Spanned::into_inner);
         if let Some(names) = file.allowed_languages {
             let ids = names.iter().map(|name| {
                 let language = self.languages.find(name.get_ref());
-                let language = language.with_context(|| place(name.span().start))?;
+                let language = language.with_context(|| place(name.span()))?;
                 let extension = language.extensions.first().map(|it| format!(" (.{it})"));
                 (self.contest.languages)
                     .push(language.name.clone() + &extension.unwrap_or_default());

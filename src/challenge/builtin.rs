@@ -1,7 +1,7 @@
 //! The challenges that are embedded in the binary.
 
-/// A folder's name, then the name and text of each of its files.
-type Embedded = (&'static str, [(&'static str, &'static str); 2]);
+/// The name and the text of a challenge's `challenge.toml`, and of its `README.md`.
+type Files = [(&'static str, &'static str); 2];
 
 macro_rules! embed {
     ($($name:literal),*) => {
@@ -12,14 +12,13 @@ macro_rules! embed {
     };
 }
 
-const CHALLENGES: &[Embedded] = embed!("boggle", "desert", "hitori");
+const CHALLENGES: &[(&str, Files)] = embed!("boggle", "desert", "hitori");
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     CHALLENGES.iter().map(|(name, _)| *name)
 }
 
-/// A built-in challenge's `challenge.toml` and `README.md`: the name and text of each.
-pub fn files(name: &str) -> Option<[(&'static str, &'static str); 2]> {
+pub fn files(name: &str) -> Option<Files> {
     let found = (CHALLENGES.iter()).find(|it| it.0.eq_ignore_ascii_case(name));
     found.map(|(_, files)| *files)
 }

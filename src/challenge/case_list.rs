@@ -31,15 +31,8 @@ pub fn written(key: &str, tables: Vec<Spanned<CaseTable>>, source: &Source) -> R
             }
             Some(Output::Any(outputs)) => Expected::Outputs(outputs),
         };
-        ensure!(
-            !table.args.iter().any(|arg| arg.contains('\0')),
-            "{origin}: an argument cannot hold a NUL"
-        );
-        let chance = if table.vary {
-            Chance::Varied
-        } else {
-            Chance::Fixed
-        };
+        let has_nul = table.args.iter().any(|arg| arg.contains('\0'));
+        ensure!(!has_nul, "{origin}: an argument cannot hold a NUL");
         cases.push(Case {
             is_numbered: table.name.is_none(),
             name: table.name.unwrap_or_else(|| format!("{key}-{number}")),
@@ -49,34 +42,41 @@ pub fn written(key: &str, tables: Vec<Spanned<CaseTable>>, source: &Source) -> R
             expected,
             tier: table.tier,
             size: table.size,
-            chance,
+            chance: match table.vary {
+                true => Chance::Varied,
+                false => Chance::Fixed,
+            },
             ..Case::default()
         });
     }
     Ok(cases)
 }
 
-/// The `[[counterexample]]` entries, which are in the notation of the `others`.
-pub fn counterexamples(
-    tables: Vec<Spanned<CaseTable>>,
-    others: &[Case],
-    source: &Source,
-) -> Result<Vec<Case>> {
+/// Completes `[[counterexample]]` entries, which are in the notation of the `others`.
+pub fn counterexamples(entries: Vec<Case>, others: &[Case]) -> Result<Vec<Case>> {
     let model = LazyCell::new(|| Model::of(&Vec::from_iter(others)));
     let complete = |case: Case| {
-        let fault = format!(
-            "{}: this input is not like those of the other cases",
-            case.origin
-        );
-        model
-            .as_ref()
-            .and_then(|model| model.complete(case))
-            .context(fault)
+        let origin = case.origin.clone();
+        let case = model.as_ref().and_then(|model| model.complete(case));
+        case.with_context(|| format!("{origin}: this input is not like those of the other cases"))
     };
-    written("counterexample", tables, source)?
-        .into_iter()
-        .map(complete)
-        .collect()
+    entries.into_iter().map(complete).collect()
+}
+
+/// The one case of a quine, whose expected output is each submission's own source.
+pub fn quine(others: &[Case], source: &Source) -> Result<Case> {
+    if let [Case { origin, .. }, ..] = others {
+        bail!(
+            "{origin}: a quine has no cases, since it takes no input and its output is its source"
+        );
+    }
+    Ok(Case {
+        name: "quine".to_owned(),
+        origin: source.name.clone(),
+        // Only `judge list` shows this; a run puts the source in its place.
+        expected: Expected::Outputs(vec!["(the program's own source)".to_owned()]),
+        ..Case::default()
+    })
 }
 
 /// The cases that `[random]` asks for. Their inputs are made when a seed is known.
@@ -95,17 +95,14 @@ pub fn random(table: &RandomTable, challenge: &Challenge, source: &Source) -> Re
     let puzzle = challenge.puzzle().filter(|_| challenge.generator.is_none());
     let own_size = puzzle.map(|puzzle| puzzle.about().default_size);
     let count = source.within("count", &table.count, 0..=CASE_LIMIT)?;
+    let origin = (table.generator.as_ref().map(|it| source.place(it)))
+        .or(puzzle.and(table.count.as_ref()).map(|it| source.place(it)));
     let mut cases = Vec::new();
-    let origin = match (&table.generator, &table.count, puzzle) {
-        (Some(generator), ..) => Some(source.place(generator)),
-        (_, Some(count), Some(_)) => Some(source.place(count)),
-        _ => source
-            .refuse(&table.count, "`count` needs a `generator`")
-            .and(Ok(None))?,
-    };
     if let Some(origin) = origin {
         let (prefix, count) = ("random".to_owned(), count.unwrap_or(DEFAULT_RANDOM_COUNT));
         cases.extend(series(prefix, count, origin, own_size, Tier::Required));
+    } else {
+        source.refuse(&table.count, "`count` needs a `generator`")?;
     }
     let (Some(sizes), Some(_)) = (&table.sizes, puzzle) else {
         let cause = "`sizes` is for a built-in puzzle's own generator";
@@ -125,32 +122,27 @@ pub fn random(table: &RandomTable, challenge: &Challenge, source: &Source) -> Re
 }
 
 /// Puts the required cases first and then the stretch ones, those from small to large.
-/// `may_get_more` says that a run may add cases of its own.
-pub fn settle(
-    mut cases: Vec<Case>,
-    challenge: &Challenge,
-    required_size: Option<u32>,
-    may_get_more: bool,
-) -> Result<Vec<Case>> {
-    let checker = &challenge.checker;
+/// `may_grow` says that a run may add cases of its own.
+pub fn settle(challenge: &mut Challenge, required_size: Option<u32>, may_grow: bool) -> Result<()> {
+    let (cases, checker) = (&mut challenge.cases, &challenge.checker);
     if let Some(Case { origin, .. }) = cases.get(CASE_LIMIT) {
         bail!("{origin}: a challenge may have {CASE_LIMIT} cases");
     }
     let mut origins = HashMap::with_capacity(cases.len());
-    for Case { name, origin, .. } in &cases {
+    for Case { name, origin, .. } in &*cases {
         if let Some(other) = origins.insert(name, origin) {
             let name = excerpt(name, 60);
             bail!("{origin}: a case named `{name}` is already at {other}");
         }
     }
-    for case in &mut cases {
+    for case in &mut *cases {
         suit(case, checker).with_context(|| case.origin.clone())?;
         if case.size.is_some() && case.size <= required_size {
             case.tier = Tier::Required;
         }
     }
     if let (Checker::Decision { .. }, [first, ..]) = (checker, &cases[..])
-        && !may_get_more
+        && !may_grow
         && first.expected != Expected::Missing
         && cases.iter().all(|case| case.expected == first.expected)
     {
@@ -160,42 +152,33 @@ pub fn settle(
     // A puzzle's required cases go by size too, so that the first failure is a small one.
     let is_puzzle = matches!(checker, Checker::Puzzle(..));
     let order = |case: &Case| {
-        (
-            case.tier,
-            // A failure on a public case can be shown, so those come first.
-            case.tier == Tier::Required && challenge.rules.is_secret(&case.name),
-            (is_puzzle || case.tier == Tier::Stretch).then(|| case.size.unwrap_or(u32::MAX)),
-        )
+        // A failure on a public case can be shown, so those come first.
+        let is_late = case.tier == Tier::Required && challenge.rules.is_secret(&case.name);
+        let size = (is_puzzle || case.tier == Tier::Stretch).then(|| case.size.unwrap_or(u32::MAX));
+        (case.tier, is_late, size)
     };
     if !cases.is_sorted_by_key(order) {
         cases.sort_by_key(order);
     }
-    Ok(cases)
+    Ok(())
 }
 
 /// Checks that the checker can use a case, and fills in what follows from the checker.
 fn suit(case: &mut Case, checker: &Checker) -> Result<()> {
-    if let Checker::Puzzle(puzzle, _) = checker {
-        check_case_name(*puzzle, &case.name).map_err(anyhow::Error::msg)?;
-        ensure!(
-            case.args.is_empty(),
-            "a built-in puzzle's case takes no `args`"
-        );
-        if case.chance != Chance::Random {
-            let size = puzzle.parse(&case.input)?.size();
-            case.size.get_or_insert(size);
-        }
-        return Ok(());
-    }
-    ensure!(
-        case.chance != Chance::Varied,
-        "`vary` is for the cases of a built-in puzzle"
-    );
     match (checker, &case.expected) {
+        (Checker::Puzzle(puzzle, _), _) => {
+            check_case_name(*puzzle, &case.name).map_err(anyhow::Error::msg)?;
+            if !case.args.is_empty() {
+                bail!("a built-in puzzle's case takes no `args`");
+            } else if case.chance != Chance::Random {
+                case.size.get_or_insert(puzzle.parse(&case.input)?.size());
+            }
+        }
+        _ if case.chance == Chance::Varied => bail!("`vary` is for the cases of a built-in puzzle"),
         (Checker::Decision { .. }, Expected::Outputs(outputs)) => {
             case.expected = Expected::Decision(truth(&outputs.join("\n"))?)
         }
-        (Checker::Compare(_) | Checker::Outside { .. }, Expected::Decision(_)) => {
+        (Checker::Compare(_) | Checker::Outside(_), Expected::Decision(_)) => {
             let kind = checker.kind();
             bail!("truthy and falsy lists are for the `decision` checker, but `kind` is `{kind}`")
         }

@@ -1,56 +1,32 @@
-//! Settles a challenge's checker from its `[checker]` table and its cases.
+//! Settles a challenge's checker from its `[checker]` table, its cases and a run's flags.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use toml::Spanned;
 
-use super::definition::{Checker, Protocol};
+use super::comparison::{Comparison, Kind};
+use super::definition::{Checker, Outside, Protocol};
 use super::file::{Booleans, CheckerTable, Source, given};
-use crate::challenge::comparison::{Comparison, Kind};
+use crate::outcome::Settings;
 use crate::reference::{self, PUZZLES};
-use crate::text::name_of;
-use crate::text::toml_file::nearest;
+use crate::text::{name_of, toml_file::nearest};
 use crate::visible::excerpt;
 
 const OWN_KINDS: &str = "exact lines tokens unordered-lines json decision valid icpc testlib";
 
-impl Checker {
-    /// As `challenge.toml` spells it.
-    pub fn kind(&self) -> String {
-        match self {
-            Self::Compare(how) => {
-                let value = how.kind.to_possible_value();
-                value.map_or_else(String::new, |value| value.get_name().to_owned())
-            }
-            Self::Decision { .. } => "decision".to_owned(),
-            Self::Outside { protocol, .. } => format!("{protocol:?}").to_lowercase(),
-            Self::Puzzle(puzzle, _) => puzzle.about().name.to_owned(),
-        }
-    }
-}
-
 /// `implied` is the kind that the cases suggest, for a table that names none.
-pub fn read(
-    table: &CheckerTable,
-    implied: &str,
-    source: &Source,
-    folder: Option<&Path>,
-) -> Result<Checker> {
+pub fn read(table: &CheckerTable, implied: &str, source: &Source) -> Result<Checker> {
     let kind = given(&table.kind).map_or(implied.to_owned(), |kind| kind.to_lowercase());
     let ignore_case = given(&table.ignore_case) == Some(&true);
     let args = given(&table.args).cloned().unwrap_or_default();
     let (has_args, puzzle) = (!args.is_empty(), reference::puzzle(&kind));
-    let outside = |protocol| -> Result<Checker> {
-        let name = &source.name;
-        let program = program_path(&table.program, source, folder)?
-            .with_context(|| format!("{name}: a checker of kind `{kind}` needs a `program`"))?;
-        Ok(Checker::Outside {
+    let outside = |protocol| {
+        anyhow::Ok(Checker::Outside(Outside {
             protocol,
-            program,
+            program: program(table, &kind, source)?,
             args,
-        })
+        }))
     };
     let checker = match (kind.as_str(), Kind::from_str(&kind, true), puzzle) {
         ("decision", ..) => Checker::Decision { ignore_case },
@@ -81,7 +57,7 @@ pub fn read(
     };
 
     // A key that is silently ignored would give verdicts that the author did not mean.
-    let is_outside = matches!(checker, Checker::Outside { .. });
+    let is_outside = matches!(checker, Checker::Outside(_));
     let is_text = matches!(checker, Checker::Compare(_) | Checker::Decision { .. });
     let has_numbers = matches!(kind.as_str(), "tokens" | "json");
     let (comparers, outsiders) = ("checkers that compare", "`icpc` and `testlib`");
@@ -103,29 +79,40 @@ pub fn read(
     Ok(checker)
 }
 
+/// The checker with the flags that concern it. `is_named` says that the file chose its kind.
+pub fn adjust(mut checker: Checker, flags: &Settings, is_named: bool) -> Result<Checker> {
+    let kind = checker.kind();
+    ensure!(
+        matches!(checker, Checker::Compare(_)) || !flags.sequence && !flags.any_order,
+        "--sequence and --any-order are for checkers that compare, and this one is `{kind}`"
+    );
+    match &mut checker {
+        _ if !flags.ignore_case => {}
+        Checker::Compare(how) => how.ignore_case = true,
+        Checker::Decision { ignore_case } => *ignore_case = true,
+        _ => bail!("--ignore-case is for checkers that compare, and this one is `{kind}`"),
+    }
+    let tolerance = flags.tolerance;
+    match &mut checker {
+        _ if tolerance.is_none() => {}
+        Checker::Compare(how) if kind == "json" || kind == "tokens" => how.tolerance = tolerance,
+        Checker::Compare(how) if !is_named => (how.kind, how.tolerance) = (Kind::Tokens, tolerance),
+        _ => bail!("--tolerance is for the checkers `tokens` and `json`, and this one is `{kind}`"),
+    }
+    Ok(checker)
+}
+
 /// The predicate that `--valid` or the table names. It leaves the table as it would be without one.
 pub fn take_predicate(
     table: &mut CheckerTable,
-    flag: Option<&str>,
+    flags: &Settings,
     source: &Source,
-    folder: Option<&Path>,
 ) -> Result<Option<PathBuf>> {
     let is_named = given(&table.kind).is_some_and(|kind| kind.eq_ignore_ascii_case("valid"));
-    let path = match flag {
-        Some(path) => {
-            ensure!(
-                Path::new(path).is_file(),
-                "--valid: there is no file {}",
-                name_of(path.as_ref())
-            );
-            std::path::absolute(path)?
-        }
-        None if is_named => program_path(&table.program, source, folder)?.with_context(|| {
-            format!(
-                "{}: a checker of kind `valid` needs a `program`",
-                source.name
-            )
-        })?,
+    let path = match flags.valid.as_deref().map(Path::new) {
+        Some(path) if path.is_file() => std::path::absolute(path)?,
+        Some(path) => bail!("--valid: there is no file {}", name_of(path)),
+        None if is_named => program(table, "valid", source)?,
         None => return Ok(None),
     };
     if table.program.take().is_some() || is_named {
@@ -140,27 +127,18 @@ pub fn needs_no_outputs(table: &CheckerTable) -> bool {
     table.program.is_some() || kind.is_some_and(|kind| reference::puzzle(&kind).is_some())
 }
 
-/// The absolute path of the program that a key names, if it is given.
-pub fn program_path(
-    key: &Option<Spanned<String>>,
-    source: &Source,
-    folder: Option<&Path>,
-) -> Result<Option<PathBuf>> {
-    let Some(name) = key else { return Ok(None) };
-    let path = folder.and_then(|folder| std::path::absolute(folder.join(name.get_ref())).ok());
-    let shown = excerpt(name.get_ref(), 100);
-    let cause = format!("the challenge's folder has no file `{shown}`");
-    (path.filter(|path| path.is_file()).map(Some)).ok_or_else(|| source.error(name, cause))
+/// The program that a checker of this kind needs.
+fn program(table: &CheckerTable, kind: &str, source: &Source) -> Result<PathBuf> {
+    let (name, path) = (&source.name, source.program(&table.program)?);
+    path.with_context(|| format!("{name}: a checker of kind `{kind}` needs a `program`"))
 }
 
 /// Which side of a decision an expected output stands for.
 pub fn truth(output: &str) -> Result<bool> {
+    let shown = excerpt(output.trim(), 40);
     match output.trim().to_lowercase().as_str() {
         "true" | "truthy" | "yes" | "1" => Ok(true),
         "false" | "falsy" | "falsey" | "no" | "0" => Ok(false),
-        _ => bail!(
-            "the `decision` checker wants true or false as an output, not `{}`",
-            excerpt(output.trim(), 40)
-        ),
+        _ => bail!("the `decision` checker wants true or false as an output, not `{shown}`"),
     }
 }

@@ -26,7 +26,8 @@ impl Comparison {
 }
 
 /// What a comparison overlooks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     /// Byte for byte
     Exact,

@@ -86,29 +86,21 @@ impl Challenge {
     /// Its generator, reference, validator, predicate and checker, where it has them.
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         let checker = match &self.checker {
-            Checker::Outside { program, .. } => Some(program),
+            Checker::Outside(outside) => Some(&outside.program),
             _ => None,
         };
-        itertools::chain!(
-            &self.generator,
-            &self.reference,
-            &self.validator,
-            &self.predicate,
-            checker
-        )
+        let random = [&self.generator, &self.reference, &self.validator];
+        itertools::chain!(random.into_iter().flatten(), &self.predicate, checker)
     }
 
     /// Its checker's kind, as `challenge.toml` spells it.
     pub fn checker_kind(&self) -> String {
-        self.predicate
-            .as_ref()
-            .map_or_else(|| self.checker.kind(), |_| "valid".to_owned())
+        (self.predicate.as_ref()).map_or_else(|| self.checker.kind(), |_| "valid".to_owned())
     }
 
     /// What a size measures, as in "reach n=9".
     pub fn size_name(&self) -> &'static str {
-        self.puzzle()
-            .map_or("size", |puzzle| puzzle.about().size_name)
+        self.puzzle().map_or("size", |it| it.about().size_name)
     }
 }
 
@@ -132,19 +124,33 @@ pub enum Checker {
     Decision {
         ignore_case: bool,
     },
-    Outside {
-        protocol: Protocol,
-        program: PathBuf,
-        args: Vec<String>,
-    },
+    Outside(Outside),
     Puzzle(&'static dyn Puzzle, ChallengeOptions),
 }
 
 impl Checker {
+    /// As `challenge.toml` spells it.
+    pub fn kind(&self) -> String {
+        match self {
+            Self::Compare(how) => how.kind.to_string(),
+            Self::Decision { .. } => "decision".to_owned(),
+            Self::Outside(outside) => format!("{:?}", outside.protocol).to_lowercase(),
+            Self::Puzzle(puzzle, _) => puzzle.about().name.to_owned(),
+        }
+    }
+
     /// Whether it compares an output with the expected one in this way.
     pub fn compares(&self, kind: Kind) -> bool {
         matches!(self, Self::Compare(how) if how.kind == kind)
     }
+}
+
+/// A checker that is a program of the challenge's.
+#[derive(Clone)]
+pub struct Outside {
+    pub protocol: Protocol,
+    pub program: PathBuf,
+    pub args: Vec<String>,
 }
 
 /// How an outside checker is called.

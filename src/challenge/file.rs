@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
 use memchr::memmem;
@@ -16,6 +17,7 @@ use crate::language::Function;
 use crate::outcome::{Allowance, Metric, ShowSource, Tier, Via};
 use crate::reference::options::with_checker_keys;
 use crate::text::toml_file;
+use crate::visible::excerpt;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -182,36 +184,41 @@ pub fn given<T>(key: &Option<Spanned<T>>) -> Option<&T> {
     key.as_ref().map(Spanned::get_ref)
 }
 
-/// The file's name and lines, for saying where something is wrong.
-pub struct Source {
+/// Where a challenge's keys are written, for saying where something is wrong.
+pub struct Source<'a> {
     pub name: String,
+    /// Where the programs that they name are.
+    folder: Option<&'a Path>,
     line_ends: Vec<usize>,
-    /// The file that holds the defaults.
-    defaults: Option<Box<Source>>,
+    defaults: &'a Defaults,
 }
 
-impl Source {
-    pub fn new(name: String, text: &str) -> Self {
+impl<'a> Source<'a> {
+    pub fn new(name: String, text: &str, folder: Option<&'a Path>, defaults: &'a Defaults) -> Self {
         Self {
             name,
+            folder,
             line_ends: memchr::memchr_iter(b'\n', text.as_bytes()).collect(),
-            defaults: None,
+            defaults,
         }
-    }
-
-    pub fn with(mut self, defaults: &Defaults) -> Self {
-        self.defaults = Some(Box::new(Self::new(defaults.file.clone(), &defaults.text)));
-        self
     }
 
     pub fn place<T>(&self, value: &Spanned<T>) -> String {
         let offset = value.span().start;
-        let (file, offset) = match (&self.defaults, offset.checked_sub(defaults::OFFSET)) {
-            (Some(defaults), Some(offset)) => (&**defaults, offset),
-            _ => (self, offset),
-        };
-        let line = 1 + file.line_ends.partition_point(|&end| end < offset);
-        format!("{}, line {line}", file.name)
+        if let Some(offset) = offset.checked_sub(defaults::OFFSET) {
+            return toml_file::place(&self.defaults.file, &self.defaults.text, offset);
+        }
+        let line = 1 + self.line_ends.partition_point(|&end| end < offset);
+        format!("{}, line {line}", self.name)
+    }
+
+    /// The absolute path of the program that a key names, if it is given.
+    pub fn program(&self, key: &Option<Spanned<String>>) -> Result<Option<PathBuf>> {
+        let Some(name) = key else { return Ok(None) };
+        let path = (self.folder).and_then(|it| std::path::absolute(it.join(name.get_ref())).ok());
+        let shown = excerpt(name.get_ref(), 100);
+        let cause = format!("the challenge's folder has no file `{shown}`");
+        (path.filter(|path| path.is_file()).map(Some)).ok_or_else(|| self.error(name, cause))
     }
 
     /// The place of a key that the challenge sets itself, where another comes from the defaults.
@@ -249,34 +256,25 @@ mod tests {
     use super::*;
 
     fn many() -> String {
-        (0..20_000)
-            .map(|number| format!("[[case]]\nname = 'c{number}'\ninput = '{number}'\n"))
-            .collect()
+        let case = |number| format!("[[case]]\nname = 'c{number}'\ninput = '{number}'\n");
+        (0..20_000).map(case).collect()
     }
 
     #[test]
     fn cases_read_in_pieces_keep_their_order_and_lines() {
-        let text = format!("title = 'many'\n{}", many());
-        let file = File::parse_in_pieces(&text, &Defaults::default()).unwrap();
-        let last = &file.case[19_999];
-        assert_eq!(
-            (file.case.len(), last.get_ref().input.as_str()),
-            (20_000, "19999")
-        );
-        assert_eq!(
-            Source::new("f".to_owned(), &text).place(last),
-            "f, line 59999"
-        );
+        let (text, defaults) = (format!("title = 'many'\n{}", many()), Defaults::default());
+        let cases = File::parse_in_pieces(&text, &defaults).unwrap().case;
+        assert_eq!(cases.len(), 20_000);
+        assert_eq!(cases[19_999].get_ref().input, "19999");
+        let source = Source::new("f".to_owned(), &text, None, &defaults);
+        assert_eq!(source.place(&cases[19_999]), "f, line 59999");
     }
 
     #[test]
     fn a_long_file_reads_the_same_where_it_cannot_be_cut() {
         let parse = |text: String| File::parse("f", &text, &Defaults::default()).unwrap();
-        let quoted = parse(format!("[[case]]\ninput = \"\"\"\n{}\"\"\"", many()));
-        assert_eq!(
-            (quoted.case.len(), &quoted.case[0].get_ref().input),
-            (1, &many())
-        );
+        let quoted = parse(format!("[[case]]\ninput = \"\"\"\n{}\"\"\"", many())).case;
+        assert_eq!((quoted.len(), &quoted[0].get_ref().input), (1, &many()));
         let late = parse(many() + "[checker]\nkind = 'exact'");
         assert_eq!(late.checker.kind.unwrap().get_ref(), "exact");
     }

@@ -11,10 +11,9 @@ use super::defaults::Defaults;
 use super::definition::Challenge;
 use super::file::File;
 use super::load::Home;
-use super::overrides::Overrides;
 use super::{builtin, load};
-use crate::text::toml_file::nearest;
-use crate::text::{has_extension, name_of, read_text};
+use crate::outcome::Settings;
+use crate::text::{has_extension, name_of, read_text, toml_file::nearest};
 use crate::visible::excerpt;
 
 /// The usual folder of a contest's challenges.
@@ -29,7 +28,7 @@ pub struct Catalog {
     /// Whether the built-in challenges are open.
     pub built_in: bool,
     defaults: Defaults,
-    overrides: Overrides,
+    flags: Settings,
 }
 
 impl Catalog {
@@ -39,16 +38,22 @@ impl Catalog {
             folder: root.map(|root| root.join(FOLDER)),
             built_in: true,
             defaults: Defaults::default(),
-            overrides: Overrides::default(),
+            flags: Settings::default(),
         }
     }
 
     /// The same challenges, as a run's flags change them.
-    pub(crate) fn with(&self, overrides: Overrides) -> Self {
-        Self {
-            overrides,
-            ..self.clone()
-        }
+    pub(crate) fn with(&self, flags: &Settings) -> Self {
+        let mut changed = self.clone();
+        changed.flags = flags.clone();
+        changed
+    }
+
+    /// The same challenges, whose warnings may quote a secret case if `reveal` is set.
+    pub(crate) fn revealing(&self, reveal: bool) -> Self {
+        let mut changed = self.clone();
+        changed.flags.reveal = reveal;
+        changed
     }
 
     /// Takes the `[defaults]` from the text of the `judge.toml` that is called `name`.
@@ -134,7 +139,7 @@ impl Catalog {
             "the built-in challenge `{name}` is closed, since judge.toml has `built_in = false`"
         );
         let home = Home::BuiltIn(files.map(|(_, text)| text));
-        let mut challenge = load::assemble(&name, home, &Defaults::default(), &self.overrides)?;
+        let mut challenge = load::assemble(&name, home, &Defaults::default(), &self.flags)?;
         challenge.warnings.extend(warning);
         Ok(Some(challenge))
     }
@@ -145,11 +150,9 @@ impl Catalog {
         let (name, home, advice) = if let Some(name) = task_name(path) {
             let advice = r#"a task looks like [{"input": [1, 2], "output": 3}]"#;
             (name.to_owned(), Home::Task(path), advice)
+        } else if !path.is_dir() {
+            bail!("{shown} is not a challenge's folder or JSON file");
         } else {
-            ensure!(
-                path.is_dir(),
-                "{shown} is not a challenge's folder or JSON file"
-            );
             let real = path.canonicalize()?;
             let name = path.file_name().or(real.file_name()).unwrap_or_default();
             let name = name.to_string_lossy().into_owned();
@@ -158,7 +161,7 @@ impl Catalog {
             let advice = "put lines such as `1, 2 -> 3` in its cases.txt";
             (name, Home::Folder { path, in_contest }, advice)
         };
-        let challenge = load::assemble(&name, home, &self.defaults, &self.overrides)?;
+        let challenge = load::assemble(&name, home, &self.defaults, &self.flags)?;
         match (&challenge.cases[..], challenge.warnings.first()) {
             ([], None) => bail!("{shown} has no cases; {advice}"),
             ([], Some(warning)) => bail!("{shown} has no cases ({warning}); {advice}"),

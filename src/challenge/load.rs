@@ -1,25 +1,23 @@
 //! Puts a challenge together from its files.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::{Itertools, chain};
 
 use super::cases::{self, Found};
-use super::checker::{self, program_path};
-use super::comparison::Kind;
+use super::comparison::{Comparison, Kind};
 use super::defaults::Defaults;
 use super::definition::{Challenge, Checker};
 use super::file::{Extras, File, Io, Returns, Source, given};
-use super::many_outputs;
-use super::overrides::Overrides;
 use super::rules::Rules;
 use super::streams::Streams;
-use super::{case_list, quine, secrets};
+use super::{case_list, checker, many_outputs, secrets};
 use crate::case::{Case, Expected};
 use crate::language::Function;
-use crate::outcome::Via;
 use crate::outcome::settings::{LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, MOST_REPEATS};
+use crate::outcome::{Settings, Via};
 use crate::paste::Hints;
 use crate::text::digest::Digest;
 use crate::text::{MIB, entries_named, entry_named, name_of, read_bytes, read_text};
@@ -82,30 +80,27 @@ pub fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
     entries_named(folder, name).ok()?.into_iter().next()
 }
 
+/// `flags` are those of a run, which speak in place of `challenge.toml`.
 pub fn assemble(
     name: &str,
     home: Home,
     defaults: &Defaults,
-    overrides: &Overrides,
+    flags: &Settings,
 ) -> Result<Challenge> {
-    let (file_name, text) = home.settings(name)?;
-    let (text, folder) = (text.as_str(), home.folder());
+    let ((file_name, text), folder) = (home.settings(name)?, home.folder());
     let in_contest = matches!(home, Home::Folder { in_contest, .. } if in_contest);
-    let source = &Source::new(file_name, text).with(defaults);
-    let mut file = File::parse(&source.name, text, defaults)?;
-    file.sequence |= overrides.sequence;
-    file.any_order |= overrides.any_order;
-    let predicate = checker::take_predicate(
-        &mut file.checker,
-        overrides.valid.as_deref(),
-        source,
-        folder,
-    )?;
+    let source = &Source::new(file_name, &text, folder, defaults);
+    let mut file = File::parse(&source.name, &text, defaults)?;
+    file.sequence |= flags.sequence;
+    file.any_order |= flags.any_order;
+    // An ungolfed version gives the outputs, so that a paste may be only inputs.
+    let has_reference = flags.against.is_some();
+    let predicate = checker::take_predicate(&mut file.checker, flags, source)?;
     let rules = Rules::read(&file, source)?;
     if let Some(io) = (file.io.as_ref()).filter(|io| *io.get_ref() == Io::Fixed && file.any_order) {
         return Err(source.error(io, "`any_order` needs io = \"flexible\""));
     }
-    let discreet = |error| match overrides.reveal || file.secret.is_empty() {
+    let discreet = |error| match flags.reveal || file.secret.is_empty() {
         true => error,
         false => secrets::withhold(error),
     };
@@ -118,12 +113,12 @@ pub fn assemble(
                 // A generator's inputs are never reworded, and the written ones must be like them.
                 is_fixed: !is_flexible(&file, is_pasted, in_contest)
                     || file.random.generator.is_some(),
-                outputs_supplied: overrides.has_reference
+                outputs_supplied: has_reference
                     || predicate.is_some()
                     || file.random.reference.is_some()
                     || checker::needs_no_outputs(&file.checker),
-                keeps_marks: overrides.has_reference || predicate.is_some(),
-                is_random: overrides.repeat.is_some() || file.repeat.is_some(),
+                keeps_marks: has_reference || predicate.is_some(),
+                is_random: flags.repeat.is_some() || file.repeat.is_some(),
             };
             cases::load(folder, hints).map_err(discreet)?
         }
@@ -132,17 +127,14 @@ pub fn assemble(
     let is_in_doubt = found.lacks_outputs || found.cases.is_empty();
     let is_pasted = found.pasted == found.cases.len() && found.pasted > 0;
     let mut flexible = is_flexible(&file, is_pasted, in_contest);
-    let has_outputs = found
-        .cases
-        .iter()
-        .any(|case| case.expected != Expected::Missing)
+    let has_outputs = (found.cases.iter()).any(|case| case.expected != Expected::Missing)
         || file.case.iter().any(|case| case.get_ref().output.is_some());
     let implied = match predicate {
         Some(_) if !has_outputs => "json",
         _ => implied_kind(&file, &found, flexible, source),
     };
-    let checker = checker::read(&file.checker, implied, source, folder)?;
-    let checker = overrides.adjust(checker, file.checker.kind.is_some())?;
+    let checker = checker::read(&file.checker, implied, source)?;
+    let checker = checker::adjust(checker, flags, file.checker.kind.is_some())?;
     if !checker.compares(Kind::Json) {
         found.unquote();
     }
@@ -160,7 +152,19 @@ pub fn assemble(
         }
         flexible |= file.io.is_none();
     }
-    let allow = overrides.allowed(&file, source, flexible)?;
+    let mut allow = BTreeSet::from_iter(given(&file.allow).into_iter().flatten().copied());
+    if !flexible && !allow.is_empty() {
+        // A fixed challenge allows nothing, and passes a default over.
+        source.refuse(&file.allow, "`allow` needs io = \"flexible\"")?;
+        allow.clear();
+    }
+    ensure!(
+        flexible || flags.allow.is_empty(),
+        "--allow needs io = \"flexible\" in {}, and this challenge is fixed",
+        source.name
+    );
+    allow.extend(&flags.allow);
+    let repeat = source.within("repeat", &file.repeat, 2..=MOST_REPEATS)?;
     let time = source.within("time_limit", &file.time_limit, 0.001..=LONGEST_TIME_LIMIT)?;
     let memory = source.within("memory_limit", &file.memory_limit, 1..=LARGEST_MEMORY_LIMIT)?;
     let output = source.within("output_limit", &file.output_limit, 1..=LARGEST_OUTPUT_LIMIT)?;
@@ -198,13 +202,11 @@ pub fn assemble(
         rules,
         checker,
         predicate,
-        repeat: overrides
-            .repeat
-            .or(source.within("repeat", &file.repeat, 2..=MOST_REPEATS)?),
+        repeat: flags.repeat.or(repeat),
         cases: Vec::new(),
-        generator: program_path(&file.random.generator, source, folder)?,
-        reference: program_path(&file.random.reference, source, folder)?,
-        validator: program_path(&file.random.validator, source, folder)?,
+        generator: source.program(&file.random.generator)?,
+        reference: source.program(&file.random.reference)?,
+        validator: source.program(&file.random.validator)?,
         generates_arguments: given(&file.random.input_via) == Some(&Via::Argument),
         digest: String::new(),
         warnings: Vec::new(),
@@ -213,33 +215,29 @@ pub fn assemble(
     let mut cases = case_list::written("case", file.case, source)?;
     let first_pasted = cases.len();
     cases.append(&mut found.cases);
-    cases.extend(case_list::counterexamples(
-        file.counterexample,
-        &cases,
-        source,
-    )?);
+    let entries = case_list::written("counterexample", file.counterexample, source)?;
+    cases.extend(case_list::counterexamples(entries, &cases)?);
     cases.extend(case_list::random(&file.random, &challenge, source)?);
     if challenge.rules.quine {
-        cases = quine::settle(&mut challenge, &cases, source)?;
+        cases.push(case_list::quine(&cases, source)?);
+        challenge.checker = Checker::Compare(Comparison {
+            kind: Kind::Exact,
+            ..Comparison::default()
+        });
+        (challenge.function, challenge.flexible) = (Some(Function::No), false);
     }
     challenge.rules.secret = secrets::find(&file.secret, &cases, source, &mut found.warnings)?;
-    let is_withheld = |case: &&Case| !overrides.reveal && challenge.rules.is_secret(&case.name);
+    let is_withheld = |case: &&Case| !flags.reveal && challenge.rules.is_secret(&case.name);
     if let Some(case) = cases.get(first_pasted).filter(is_withheld) {
-        found.withhold_warnings(case);
+        secrets::withhold_notes(&mut found.notes, case);
     }
     if is_in_doubt {
         found.warnings.append(&mut found.notes);
     }
-    (challenge.warnings, challenge.notes) = (found.warnings, found.notes);
-    challenge.cases = case_list::settle(
-        cases,
-        &challenge,
-        file.required_size,
-        overrides.has_reference,
-    )
-    .map_err(discreet)?;
+    (challenge.cases, challenge.warnings, challenge.notes) = (cases, found.warnings, found.notes);
+    case_list::settle(&mut challenge, file.required_size, has_reference).map_err(discreet)?;
     many_outputs::check(&challenge)?;
-    challenge.digest = digest(&challenge, text, defaults)?;
+    challenge.digest = digest(&challenge, &text, defaults)?;
     Ok(challenge)
 }
 
@@ -247,19 +245,16 @@ pub fn assemble(
 /// `is_pasted` says that its only case file is `cases.txt`.
 fn is_flexible(file: &File, is_pasted: bool, in_contest: bool) -> bool {
     let is_own = is_pasted && file.case.is_empty() && file.checker.kind.is_none() && !in_contest;
-    given(&file.io).map_or(is_own || file.sequence || file.any_order, |io| {
-        *io == Io::Flexible
-    })
+    let usual = is_own || file.sequence || file.any_order;
+    given(&file.io).map_or(usual, |io| *io == Io::Flexible)
 }
 
 /// The kind of checker that the cases suggest.
 fn implied_kind(file: &File, found: &Found, flexible: bool, source: &Source) -> &'static str {
     let is_side = |case: &Case| matches!(case.expected, Expected::Decision(_));
-    let word = |case: &Case| match case.expected.outputs() {
-        [only] => ["true", "false"]
-            .into_iter()
-            .find(|it| only.trim().eq_ignore_ascii_case(it)),
-        _ => None,
+    let word = |case: &Case| {
+        let only = case.expected.outputs().iter().exactly_one().ok()?.trim();
+        (["true", "false"].into_iter()).find(|it| only.eq_ignore_ascii_case(it))
     };
     let compares_values =
         file.sequence || file.checker.tolerance.is_some() || file.checker.booleans.is_some();
@@ -287,8 +282,7 @@ fn digest(challenge: &Challenge, text: &str, defaults: &Defaults) -> Result<Stri
     for case in &challenge.cases {
         let call = case.call.as_deref();
         let outputs = case.expected.outputs();
-        let side = [Expected::Decision(true), Expected::Decision(false)]
-            .map(|side| u8::from(case.expected == side));
+        let side = [true, false].map(|side| u8::from(case.expected == Expected::Decision(side)));
         let counts = [
             case.args.len(),
             call.map_or(0, |values| 1 + values.len()),
@@ -297,14 +291,9 @@ fn digest(challenge: &Challenge, text: &str, defaults: &Defaults) -> Result<Stri
         ];
         let counts = counts.map(|count| (count as u64).to_le_bytes());
         digest.add(counts.as_flattened());
-        digest.add([
-            side[0],
-            side[1],
-            case.tier as u8,
-            case.chance as u8,
-            case.added_newline.into(),
-            case.answer_file.into(),
-        ]);
+        let (tier, chance) = (case.tier as u8, case.chance as u8);
+        let (is_ended, is_answer) = (case.added_newline.into(), case.answer_file.into());
+        digest.add([side[0], side[1], tier, chance, is_ended, is_answer]);
         let given = chain!([&case.name, &case.input], &case.pasted_call, &case.args);
         chain!(given, call.unwrap_or_default(), outputs).for_each(|text| digest.add(text));
     }

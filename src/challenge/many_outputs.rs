@@ -19,10 +19,7 @@ pub fn check(challenge: &Challenge) -> Result<()> {
     let Some(times) = challenge.repeat else {
         return Ok(());
     };
-    let counts = challenge
-        .cases
-        .iter()
-        .map(|case| case.expected.outputs().len() as f64);
+    let counts = (challenge.cases.iter()).map(|case| case.expected.outputs().len() as f64);
     let counts = Vec::from_iter(counts.filter(|&count| count > 1.0));
     let has_one_output = is_strict && !checker.compares(Kind::UnorderedLines)
         || matches!(checker, Checker::Decision { .. });

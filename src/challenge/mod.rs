@@ -13,16 +13,12 @@ mod load;
 pub(crate) mod many_outputs;
 pub(crate) mod model;
 mod outline;
-mod overrides;
 pub mod prepared;
-mod quine;
 mod rules;
 mod secrets;
 pub(crate) mod streams;
 
 pub use checker::truth;
-pub(crate) use definition::Calls;
-pub use definition::{Challenge, Checker, Protocol};
+pub use definition::{Calls, Challenge, Checker, Outside, Protocol};
 pub use find::{Catalog, FOLDER, is_challenge, is_own_file};
-pub(crate) use overrides::Overrides;
 pub use rules::Rules;

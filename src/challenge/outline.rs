@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::definition::Challenge;
 use crate::case::{Case, Chance, Expected};
 use crate::language::Function;
+use crate::text::without_newline;
 
 /// How many cases are given as examples, and the most bytes of one's input or output.
 const EXAMPLES: usize = 4;
@@ -68,7 +69,7 @@ impl Challenge {
 impl Case {
     /// Its arguments, and then its input.
     pub fn shown_input(&self) -> String {
-        let input = Some(bare(&self.input)).filter(|input| !input.is_empty());
+        let input = Some(self.bare_input()).filter(|input| !input.is_empty());
         self.args.iter().map(String::as_str).chain(input).join(" ")
     }
 
@@ -76,12 +77,7 @@ impl Case {
     pub fn shown_outputs(&self) -> Vec<&str> {
         match &self.expected {
             Expected::Decision(truth) => vec![if *truth { "truthy" } else { "falsy" }],
-            other => other.outputs().iter().map(|it| bare(it)).collect(),
+            other => Vec::from_iter(other.outputs().iter().map(|it| without_newline(it))),
         }
     }
-}
-
-/// A text without its final newline.
-fn bare(text: &str) -> &str {
-    text.strip_suffix('\n').unwrap_or(text)
 }

@@ -32,7 +32,7 @@ impl<'a> PreparedCase<'a> {
 
     /// The input without its final newline.
     pub(crate) fn input_text(&self) -> &'a str {
-        self.input.strip_suffix('\n').unwrap_or(self.input)
+        crate::text::without_newline(self.input)
     }
 
     /// Each argument on a line, as a generator prints them, and then the input.

@@ -70,10 +70,8 @@ fn pattern(written: &Spanned<String>, source: &Source) -> Result<Option<Regex>> 
         let message = error.to_string();
         let cause = message.lines().last().unwrap_or_default();
         let cause = cause.trim_start_matches("error: ");
-        source.error(
-            written,
-            format!("`forbid` is no regular expression: {cause}"),
-        )
+        let cause = format!("`forbid` is no regular expression: {cause}");
+        source.error(written, cause)
     })?;
     if ["", "a", "0 \n"].iter().all(|text| regex.is_match(text)) {
         return Err(source.error(written, "`forbid` matches every source, even an empty one"));

@@ -34,10 +34,8 @@ pub fn find(
         if meant.is_empty()
             && let Some(place) = source.own_place_of(&Some(written.clone()))
         {
-            let shown = excerpt(pattern, 60);
-            warnings.push(format!(
-                "{place}: `secret`: no case is named like `{shown}`"
-            ));
+            let cause = format!("no case is named like `{}`", excerpt(pattern, 60));
+            warnings.push(format!("{place}: `secret`: {cause}"));
         }
         names.extend(meant.into_iter().map(|case| case.name.clone()));
     }
@@ -63,26 +61,30 @@ fn meant_by<'a>(pattern: &str, cases: &'a [Case]) -> Vec<&'a Case> {
         &|case| loose.is_match(&case.name) || stem.contains('.') && case.origin.contains(&file),
         &|case| !word.is_empty() && case.name.split('/').any(is_misspelt),
     ];
-    let mut found = readings
-        .iter()
-        .map(|own| Vec::from_iter(cases.iter().filter(own)));
+    let mut found = (readings.iter()).map(|own| Vec::from_iter(cases.iter().filter(own)));
     found.find(|meant| !meant.is_empty()).unwrap_or_default()
 }
 
 /// The globs that have one of these starts and one of these ends, in any letter case.
 fn any_of(starts: &[&str], ends: &[&str]) -> GlobSet {
-    let glob = |(start, end)| {
-        GlobBuilder::new(&format!("{start}{end}"))
-            .case_insensitive(true)
-            .build()
-    };
-    GlobSet::new(itertools::iproduct!(starts, ends).flat_map(glob)).unwrap_or_default()
+    let patterns = itertools::iproduct!(starts, ends).map(|(start, end)| format!("{start}{end}"));
+    let glob = |pattern: String| GlobBuilder::new(&pattern).case_insensitive(true).build();
+    GlobSet::new(patterns.flat_map(glob)).unwrap_or_default()
 }
 
 /// Such as `line`, for `line-3` or `line-[3-5]`.
 fn unnumbered(name: &str) -> String {
     let is_of_number = |c: char| c.is_ascii_digit() || "-_ *?[]{},".contains(c);
     name.trim_end_matches(is_of_number).to_lowercase()
+}
+
+/// Puts one warning in place of the notes that quote a paste, whose first case this is.
+pub fn withhold_notes(notes: &mut Vec<String>, Case { origin, .. }: &Case) {
+    if !notes.is_empty() {
+        *notes = vec![format!(
+            "{origin}: this case is secret, so the warnings about the file are withheld; `judge audit --reveal` shows them"
+        )];
+    }
 }
 
 /// Keeps only the place of a fault in the cases, since its cause may quote a secret one.

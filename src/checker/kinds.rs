@@ -64,13 +64,12 @@ impl<'a> Checking<'a> {
     pub fn validate(self, case: &PreparedCase) -> Result<()> {
         match (&self.challenge.checker, self.outside) {
             _ if let Some(own) = self.predicate => {
-                own.written(*case)
-                    .try_for_each(|question| match own.check(question)?.rejection {
-                        Some(rejection) => {
-                            bail!("{}, which is the expected output", rejection.message)
-                        }
-                        None => Ok(()),
-                    })
+                for question in own.written(*case) {
+                    if let Some(rejection) = own.check(question)?.rejection {
+                        bail!("{}, which is the expected output", rejection.message);
+                    }
+                }
+                Ok(())
             }
             (_, Some(outside)) => outside.validate(case),
             (Checker::Compare(how), _) => (case.outputs().iter()).try_for_each(|output| {

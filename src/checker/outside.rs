@@ -2,58 +2,40 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 
 use super::check::CheckResult;
 use super::testlib;
 use crate::case::{Chance, Expected};
 use crate::challenge::prepared::PreparedCase;
-use crate::challenge::{Checker, Protocol};
+use crate::challenge::{Outside, Protocol};
 use crate::exec::{Limits, Status};
 use crate::program::{Program, Workspace, describe};
 use crate::reference::Rejection;
+use crate::text::cannot;
 use crate::visible::excerpt;
 
 const MESSAGE_LIMIT: usize = 500;
 
 pub struct OutsideChecker {
     program: Program,
-    path: PathBuf,
-    protocol: Protocol,
-    args: Vec<String>,
+    keys: Outside,
     limits: Limits,
-    workspace: Arc<Workspace>,
 }
 
 impl OutsideChecker {
-    /// There is none unless the checker is a program.
-    pub fn of(
-        checker: &Checker,
-        limits: Limits,
-        workspace: &Arc<Workspace>,
-    ) -> Result<Option<Self>> {
-        let Checker::Outside {
-            protocol,
-            program,
-            args,
-        } = checker
-        else {
-            return Ok(None);
-        };
-        let mut checker = Program::trusted("checker", program, None, workspace)?;
-        let language = &mut checker.submission.language;
+    pub fn new(keys: &Outside, limits: Limits, workspace: &Arc<Workspace>) -> Result<Self> {
+        let mut program = Program::trusted("checker", &keys.program, None, workspace)?;
+        let language = &mut program.submission.language;
         language.env.append(&mut language.checker_env);
-        Ok(Some(Self {
-            program: checker,
-            path: program.clone(),
-            protocol: *protocol,
-            args: args.clone(),
+        Ok(Self {
+            program,
+            keys: keys.clone(),
             limits,
-            workspace: Arc::clone(workspace),
-        }))
+        })
     }
 
     pub fn check(&self, case: &PreparedCase, output: &[u8]) -> Result<CheckResult> {
@@ -66,16 +48,12 @@ impl OutsideChecker {
             let Some(rejection) = self.ask(case, answer.as_bytes(), output)? else {
                 return Ok(CheckResult::default());
             };
-            let label = if has_answer_file(case) {
-                "answer file"
-            } else {
-                "expected"
+            let label = match has_answer_file(case) {
+                true => "answer file",
+                false => "expected",
             };
-            let evidence = Vec::from_iter(describe::text(label, describe::start_of(answer)));
-            result = CheckResult {
-                evidence,
-                ..rejection.into()
-            };
+            result = rejection.into();
+            (result.evidence).extend(describe::text(label, describe::start_of(answer)));
         }
         Ok(result)
     }
@@ -84,10 +62,8 @@ impl OutsideChecker {
     pub fn validate(&self, case: &PreparedCase) -> Result<()> {
         for output in case.outputs().iter().filter(|_| !has_answer_file(case)) {
             if let Some(rejection) = self.ask(case, output.as_bytes(), output.as_bytes())? {
-                bail!(
-                    "the checker rejects the expected output itself: {}",
-                    rejection.message
-                );
+                let why = rejection.message;
+                bail!("the checker rejects the expected output itself: {why}");
             }
         }
         Ok(())
@@ -95,11 +71,10 @@ impl OutsideChecker {
 
     /// Why it rejects an output, if it does.
     fn ask(&self, case: &PreparedCase, answer: &[u8], output: &[u8]) -> Result<Option<Rejection>> {
-        let folder = self.workspace.runner()?.folder()?;
+        let folder = self.program.workspace.runner()?.folder()?;
         let file = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);
-            fs::write(&path, content)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            fs::write(&path, content).with_context(|| cannot("write", &path))?;
             anyhow::Ok(path.display().to_string())
         };
         // A generator's lines reach the checker as they were printed, though they became arguments.
@@ -108,19 +83,17 @@ impl OutsideChecker {
             _ => case.input.to_owned(),
         };
         let (input, answer) = (file("input", input.as_bytes())?, file("answer", answer)?);
-        let (own, stdin) = match self.protocol {
-            Protocol::Icpc => (
-                [input, answer, format!("{}/", folder.path().display())],
-                output,
-            ),
+        let feedback = format!("{}/", folder.path().display());
+        let (own, stdin) = match self.keys.protocol {
+            Protocol::Icpc => ([input, answer, feedback], output),
             Protocol::Testlib => ([input, file("output", output)?, answer], &[][..]),
         };
-        let args = [&own, self.args.as_slice()].concat();
-        let (ran, _) = (self.program).capture_in(Some(folder.path()), &args, stdin, self.limits)?;
+        let args = [&own, self.keys.args.as_slice()].concat();
+        let (ran, _) = (self.program).capture(Some(folder.path()), &args, stdin, self.limits)?;
 
-        let checker = (&*self.path, &self.program.submission.language);
+        let checker = (&*self.keys.program, &self.program.submission.language);
         let mut message = Vec::new();
-        match (self.protocol, ran.status) {
+        match (self.keys.protocol, ran.status) {
             (Protocol::Icpc, Status::Exited(42)) if !testlib::stumbled(&ran.stderr, checker) => {
                 return Ok(None);
             }
@@ -141,17 +114,12 @@ impl OutsideChecker {
             }
             _ => return Err(self.program.bad_exit(&ran, &self.limits)),
         }
-        let message =
-            Vec::from_iter(String::from_utf8_lossy(&message).split_whitespace()).join(" ");
-        let message = if message.is_empty() {
-            "the checker rejects the output"
-        } else {
-            &message
+        let text = String::from_utf8_lossy(&message);
+        let message = match text.split_whitespace().join(" ").as_str() {
+            "" => "the checker rejects the output".to_owned(),
+            words => excerpt(words, MESSAGE_LIMIT),
         };
-        Ok(Some(Rejection::new(
-            "checker.rejected",
-            excerpt(message, MESSAGE_LIMIT),
-        )))
+        Ok(Some(Rejection::new("checker.rejected", message)))
     }
 }
 

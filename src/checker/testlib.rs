@@ -51,28 +51,24 @@ const BROKEN: [&str; 14] = [
     "Operation not permitted",
 ];
 
+/// A checker's source, and its language.
+type Script<'a> = (&'a Path, &'a Language);
+
 /// Whether the `checker` accepted `output`. None if it failed, and so gave no verdict.
-pub fn accepts(
-    status: i32,
-    stderr: &[u8],
-    checker: (&Path, &Language),
-    output: &[u8],
-) -> Option<bool> {
-    let has_stumbled = stumbled(stderr, checker);
-    let stderr = String::from_utf8_lossy(stderr);
-    let result =
-        (stderr.lines()).find_map(|line| RESULTS.into_iter().find(|start| line.starts_with(start)));
+pub fn accepts(status: i32, stderr: &[u8], checker: Script, output: &[u8]) -> Option<bool> {
+    let text = String::from_utf8_lossy(stderr);
+    let result_in = |line: &str| RESULTS.into_iter().find(|start| line.starts_with(start));
     match status {
-        _ if result == Some(PARTIAL) => Some(false),
-        0 if !has_stumbled => Some(true),
-        1 | 2 | 7 | 8 if !died(&stderr, checker, output) => Some(false),
+        _ if text.lines().find_map(result_in) == Some(PARTIAL) => Some(false),
+        0 if !stumbled(stderr, checker) => Some(true),
+        1 | 2 | 7 | 8 if !died(&text, checker, output) => Some(false),
         _ => None,
     }
 }
 
 /// Whether the checker's runtime gave up on a line and carried on, as a shell does after dividing
 /// by zero. That line may have been the test, so an acceptance means nothing.
-pub fn stumbled(stderr: &[u8], (checker, language): (&Path, &Language)) -> bool {
+pub fn stumbled(stderr: &[u8], (checker, language): Script) -> bool {
     let name = checker.to_string_lossy();
     String::from_utf8_lossy(stderr).lines().any(|line| {
         let is_shells = |place: &str| {
@@ -85,7 +81,7 @@ pub fn stumbled(stderr: &[u8], (checker, language): (&Path, &Language)) -> bool 
 }
 
 /// Whether `stderr` holds a runtime's report that the checker died.
-fn died(stderr: &str, (checker, language): (&Path, &Language), output: &[u8]) -> bool {
+fn died(stderr: &str, (checker, language): Script, output: &[u8]) -> bool {
     // A message may quote the output, so what that holds too is no sign.
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let output = squeezed(&String::from_utf8_lossy(output));
@@ -102,14 +98,9 @@ fn died(stderr: &str, (checker, language): (&Path, &Language), output: &[u8]) ->
         }
         names_line(place) && !line.to_lowercase().contains("warning")
     };
-    let starts_a_line = |sign: &str| {
-        shows(stderr, sign)
-            && stderr
-                .lines()
-                .any(|line| line.trim_start().starts_with(sign))
-    };
+    let starts_a_line = |sign| stderr.lines().any(|it| it.trim_start().starts_with(sign));
     DEATHS.iter().any(|sign| shows(stderr, sign))
-        || language.death_marks.iter().any(|sign| starts_a_line(sign))
+        || (language.death_marks.iter()).any(|sign| shows(stderr, sign) && starts_a_line(sign))
         || stderr.lines().any(is_fatal)
 }
 

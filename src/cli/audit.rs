@@ -74,7 +74,7 @@ pub fn audit(args: &Args, colour: bool, show: fn(String) -> Result<()>) -> Resul
     let mut known_bad = scope.entries()?;
     known_bad.retain(|entry| {
         let expected = Sidecar::load(&entry.path).map(|sidecar| sidecar.expect);
-        matches!(expected, Ok(Some(verdict)) if verdict != Verdict::Pass)
+        matches!(expected, Ok(Some(expected)) if expected.verdict != Verdict::Pass)
     });
     let seed = args.seed.or(config.seed).unwrap_or_else(drawn_seed);
     let hidden = chain(scope.paths, scope.catalog.folder).collect();

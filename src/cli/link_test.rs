@@ -68,7 +68,7 @@ pub fn test_of(imported: &mut Imported, config: Config) -> Result<String> {
             other.run.ending == Ending::Finished || !succeeds && other.run.ending.has_answer();
         ends_well && other.printed.trim_ascii_end() == first.printed.trim_ascii_end()
     };
-    let mut warnings = Vec::from_iter(workspace.runner()?.enforced().note.clone());
+    let mut warnings = Vec::from_iter(workspace.runner()?.enforced.note.clone());
     if !would_pass(&run(&original)?) {
         warnings.push("two runs of the link's code differ, so it may fail its own test".to_owned());
     }

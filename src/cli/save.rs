@@ -12,7 +12,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use super::output;
 use super::session::{OpenSession, Scope, Witness};
 use crate::case::{Case, Expected};
-use crate::challenge::{Challenge, Overrides};
+use crate::challenge::Challenge;
 use crate::outcome::{Allowance, Report, Settings, SubmissionReport, Verdict};
 use crate::submission::discovery::Entry;
 use crate::submission::sidecar::Sidecar;
@@ -80,7 +80,7 @@ fn save(report: &Report, scope: &Scope, lesson: &Lesson) -> Result<bool> {
     let sidecar = Sidecar::path_for(entry.path.as_ref());
     let mut edits = vec![Edit::new(&sidecar, own.collect())?];
 
-    let catalog = scope.catalog.with(Overrides::of(settings));
+    let catalog = scope.catalog.with(settings);
     let challenge = match &scope.challenge {
         Some(named) => catalog.find(named)?,
         None => catalog.of_contest(&entry.challenge)?,

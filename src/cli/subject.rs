@@ -11,7 +11,6 @@ use clap::builder::RangedU64ValueParser;
 
 use super::output;
 use crate::case::{Case, Chance};
-use crate::challenge::Overrides;
 use crate::config::Config;
 use crate::judging::{Plan, WITHHELD};
 use crate::outcome::SEED_LIMIT;
@@ -42,11 +41,7 @@ impl Root {
     /// The plan of the challenge with this name or folder.
     pub fn plan(&self, name: &str, seed: Option<u64>, reveal: bool) -> Result<Plan> {
         let config = self.config()?;
-        let overrides = Overrides {
-            reveal,
-            ..Overrides::default()
-        };
-        let challenge = config.catalog.with(overrides).find(name)?;
+        let challenge = config.catalog.revealing(reveal).find(name)?;
         challenge.warnings.iter().for_each(output::warn);
         let workspace = Arc::new(Workspace::new(config, SandboxMode::Auto, Vec::new()));
         Plan::new(challenge, seed.unwrap_or(0), &Default::default(), workspace)

@@ -105,7 +105,7 @@ fn program(args: &Args) -> Result<Program> {
     }
     let hidden = path.ancestors().take(2).map(Path::to_owned);
     let workspace = Arc::new(Workspace::new(config, args.sandbox, hidden.collect()));
-    if let Some(note) = &workspace.runner()?.enforced().note {
+    if let Some(note) = &workspace.runner()?.enforced.note {
         output::warn(note);
     }
     let function = submission.sidecar.function.clone();

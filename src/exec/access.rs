@@ -63,11 +63,8 @@ impl Readable {
     /// Where a path leads, if anywhere. The way there is kept.
     fn follow(&mut self, path: PathBuf) -> Option<PathBuf> {
         let real = path.canonicalize().ok()?;
-        self.ways.extend(
-            std::path::absolute(path)
-                .into_iter()
-                .filter(|way| *way != real),
-        );
+        let way = std::path::absolute(path).ok();
+        self.ways.extend(way.filter(|way| *way != real));
         Some(real)
     }
 }
@@ -188,10 +185,7 @@ mod tests {
     }
 
     fn covers(readable: &Readable, path: &Path) -> bool {
-        readable
-            .paths
-            .iter()
-            .any(|allowed| path.starts_with(allowed))
+        readable.paths.iter().any(|own| path.starts_with(own))
     }
 
     #[test]

@@ -11,12 +11,12 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::{env, io, mem, ptr, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use parking_lot::{Mutex, MutexGuard};
 use signal_hook::iterator::Signals;
 
-use super::enforced::Mode;
 use super::folder::{self, Folder};
+use super::job::Mode;
 use super::{machine, session, supervisor};
 
 /// All that must not outlive the judge.
@@ -61,10 +61,7 @@ impl CleanupGuard {
             state: Mutex::default(),
             lifeline: io::pipe()?,
         });
-        ensure!(
-            guard.path.to_str().is_some(),
-            "the path in TMPDIR is not UTF-8"
-        );
+        (guard.path.to_str()).context("the path in TMPDIR is not UTF-8")?;
 
         let weak = Arc::downgrade(&guard);
         let watcher = thread::Builder::new().spawn(move || {
@@ -106,7 +103,9 @@ impl CleanupGuard {
     }
 
     fn spawn(&self, mode: &str, stdin: impl Into<OwnedFd>, stdout: Stdio) -> io::Result<Child> {
-        let mut command = Command::new(own_binary()?);
+        // The second is the running judge even if an upgrade has replaced its file.
+        let binary = env::current_exe().ok().filter(|path| path.exists());
+        let mut command = Command::new(binary.unwrap_or("/proc/self/exe".into()));
         if mode == supervisor::JANITOR {
             // A signal to the judge's whole group must miss it, from its very start.
             command.process_group(0);
@@ -145,16 +144,6 @@ impl CleanupGuard {
 
 fn no_folder_in(temp: &Path) -> String {
     format!("cannot make a folder in {} (TMPDIR)", temp.display())
-}
-
-/// The running judge, even if an upgrade has replaced its file since it started.
-fn own_binary() -> io::Result<PathBuf> {
-    let path = env::current_exe()?;
-    Ok(if path.exists() {
-        path
-    } else {
-        "/proc/self/exe".into()
-    })
 }
 
 /// The signals on which to clear up and die. Under `nohup`, SIGHUP is not one.

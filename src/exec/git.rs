@@ -39,11 +39,8 @@ pub fn run<A: AsRef<OsStr>>(
         .output()
         .context("cannot run git")?;
     let complaint = String::from_utf8_lossy(&done.stderr);
-    let complaint = complaint.lines().next().unwrap_or("it failed");
-    ensure!(
-        done.status.success(),
-        "git: {}",
-        excerpt(complaint.trim_start_matches("fatal: "), 300)
-    );
+    let first = complaint.lines().next().unwrap_or("it failed");
+    let cause = excerpt(first.trim_start_matches("fatal: "), 300);
+    ensure!(done.status.success(), "git: {cause}");
     Ok(done.stdout)
 }

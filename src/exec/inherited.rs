@@ -4,19 +4,14 @@ use std::fs::{File, Metadata};
 use std::os::fd::FromRawFd;
 use std::os::unix::fs::MetadataExt;
 
-use super::errno::checked;
+use super::checked;
 use super::folder::numbered;
 
 /// An inherited descriptor that writes to this file. It shares its position with whoever opened it.
 pub fn writer_to(file: &Metadata) -> Option<File> {
     let is_same = |open: Metadata| (open.dev(), open.ino()) == (file.dev(), file.ino());
-    let mut writers = descriptors().into_iter().filter_map(inherited_writer);
+    let mut writers = numbered("/dev/fd").filter_map(inherited_writer);
     writers.find(|writer| writer.metadata().is_ok_and(is_same))
-}
-
-/// The descriptors that are open, and one more that was used to list them.
-pub(super) fn descriptors() -> Vec<i32> {
-    numbered("/dev/fd").collect()
 }
 
 fn inherited_writer(fd: i32) -> Option<File> {

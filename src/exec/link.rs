@@ -1,8 +1,8 @@
 //! The messages between the judge and a supervisor.
 //!
-//! The supervisor opens with `Ready`. For each program the judge sends `Job`, `Input` and
-//! `Requests`, and may send `Stop`; the supervisor sends any number of `Output` and `Reply`, then
-//! `Done`. The judge closes with `Quit`.
+//! The supervisor opens with its `Enforced`. For each program the judge sends a `Some(Job)`, then
+//! the input and the requests, and may send a `None` to stop it. The supervisor sends any number of
+//! `Some(Message)`, a `None`, and the result.
 
 use std::io::{self, BufReader, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -10,22 +10,10 @@ use std::os::unix::net::UnixStream;
 
 use rustix::io::Errno;
 use rustix::net::{SendFlags, send};
-use serde::de::{self, DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 
-/// What a message holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Tag {
-    Ready,
-    Job,
-    Input,
-    Requests,
-    Stop,
-    Output,
-    Reply,
-    Done,
-    Quit,
-}
+/// The bytes before each message, which give its length.
+const HEAD: usize = size_of::<usize>();
 
 /// One end of the connection.
 pub struct Link {
@@ -42,11 +30,13 @@ impl Link {
     }
 
     /// Queues a message. Sending several at once wakes the other side only once.
-    pub fn queue(&mut self, tag: Tag, body: &[u8]) -> &mut Self {
-        self.queued.push(tag as u8);
-        self.queued.extend((body.len() as u64).to_le_bytes());
-        self.queued.extend(body);
-        self
+    pub fn queue(&mut self, message: impl Serialize) -> io::Result<&mut Self> {
+        let start = self.queued.len();
+        self.queued.extend([0; HEAD]);
+        rmp_serde::encode::write(&mut self.queued, &message).map_err(io::Error::other)?;
+        let (head, body) = self.queued[start..].split_at_mut(HEAD);
+        head.copy_from_slice(&body.len().to_ne_bytes());
+        Ok(self)
     }
 
     /// How many bytes wait to be sent.
@@ -70,16 +60,13 @@ impl Link {
         Ok(self.queued.is_empty())
     }
 
-    /// Waits for the next message, and leaves it in `body`.
-    pub fn receive(&mut self, body: &mut Vec<u8>) -> io::Result<Tag> {
-        let mut head = [0; 9];
+    /// Waits for the next message, which may borrow from `body`.
+    pub fn receive<'a, T: Deserialize<'a>>(&mut self, body: &'a mut Vec<u8>) -> io::Result<T> {
+        let mut head = [0; HEAD];
         self.reader.read_exact(&mut head)?;
-        let [tag, length @ ..] = head;
-        // serde numbers the variants as `as u8` does.
-        let tag = Tag::deserialize(u32::from(tag).into_deserializer());
-        body.resize(u64::from_le_bytes(length) as usize, 0);
+        body.resize(usize::from_ne_bytes(head), 0);
         self.reader.read_exact(body)?;
-        tag.map_err(|_: de::value::Error| io::ErrorKind::InvalidData.into())
+        rmp_serde::from_slice(body).map_err(io::Error::other)
     }
 
     /// Whether a message has been read ahead, where `poll` cannot see it.
@@ -92,12 +79,4 @@ impl AsFd for Link {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.reader.get_ref().as_fd()
     }
-}
-
-pub fn encode(value: &impl Serialize) -> io::Result<Vec<u8>> {
-    rmp_serde::to_vec(value).map_err(io::Error::other)
-}
-
-pub fn decode<T: DeserializeOwned>(body: &[u8]) -> io::Result<T> {
-    rmp_serde::from_slice(body).map_err(io::Error::other)
 }

@@ -11,10 +11,9 @@ use anyhow::anyhow;
 use rustix::fs::{StatVfsMountFlags, statvfs};
 use rustix::process::{Resource, getrlimit};
 
-use super::job::Job;
-use super::limits::{FILE_LIMIT, Limit, OPEN_FILE_LIMIT, STACK_LIMIT, TASK_LIMIT};
+use super::job::{FILE_LIMIT, Job, OPEN_FILE_LIMIT, STACK_LIMIT, TASK_LIMIT};
 use super::platform;
-use super::result::{CannotStart, NotStarted, Status, Usage};
+use super::result::{CannotStart, Limit, NotStarted, Status, Usage};
 
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
@@ -70,26 +69,24 @@ pub fn fault(job: &Job, status: Status, usage: &Usage, stderr: &[u8]) -> Option<
 
 /// Whose fault it is that a job's program could not be started.
 pub fn not_started(job: &Job, error: io::Error) -> NotStarted {
-    let program = job.command.first().cloned().unwrap_or_default();
-    match error.raw_os_error() {
-        Some(libc::EACCES | libc::EPERM) if is_noexec(Path::new(&program)) => {
-            NotStarted::Machine(if is_noexec(&job.folder) {
-                NOEXEC.to_owned()
-            } else {
-                format!("{program} is on a file system that is mounted noexec")
-            })
-        }
+    let (program, cause) = (
+        job.command.first().cloned().unwrap_or_default(),
+        error.to_string(),
+    );
+    let is_barred = is_noexec(Path::new(&program));
+    NotStarted::Machine(match error.raw_os_error() {
+        Some(libc::EACCES | libc::EPERM) if is_barred => match is_noexec(&job.folder) {
+            true => NOEXEC.to_owned(),
+            false => format!("{program} is on a file system that is mounted noexec"),
+        },
         Some(libc::EAGAIN | libc::ENOMEM | libc::EMFILE | libc::ENFILE | libc::EIO) => {
-            NotStarted::Machine(format!("cannot start a program: {:#}", explain(error)))
+            format!("cannot start a program: {:#}", explain(error))
         }
         None if error.kind() == io::ErrorKind::Other => {
-            NotStarted::Machine(format!("cannot set up the sandbox: {error}"))
+            format!("cannot set up the sandbox: {cause}")
         }
-        _ => NotStarted::Program(CannotStart {
-            program,
-            cause: error.to_string(),
-        }),
-    }
+        _ => return NotStarted::Program(CannotStart { program, cause }),
+    })
 }
 
 /// Puts plainly the system's refusal to make a process or a thread.
@@ -198,7 +195,6 @@ fn limits(what: &str, amount: u64, unit: &str, flag: &str) -> String {
 }
 
 fn limit_below(resource: Resource, promised: u64) -> Option<u64> {
-    getrlimit(resource)
-        .maximum
-        .filter(|&limit| limit < promised)
+    let most = getrlimit(resource).maximum;
+    most.filter(|&limit| limit < promised)
 }

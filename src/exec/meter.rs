@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::folder;
-use super::job::Job;
-use super::limits::{FILE_LIMIT, Limit, TASK_LIMIT};
+use super::job::{FILE_LIMIT, Job, TASK_LIMIT};
 use super::platform::{self, Processes};
-use super::result::Usage;
+use super::result::{Limit, Usage};
 use super::spawn::Group;
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);

@@ -8,24 +8,19 @@
 #![allow(unsafe_code)]
 
 pub mod access;
-mod calls;
 mod cleanup;
-mod enforced;
-mod errno;
 mod folder;
 pub(crate) mod git;
 pub(crate) mod inherited;
 pub(crate) mod installer;
 mod job;
-mod limits;
 mod link;
 mod machine;
 mod meter;
 pub(crate) mod opens;
 mod pipes;
-pub(crate) mod result;
+mod result;
 mod runner;
-mod sample;
 mod session;
 mod spawn;
 pub(crate) mod supervisor;
@@ -43,8 +38,14 @@ mod watch;
 mod platform;
 
 pub use folder::Folder;
-pub use limits::{FILE_LIMIT, Limit, Limits, TASK_LIMIT};
-pub(crate) use result::Reply;
-pub use result::{CannotStart, RunResult, Status, Usage};
-pub(crate) use runner::{Company, Message};
-pub use runner::{Launch, Runner, Trust};
+pub use job::{FILE_LIMIT, Limits, TASK_LIMIT};
+pub use result::{CannotStart, Limit, Message, Reply, RunResult, Status, Usage};
+pub use runner::{Company, Launch, Runner, Trust};
+
+/// The result of a system call that returns a negative number and sets `errno` when it fails.
+fn checked<T: PartialOrd + Default>(result: T) -> std::io::Result<T> {
+    if result < T::default() {
+        return Err(std::io::Error::last_os_error());
+    }
+    Ok(result)
+}

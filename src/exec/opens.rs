@@ -11,20 +11,15 @@ pub fn count<T>(file: &Path, during: impl FnOnce() -> T) -> io::Result<(T, usize
 
     let queue = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK)?;
     // The kernel joins equal events that follow each other, so the reads between opens are watched.
-    inotify::add_watch(
-        &queue,
-        file,
-        WatchFlags::OPEN | WatchFlags::ACCESS | WatchFlags::CLOSE_NOWRITE,
-    )?;
+    let kinds = WatchFlags::OPEN | WatchFlags::ACCESS | WatchFlags::CLOSE_NOWRITE;
+    inotify::add_watch(&queue, file, kinds)?;
     let result = during();
     let mut buffer = [std::mem::MaybeUninit::uninit(); 4096];
-    let (mut events, mut opens) = (Reader::new(&queue, &mut buffer), 0);
+    let (mut events, mut opens) = (Reader::new(&queue, &mut buffer), 0_usize);
     loop {
         match events.next().map(|event| event.events()) {
-            Ok(kinds) if kinds.contains(ReadFlags::QUEUE_OVERFLOW) => {
-                return Ok((result, usize::MAX));
-            }
-            Ok(kinds) => opens += usize::from(kinds.contains(ReadFlags::OPEN)),
+            Ok(kinds) if kinds.contains(ReadFlags::QUEUE_OVERFLOW) => opens = usize::MAX,
+            Ok(kinds) => opens = opens.saturating_add(kinds.contains(ReadFlags::OPEN).into()),
             Err(Errno::AGAIN) => return Ok((result, opens)),
             Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),

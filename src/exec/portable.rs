@@ -6,23 +6,18 @@ use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit, getuid};
 
-use super::enforced::{Enforced, Mode};
-use super::errno::checked;
-use super::job::Job;
-use super::sample::Sample;
+use super::checked;
+use super::job::{Job, Mode};
+use super::result::{Enforced, Sample};
 
 /// Confines nothing.
 pub struct Confinement;
 
 impl Confinement {
     pub fn install(mode: Mode) -> io::Result<(Self, Enforced)> {
-        let note = if mode != Mode::Open {
-            "this system has no sandbox: programs can reach your files, processes and network, \
-             and memory is checked only when they end"
-        } else {
-            Enforced::TURNED_OFF
-        };
-        Ok((Self, Enforced::off(note)))
+        let reason = "this system has no sandbox: programs can reach your files, processes and network, \
+            and memory is checked only when they end";
+        Ok((Self, Enforced::off((mode != Mode::Open).then_some(reason))))
     }
 
     pub fn prepare(&mut self, _job: &Job) -> io::Result<()> {
@@ -67,9 +62,8 @@ pub fn cpu_time(_id: i32) -> Duration {
 
 /// Other processes cannot be counted here, so this is the most that there could be room for.
 pub fn spare_tasks() -> Option<u64> {
-    getrlimit(Resource::Nproc)
-        .current
-        .filter(|_| !getuid().is_root())
+    let limit = getrlimit(Resource::Nproc).current;
+    limit.filter(|_| !getuid().is_root())
 }
 
 /// Sees nothing; limits are checked against what `wait4` reports at the end.

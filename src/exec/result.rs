@@ -1,10 +1,40 @@
-//! What came of running a program, or of one call to it.
+//! What a supervisor reports: how much of the sandbox holds, and what came of a program or a call.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::Limit;
+use crate::outcome::Sandbox;
+
+/// What the sandbox really enforces on this machine.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Enforced {
+    pub level: Sandbox,
+    /// What is missing, which even at the level `full` may be a mount namespace.
+    pub note: Option<String>,
+}
+
+impl Enforced {
+    /// Nothing is enforced. Unless a reason is given, that is as the user asked.
+    pub(super) fn off(reason: Option<&str>) -> Self {
+        let note = reason.unwrap_or("programs can reach your files, processes and network");
+        let (level, note) = (Sandbox::Off, Some(note.to_owned()));
+        Self { level, note }
+    }
+}
+
+/// A limit that a program went past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Cpu,
+    Wall,
+    Memory,
+    Tasks,
+    Output,
+    Files,
+    /// It made a folder that cannot be looked into, and so could hold anything.
+    HiddenFiles,
+}
 
 /// How a program ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +55,29 @@ pub struct Usage {
     pub peak: u64,
 }
 
+/// What a program's processes use at one moment.
+#[derive(Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: u64,
+    pub tasks: u64,
+    /// By thread id, how long each has run.
+    pub threads: Vec<(i32, Duration)>,
+    /// Whether any thread has a processor, or is waiting for one.
+    pub is_runnable: bool,
+    /// Whether any process ignores SIGCHLD, so that the kernel forgets its children's CPU time.
+    pub hides_children: bool,
+}
+
+/// What is heard of a running program.
+#[derive(Serialize, Deserialize)]
+pub enum Message<'a> {
+    /// A piece of standard output, or an empty one now and then.
+    Output(#[serde(with = "serde_bytes")] &'a [u8]),
+    /// The end of a call. All that the call printed has been heard.
+    Reply(Reply),
+}
+
 /// What came of running a program.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RunResult {
@@ -36,15 +89,15 @@ pub struct RunResult {
     /// Whether it took anything from standard input.
     pub read_input: bool,
     /// Whether its folder holds anything.
-    pub(crate) left_files: bool,
+    pub left_files: bool,
     /// What this machine lacks, if that may be why the run failed. A run whose output is not right
     /// all the same is then an error, and no verdict on the program.
-    pub(crate) machine_fault: Option<String>,
+    pub machine_fault: Option<String>,
 }
 
 /// A line that a program wrote to descriptor 4, and what it did since the line before.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Reply {
+pub struct Reply {
     #[serde(with = "serde_bytes")]
     pub line: Vec<u8>,
     #[serde(with = "serde_bytes")]
@@ -63,6 +116,8 @@ pub struct CannotStart {
     pub(super) program: String,
     pub cause: String,
 }
+
+pub(super) type Ran = Result<RunResult, NotStarted>;
 
 /// Why a supervisor did not start a program.
 #[derive(Debug, Serialize, Deserialize)]

@@ -10,16 +10,15 @@ use std::{env, io};
 
 use anyhow::{Context, Result, anyhow};
 use parking_lot::{Mutex, RwLock};
+use serde_bytes::Bytes;
 
 use super::access::Readable;
 use super::cleanup::CleanupGuard;
-use super::enforced::{Enforced, Mode};
 use super::folder::Folder;
-use super::job::Job;
-use super::limits::Limits;
-use super::link::{self, Link, Tag};
+use super::job::{Job, Limits, Mode};
+use super::link::Link;
 use super::machine;
-use super::result::{NotStarted, Reply, RunResult};
+use super::result::{Enforced, Message, NotStarted, Ran, RunResult};
 
 /// A program's peak memory starts at its supervisor's, so one that held more input is replaced.
 const SMALL_INPUT: usize = 256 << 10;
@@ -51,14 +50,6 @@ pub struct Launch<'a> {
     pub trust: Trust,
 }
 
-/// What is heard of a running program.
-pub(crate) enum Message<'a> {
-    /// A piece of standard output, or an empty one now and then.
-    Output(&'a [u8]),
-    /// The end of a call. All that the call printed has been heard.
-    Reply(Reply),
-}
-
 /// Takes each message; breaks to stop the program.
 type Listener<'a> = &'a mut dyn FnMut(Message) -> ControlFlow<()>;
 
@@ -73,7 +64,7 @@ pub enum Company {
 /// Runs programs, and leaves nothing of them behind.
 pub struct Runner {
     mode: Mode,
-    enforced: Enforced,
+    pub enforced: Enforced,
     /// The supervisors that wait for work, for each kind of [`Trust`].
     idle: [Mutex<Vec<Supervisor>>; 3],
     /// Shared by ordinary runs, and held alone by one that must have no company.
@@ -106,17 +97,13 @@ impl Runner {
         })
     }
 
-    pub fn enforced(&self) -> &Enforced {
-        &self.enforced
-    }
-
     /// A new, empty folder.
     pub fn folder(&self) -> Result<Folder> {
         self.guard.folder()
     }
 
     /// Runs a program, and tells whether any other ran beside it. With `requests`, which are
-    /// lines, it takes calls as `calls.rs` describes, and is ended after the last reply.
+    /// lines, it takes calls as `pipes.rs` describes, and is ended after the last reply.
     pub(crate) fn execute(
         &self,
         launch: &Launch,
@@ -165,7 +152,7 @@ impl Runner {
         let folder = launch.folder.unwrap_or(supervisor.folder.path());
         let job = job(launch, folder, calls);
         let requests = requests.unwrap_or_default();
-        let ran = (supervisor.run(&job, launch.stdin, requests, listener))
+        let ran = (supervisor.run(&job, [launch.stdin, requests], listener))
             .context("lost touch with the process that supervises programs")?;
         let ran = ran.map_err(|refusal| match refusal {
             NotStarted::Program(refusal) => refusal.into(),
@@ -189,15 +176,15 @@ fn job(launch: &Launch, folder: &Path, calls: Option<u64>) -> Job {
     // This spelling needs no file, so nothing of the machine's can change what it means.
     (variables.entry("TZ".to_owned())).or_insert_with(|| "UTC0".to_owned());
     if launch.trust == Trust::Trusted {
-        let inherited = env::vars_os().filter_map(|(name, value)| {
-            Some((name.into_string().ok()?, value.into_string().ok()?))
-        });
         // A trusted tool needs the user's packages, but its output must not depend on the locale.
-        let is_ours = |name: &str| match name {
-            "PATH" | "HOME" => false,
-            _ => variables.contains_key(name) || name.starts_with("LC_"),
-        };
-        variables.extend(Vec::from_iter(inherited.filter(|(name, _)| !is_ours(name))));
+        for (name, value) in env::vars_os() {
+            if let (Ok(name), Ok(value)) = (name.into_string(), value.into_string())
+                && !name.starts_with("LC_")
+                && (name == "PATH" || name == "HOME" || !variables.contains_key(&name))
+            {
+                variables.insert(name, value);
+            }
+        }
     }
     let assignment = |(name, value)| format!("{name}={value}");
     Job {
@@ -223,50 +210,34 @@ struct Supervisor {
 impl Supervisor {
     fn spawn(guard: &Arc<CleanupGuard>, mode: Mode) -> Result<(Self, Enforced)> {
         const FAILURE: &str = "cannot start the process that supervises programs";
-        let (id, socket) =
-            (guard.spawn_supervisor(mode).map_err(machine::explain)).context(FAILURE)?;
-        let folder = guard.folder().inspect_err(|_| guard.stop_supervisor(id));
+        let started = guard.spawn_supervisor(mode).map_err(machine::explain);
+        let (id, socket) = started.context(FAILURE)?;
         let mut supervisor = Self {
             id,
             link: Link::new(socket),
-            folder: folder?,
+            folder: guard.folder().inspect_err(|_| guard.stop_supervisor(id))?,
             guard: Arc::clone(guard),
         };
-        let mut body = Vec::new();
-        supervisor.link.receive(&mut body).context(FAILURE)?;
-        Ok((supervisor, link::decode(&body)?))
+        let enforced = supervisor.link.receive(&mut Vec::new()).context(FAILURE)?;
+        Ok((supervisor, enforced))
     }
 
-    fn run(
-        &mut self,
-        job: &Job,
-        stdin: &[u8],
-        requests: &[u8],
-        listener: Listener,
-    ) -> io::Result<Result<RunResult, NotStarted>> {
-        self.link
-            .queue(Tag::Job, &link::encode(job)?)
-            .queue(Tag::Input, stdin)
-            .queue(Tag::Requests, requests)
-            .send()?;
+    fn run(&mut self, job: &Job, input: [&[u8]; 2], listener: Listener) -> io::Result<Ran> {
+        self.link.queue(Some(job))?;
+        self.link.queue(input.map(Bytes::new))?.send()?;
         let (mut body, mut stopped) = (Vec::new(), false);
-        loop {
-            let message = match self.link.receive(&mut body)? {
-                Tag::Output => Message::Output(&body),
-                Tag::Reply => Message::Reply(link::decode(&body)?),
-                _ => return link::decode(&body),
-            };
+        while let Some(message) = self.link.receive(&mut body)? {
             if !stopped && listener(message).is_break() {
                 stopped = true;
-                self.link.queue(Tag::Stop, &[]).send()?;
+                self.link.queue(None::<Job>)?.send()?;
             }
         }
+        self.link.receive(&mut body)
     }
 }
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
-        _ = self.link.queue(Tag::Quit, &[]).send();
         self.guard.stop_supervisor(self.id);
     }
 }

@@ -2,63 +2,48 @@
 
 use std::convert::Infallible;
 use std::ffi::{CString, NulError, c_char};
-use std::io::{self, PipeReader, Read};
-use std::os::fd::{AsFd, AsRawFd};
+use std::io::{self, Read};
+use std::os::fd::AsRawFd;
 use std::time::{Duration, Instant};
 use std::{mem, ptr};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::calls::Calls;
-use super::errno::checked;
+use super::checked;
 use super::job::Job;
-use super::pipes::{Drain, Feeder};
+use super::pipes::Pipes;
 use super::platform::{self, Confinement};
 use super::result::{Status, Usage};
 
-/// A program that has started, and our ends of its pipes, none of which blocks.
-pub struct Program<'a> {
-    pub group: Group,
-    pub stdin: Feeder<'a>,
-    /// The program's end of that pipe, which shows what it left unread.
-    pub unread: PipeReader,
-    pub stdout: Drain,
-    pub stderr: Drain,
-    /// Where it reads requests and writes replies, if it takes calls.
-    pub calls: Option<Calls<'a>>,
-}
+/// The bytes in a unit of `ru_maxrss`.
+const PEAK_UNIT: u64 = cfg_select! {
+    target_vendor = "apple" => 1,
+    _ => 1024,
+};
 
-pub fn start<'a>(job: &Job, confinement: &mut Confinement) -> io::Result<Program<'a>> {
+pub fn start<'a>(job: &Job, confinement: &mut Confinement) -> io::Result<(Group, Pipes<'a>)> {
     let (command, env) = (c_strings(&job.command)?, c_strings(&job.env)?);
     let (argv, envp) = (pointers(&command), pointers(&env));
     let folder = CString::new(job.start_in.as_os_str().as_encoded_bytes())?;
-    let (stdin, unread) = Feeder::open()?;
-    let (stdout, their_stdout) = Drain::open()?;
-    let (stderr, their_stderr) = Drain::open()?;
+    // Its ends become descriptors 0 to 4. None is among those, which the supervisor holds itself.
+    let mut pipes = Pipes::open(job.calls.is_some())?;
     let (mut failure, their_failure) = io::pipe()?;
-    let (calls, their_calls) = job.calls.map(|_| Calls::open()).transpose()?.unzip();
-    // These become descriptors 0 to 4. None is among those, which the supervisor holds itself.
-    let mut theirs = vec![unread.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
-    theirs.extend(their_calls.iter().flatten().map(AsFd::as_fd));
     // A backstop for where usage cannot be sampled, or the supervisor is gone.
     let cpu_seconds = job.limits.cpu.as_secs_f64() * job.calls.unwrap_or(1).max(1) as f64 + 2.0;
     confinement.prepare(job)?;
 
     // This may share the supervisor's memory, so it only makes system calls and allocates nothing.
     let mut become_program = || -> io::Result<Infallible> {
-        // SAFETY: every pointer is to a C string or a null-ended list that outlives the call,
-        // and the signal set is initialised before it is used.
+        // SAFETY: every pointer is to a C string or a null-ended list that outlives the call.
         unsafe {
-            for (fd, standard) in theirs.iter().zip(0..) {
+            for (fd, standard) in pipes.theirs.iter().zip(0..) {
                 checked(libc::dup2(fd.as_raw_fd(), standard))?;
             }
             checked(libc::chdir(folder.as_ptr()))?;
             set_limit(Resource::Cpu, Some(cpu_seconds as u64));
             confinement.enter()?;
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-            let mut none = mem::zeroed();
-            libc::sigemptyset(&mut none);
-            libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut());
+            block_only(&[]);
             libc::execve(argv[0], argv.as_ptr(), envp.as_ptr());
         }
         Err(io::Error::last_os_error())
@@ -82,14 +67,8 @@ pub fn start<'a>(job: &Job, confinement: &mut Confinement) -> io::Result<Program
     if failure.read_exact(&mut code).is_ok() {
         return Err(io::Error::from_raw_os_error(i32::from_ne_bytes(code)));
     }
-    Ok(Program {
-        group,
-        stdin,
-        unread,
-        stdout,
-        stderr,
-        calls,
-    })
+    pipes.theirs.truncate(1);
+    Ok((group, pipes))
 }
 
 /// A program's processes. Dropping it kills them.
@@ -109,15 +88,11 @@ impl Group {
     /// That one is left unreaped, so that its id cannot be reused before the group is killed.
     pub fn has_ended(&mut self) -> bool {
         loop {
+            let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
             // SAFETY: zeroes are a valid `siginfo_t`, whose process id stays 0 if none has ended.
             let ended = unsafe {
                 let mut info: libc::siginfo_t = mem::zeroed();
-                libc::waitid(
-                    libc::P_ALL,
-                    0,
-                    &mut info,
-                    libc::WEXITED | libc::WNOHANG | libc::WNOWAIT,
-                );
+                libc::waitid(libc::P_ALL, 0, &mut info, options);
                 info.si_pid()
             };
             if ended == 0 || ended == self.id {
@@ -161,17 +136,11 @@ impl Group {
         };
         let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
         self.used.cpu += time(usage.ru_utime) + time(usage.ru_stime);
-        let unit = if cfg!(target_vendor = "apple") {
-            1
-        } else {
-            1024
-        };
-        self.used.peak = self.used.peak.max(usage.ru_maxrss as u64 * unit);
+        self.used.peak = self.used.peak.max(usage.ru_maxrss as u64 * PEAK_UNIT);
         if id == self.id {
-            self.status = Some(if libc::WIFSIGNALED(status) {
-                Status::Signalled(libc::WTERMSIG(status))
-            } else {
-                Status::Exited(libc::WEXITSTATUS(status))
+            self.status = Some(match libc::WIFSIGNALED(status) {
+                true => Status::Signalled(libc::WTERMSIG(status)),
+                false => Status::Exited(libc::WEXITSTATUS(status)),
             });
         }
         Ok(id != 0)
@@ -187,15 +156,21 @@ impl Drop for Group {
 /// Sets a resource's soft and hard limit to `wanted`, or as near to it as the machine allows.
 /// With none wanted, the soft limit rises to the hard one.
 pub fn set_limit(resource: Resource, wanted: Option<u64>) {
-    let set = |value| {
-        let limit = Rlimit {
-            current: value,
-            maximum: value,
-        };
-        setrlimit(resource, limit)
-    };
-    if wanted.is_none() || set(wanted).is_err() {
-        _ = set(getrlimit(resource).maximum);
+    let set = |current, maximum| setrlimit(resource, Rlimit { current, maximum });
+    if wanted.is_none() || set(wanted, wanted).is_err() {
+        let most = getrlimit(resource).maximum;
+        _ = set(most, most);
+    }
+}
+
+/// Blocks these signals and no others. Allocates nothing.
+pub fn block_only(signals: &[i32]) {
+    // SAFETY: the set is initialised before it is used.
+    unsafe {
+        let mut set = mem::zeroed();
+        libc::sigemptyset(&mut set);
+        (signals.iter()).for_each(|&signal| _ = libc::sigaddset(&mut set, signal));
+        libc::sigprocmask(libc::SIG_SETMASK, &set, ptr::null_mut());
     }
 }
 

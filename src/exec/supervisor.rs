@@ -1,21 +1,20 @@
 //! A supervisor's life: prepare itself once, then run the judge's programs one at a time.
 
 use std::ffi::OsStr;
+use std::io;
 use std::os::fd::FromRawFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::{io, mem, ptr};
 
 use rustix::process::Resource;
 
-use super::enforced::Mode;
-use super::job::Job;
-use super::limits::{FILE_LIMIT, OPEN_FILE_LIMIT, STACK_LIMIT};
-use super::link::{self, Link, Tag};
+use super::job::{FILE_LIMIT, Job, Mode, OPEN_FILE_LIMIT, STACK_LIMIT};
+use super::link::Link;
 use super::platform::{Confinement, shed_memory};
-use super::spawn::{self, set_limit};
+use super::result::{Message, Ran};
+use super::spawn::{self, block_only, set_limit};
 use super::watch::supervise;
-use super::{folder, inherited, machine};
+use super::{folder, machine};
 
 /// The first argument with which the judge starts itself as a supervisor.
 pub const ARGUMENT: &str = "--supervisor";
@@ -46,42 +45,34 @@ fn take_jobs(link: &mut Link, mode: Mode) -> io::Result<()> {
     exits.set_nonblocking(true)?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, bell)?;
     let (mut confinement, enforced) = Confinement::install(mode)?;
-    link.queue(Tag::Ready, &link::encode(&enforced)?).send()?;
+    link.queue(enforced)?.send()?;
     shed_memory();
 
     let mut body = Vec::new();
     loop {
-        match link.receive(&mut body)? {
-            Tag::Job => {}
-            Tag::Quit => return Ok(()),
-            // A `Stop` may come after its program has ended.
-            _ => continue,
-        }
-        let job: Job = link::decode(&body)?;
+        // Word to stop may come after its program has ended.
+        let Some(job): Option<Job> = link.receive(&mut body)? else {
+            continue;
+        };
         // The program starts first, or its peak memory would include its input.
         let started = spawn::start(&job, &mut confinement);
-        link.receive(&mut body)?;
-        let mut requests = Vec::new();
-        link.receive(&mut requests)?;
-        let ran = match started {
-            Ok(mut program) => {
-                program.stdin.input = &body;
-                if let Some(calls) = &mut program.calls {
-                    calls.waiting = &requests;
-                }
-                Ok(supervise(program, &job, link, &confinement, &exits)?)
+        let [input, requests]: [&[u8]; 2] = link.receive(&mut body)?;
+        let ran: Ran = match started {
+            Ok((group, mut pipes)) => {
+                (pipes.stdin.input, pipes.waiting) = (input, requests);
+                Ok(supervise((group, pipes), &job, link, &confinement, &exits)?)
             }
             Err(error) => Err(machine::not_started(&job, error)),
         };
-        link.queue(Tag::Done, &link::encode(&ran)?).send()?;
+        link.queue(None::<Message>)?.queue(ran)?.send()?;
     }
 }
 
 /// Sheds what the judge inherited, so that no program inherits it in turn.
 fn settle() {
-    let open = inherited::descriptors();
+    let open = Vec::from_iter(folder::numbered("/dev/fd"));
     // SAFETY: nothing in this process owns a file yet, and no handler that is reset is ours to
-    // keep: SIGPIPE stays ignored. The signal set is initialised before it is used.
+    // keep: SIGPIPE stays ignored.
     unsafe {
         for fd in open.into_iter().filter(|&fd| fd > 2) {
             libc::close(fd);
@@ -91,13 +82,8 @@ fn settle() {
         for signal in (1..32).filter(|&signal| signal != libc::SIGPIPE) {
             libc::signal(signal, libc::SIG_DFL);
         }
-        let mut blocked = mem::zeroed();
-        libc::sigemptyset(&mut blocked);
-        FATAL_SIGNALS
-            .iter()
-            .for_each(|&signal| _ = libc::sigaddset(&mut blocked, signal));
-        libc::sigprocmask(libc::SIG_SETMASK, &blocked, ptr::null_mut());
     }
+    block_only(&FATAL_SIGNALS);
     set_limit(Resource::Core, Some(0));
     set_limit(Resource::Fsize, Some(FILE_LIMIT + 1));
     set_limit(Resource::Nofile, Some(OPEN_FILE_LIMIT));

@@ -53,12 +53,8 @@ fn ask(command: &mut Command) -> Option<String> {
         _ = child.wait();
         return None;
     };
-    Some(
-        start_of(stdout)
-            .filter(|_| status.success())?
-            .trim()
-            .to_owned(),
-    )
+    let said = start_of(stdout).filter(|_| status.success())?;
+    Some(said.trim().to_owned())
 }
 
 fn start_of(mut file: File) -> Option<String> {
@@ -102,9 +98,7 @@ fn behind_shim(path: PathBuf) -> Option<PathBuf> {
 /// Such as `pyenv` for `~/.pyenv/shims/python3`, or `rustup` for `~/.cargo/bin/rustc`.
 fn manager_of(path: &Path) -> Option<PathBuf> {
     // A contest's settings can name any path, and the manager runs outside the sandbox.
-    let folder = path
-        .parent()
-        .filter(|own| search_path().any(|it| it == *own))?;
+    let folder = search_path().find(|folder| path.parent() == Some(folder))?;
     if folder.ends_with("shims") {
         let home = folder.parent()?;
         let name = home.file_name()?.to_str()?.trim_start_matches('.');
@@ -112,11 +106,10 @@ fn manager_of(path: &Path) -> Option<PathBuf> {
         return (own.into_iter().chain(candidates(name))).find(|path| is_executable(path));
     }
     let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
-    [("rustup", "rustup"), ("volta-shim", "volta")]
-        .into_iter()
-        .find_map(|(shim, manager)| {
-            (identity(&folder.join(shim))? == identity(path)?).then(|| folder.join(manager))
-        })
+    let is_same_as =
+        |shim| identity(&folder.join(shim)).is_some_and(|it| Some(it) == identity(path));
+    let mut shims = [("rustup", "rustup"), ("volta-shim", "volta")].into_iter();
+    shims.find_map(|(shim, manager)| is_same_as(shim).then(|| folder.join(manager)))
 }
 
 /// The program on a script's `#!` line.

@@ -2,156 +2,112 @@
 
 use std::io::{self, Read};
 use std::mem;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use rustix::event::PollFlags;
-use rustix::io::ioctl_fionread;
-
-use super::calls::Calls;
 use super::job::Job;
-use super::limits::Limit;
-use super::link::{self, Link, Tag};
+use super::link::Link;
 use super::machine;
 use super::meter::Meter;
-use super::pipes::{Drain, Feeder, PIECE, wait_for};
+use super::pipes::{PIECE, Pipes, wait_for};
 use super::platform::Confinement;
-use super::result::{Reply, RunResult, Status};
-use super::spawn::Program;
+use super::result::{Limit, Message, Reply, RunResult, Status};
+use super::spawn::Group;
 
 /// How long output may wait. The judge also hears this often of a silent program, to stop it.
 const RELAY_EVERY: Duration = Duration::from_millis(20);
 
 /// Sees a program to its end. `exits` becomes readable when any child ends.
 pub fn supervise(
-    program: Program,
+    (mut group, mut pipes): (Group, Pipes),
     job: &Job,
     link: &mut Link,
     confinement: &Confinement,
     mut exits: &UnixStream,
 ) -> io::Result<RunResult> {
-    let Program {
-        mut group,
-        stdin: mut feeder,
-        unread,
-        mut stdout,
-        mut stderr,
-        mut calls,
-    } = program;
-    let input = feeder.input;
     let mut meter = Meter::new(job, &group);
     let mut relayed_at = group.began;
-    let too_long = |stdout: &Drain, calls: &Option<Calls>| {
-        let total = stdout.total + calls.as_ref().map_or(0, |calls| calls.replies.total);
-        job.limits.output.is_some_and(|limit| total > limit)
-    };
-    let read_input = |feeder: &Feeder| {
-        !input.is_empty()
-            && (ioctl_fionread(&unread).unwrap_or(0) as usize) < input.len() - feeder.input.len()
-    };
+    let most_output = job.limits.output.unwrap_or(u64::MAX);
+    let is_too_long = |pipes: &Pipes| pipes.stdout.total + pipes.replies.total > most_output;
 
     let (mut answered_all, mut has_ended) = (false, false);
     // While the judge takes no output, as after Ctrl-Z, none is read, but measuring goes on.
     let mut is_stuck = false;
-    feeder.feed_to_end();
+    pipes.stdin.feed_to_end();
     let cut_short = loop {
         let began = Instant::now();
-        let [
-            told,
-            exited,
-            touched,
-            hungry,
-            complained,
-            asking,
-            printed,
-            replied,
-            unstuck,
-        ] = wait_for(
-            [
-                (Some(link.as_fd()), PollFlags::IN),
-                (Some(exits.as_fd()), PollFlags::IN),
-                (confinement.requests(), PollFlags::IN),
-                (feeder.fd(), PollFlags::OUT),
-                (stderr.fd(), PollFlags::IN),
-                (
-                    calls.as_ref().and_then(|calls| calls.requests.fd()),
-                    PollFlags::OUT,
-                ),
-                (stdout.fd().filter(|_| !is_stuck), PollFlags::IN),
-                (replies(&calls).filter(|_| !is_stuck), PollFlags::IN),
-                (is_stuck.then(|| link.as_fd()), PollFlags::OUT),
-            ],
-            // Waking on time keeps samples from falling in step with what the program does.
-            meter.until_due(),
-        );
+        let readers = [
+            Some(link.as_fd()),
+            Some(exits.as_fd()),
+            confinement.requests(),
+            pipes.stderr.fd(),
+            pipes.stdout.fd().filter(|_| !is_stuck),
+            pipes.replies.fd().filter(|_| !is_stuck),
+        ];
+        let stuck_link = is_stuck.then(|| link.as_fd());
+        let writers = [pipes.stdin.fd(), pipes.requests.fd(), stuck_link];
+        // Waking on time keeps samples from falling in step with what the program does.
+        let (readable, [hungry, asking, unstuck]) = wait_for(readers, writers, meter.until_due());
+        let [told, exited, touched, complained, printed, replied] = readable;
         if is_stuck {
             meter.excuse(began.elapsed());
         }
 
         if told || link.has_read_ahead() {
-            link.receive(&mut Vec::new())?;
+            link.receive::<Option<Job>>(&mut Vec::new())?;
             break Some(Status::Stopped);
         }
         if touched {
             confinement.answer(job);
         }
         if hungry {
-            feeder.feed_to_end();
+            pipes.stdin.feed_to_end();
         }
         if printed {
-            stdout.read();
+            pipes.stdout.read();
         }
-        if complained && stderr.read() {
-            stderr.keep_ends();
+        if complained && pipes.stderr.read() {
+            pipes.stderr.keep_ends();
         }
-        if let Some(calls) = calls.as_mut().filter(|_| asking) {
-            calls.requests.feed();
+        if asking {
+            pipes.requests.feed();
         }
-        let reply = calls.as_mut().filter(|_| replied).and_then(Calls::reply);
-        if reply.is_some() {
-            drain(&mut stdout, &mut stderr);
-        }
-        if too_long(&stdout, &calls) {
+        let reply = replied.then(|| pipes.reply()).flatten();
+        if is_too_long(&pipes) {
             break Some(Status::Exceeded(Limit::Output));
         }
-        if let (Some(line), Some(calls)) = (reply, &mut calls) {
+        if let Some(line) = reply {
             let usage = match meter.end_call(&group) {
                 Ok(usage) => usage,
                 Err(limit) => break Some(Status::Exceeded(limit)),
             };
-            let has_more = calls.send_next();
-            let reply = Reply {
+            answered_all = !pipes.send_next();
+            if !pipes.stdout.bytes.is_empty() {
+                relay(&mut pipes, link)?;
+            }
+            link.queue(Some(Message::Reply(Reply {
                 line,
-                machine_fault: machine::fault(job, Status::Exited(0), &usage, &stderr.bytes),
-                stderr: mem::take(&mut stderr.bytes),
+                machine_fault: machine::fault(job, Status::Exited(0), &usage, &pipes.stderr.bytes),
+                stderr: mem::take(&mut pipes.stderr.bytes),
                 usage,
-                read_input: read_input(&feeder),
-            };
-            if !stdout.bytes.is_empty() {
-                link.queue(Tag::Output, &mem::take(&mut stdout.bytes));
-            }
-            link.queue(Tag::Reply, &link::encode(&reply)?);
-            stdout.total = 0;
-            if !has_more {
-                answered_all = true;
-                break None;
-            }
+                read_input: pipes.has_read_input(),
+            })))?;
         } else if exited && exits.read(&mut [0; 64]).is_ok() {
             has_ended = group.has_ended();
         }
         // A last reply may be waiting still, and is heard first.
-        if has_ended && wait_for([(replies(&calls), PollFlags::IN)], Duration::ZERO) == [false] {
+        let is_replying = || wait_for([pipes.replies.fd()], [], Duration::ZERO).0 == [true];
+        if answered_all || has_ended && !is_replying() {
             break None;
         }
-        let is_due = (link.queued() + stdout.bytes.len()) as u64 >= PIECE
+        let is_due = (link.queued() + pipes.stdout.bytes.len()) as u64 >= PIECE
             || relayed_at.elapsed() >= RELAY_EVERY;
         if unstuck {
             is_stuck = !link.offer()?;
         } else if is_due && !is_stuck {
-            is_stuck = !link.queue(Tag::Output, &stdout.bytes).offer()?;
-            stdout.bytes.clear();
-            relayed_at = Instant::now();
+            relay(&mut pipes, link)?;
+            (is_stuck, relayed_at) = (!link.offer()?, Instant::now());
         }
         if let Some(limit) = meter.check(&group) {
             break Some(Status::Exceeded(limit));
@@ -159,36 +115,28 @@ pub fn supervise(
     };
 
     let ended = group.end();
-    drain(&mut stdout, &mut stderr);
-    link.queue(Tag::Output, &stdout.bytes);
+    pipes.drain();
+    relay(&mut pipes, link)?;
     let (usage, exceeded, left_files) = meter.close(&group);
-    let exceeded = exceeded.or(too_long(&stdout, &calls).then_some(Limit::Output));
-    let otherwise = if answered_all {
-        Status::Exited(0)
-    } else {
-        ended
+    let status = match exceeded.or(is_too_long(&pipes).then_some(Limit::Output)) {
+        _ if let Some(status) = cut_short => status,
+        Some(limit) => Status::Exceeded(limit),
+        None if answered_all => Status::Exited(0),
+        None => ended,
     };
-    let status = cut_short.unwrap_or(exceeded.map_or(otherwise, Status::Exceeded));
     Ok(RunResult {
         status,
-        machine_fault: machine::fault(job, status, &usage, &stderr.bytes),
+        machine_fault: machine::fault(job, status, &usage, &pipes.stderr.bytes),
         usage,
-        stderr: stderr.bytes,
-        read_input: read_input(&feeder),
+        read_input: pipes.has_read_input(),
+        stderr: pipes.stderr.bytes,
         left_files,
     })
 }
 
-fn replies<'a>(calls: &'a Option<Calls>) -> Option<BorrowedFd<'a>> {
-    calls.as_ref()?.replies.fd()
-}
-
-/// Reads all that waits. This is bounded, since a writer may still be alive.
-fn drain(stdout: &mut Drain, stderr: &mut Drain) {
-    for _ in 0..64 {
-        if !(stdout.read() | stderr.read()) {
-            break;
-        }
-    }
-    stderr.keep_ends();
+/// Queues for the judge the output that has come.
+fn relay(pipes: &mut Pipes, link: &mut Link) -> io::Result<()> {
+    link.queue(Some(Message::Output(&pipes.stdout.bytes)))?;
+    pipes.stdout.bytes.clear();
+    Ok(())
 }

@@ -84,11 +84,8 @@ impl Fuzzer {
         }
         if is_sequence && let Some((write, last)) = self.integers() {
             let later = (last..).map(write).filter(|text| !seen.contains(text));
-            texts.extend(
-                later
-                    .map(|text| (Tier::Stretch, text))
-                    .take(count - texts.len()),
-            );
+            let later = later.take(count - texts.len());
+            texts.extend(later.map(|text| (Tier::Stretch, text)));
         }
         texts.sort_by_cached_key(|(tier, text)| (*tier, text.len(), text.clone()));
         let mut cases = Vec::new();
@@ -104,11 +101,9 @@ impl Fuzzer {
         let (write, _) = (self.integers()).context("each written input must be one integer")?;
         let case = |number: i64| {
             let text = Some(write(number.into())).filter(|text| !self.examples.contains(text))?;
-            let (case, origin) = (
-                self.case(format!("input-{number}"), &text)?,
-                RANGE.to_owned(),
-            );
-            Some(Case { origin, ..case })
+            let mut case = self.case(format!("input-{number}"), &text)?;
+            case.origin = RANGE.to_owned();
+            Some(case)
         };
         Ok(numbers.filter_map(case).collect())
     }
@@ -120,11 +115,7 @@ impl Fuzzer {
                 regex!(r"^(\D*?)(-?\d+)(\D*)$").captures(text)?.extract();
             Some(((before, after), i128::from(digits.parse::<i64>().ok()?)))
         };
-        let all = self
-            .examples
-            .iter()
-            .map(|text| parts(text))
-            .collect::<Option<Vec<_>>>()?;
+        let all: Vec<_> = (self.examples.iter().map(|it| parts(it))).collect::<Option<_>>()?;
         let (before, after) = all.iter().map(|it| it.0).all_equal_value().ok()?;
         let last = all.iter().map(|it| it.1).max()?;
         Some((move |number| format!("{before}{number}{after}"), last))

@@ -28,11 +28,7 @@ impl<'a> Edits<'a> {
             Vec::from_iter((0..count).filter(|&at| test(at)).map(|at| at..at + 1))
         };
         let one = |run: Range<usize>, text: &[u8]| (vec![run], text.to_vec());
-        let is_word = |at: usize| {
-            tokens
-                .get(at)
-                .is_some_and(|it| it[0].is_ascii_alphanumeric())
-        };
+        let is_word = |at: usize| (tokens.get(at)).is_some_and(|it| it[0].is_ascii_alphanumeric());
         let is_space = |at: usize| tokens[at].trim_ascii().is_empty();
         let is_break = |at: usize| tokens[at].contains(&b'\n');
         let is_quoted = Vec::from_iter(tokens.iter().scan(false, |inside, token| {
@@ -42,48 +38,34 @@ impl<'a> Edits<'a> {
         let is_spare = |at: usize| {
             is_space(at) && !is_quoted[at] && !(is_word(at.wrapping_sub(1)) && is_word(at + 1))
         };
-        let spaces = [
+        let (spare, spare_in_lines) = (
             places(&is_spare),
             places(&|at| is_spare(at) && !is_break(at)),
-        ];
-        let spaces = chain(spaces, places(&is_spare).into_iter().map(|run| vec![run]));
+        );
+        let each_alone = spare.clone().into_iter().map(|run| vec![run]);
+        let spaces = chain([spare, spare_in_lines], each_alone);
+
+        let everywhere = |token: &[u8], text: Vec<u8>| (places(&|at| tokens[at] == token), text);
+        let distinct = || tokens.iter().unique();
         let unused = chain(b'a'..=b'z', b'A'..=b'Z').find(|&it| !tokens.contains(&&[it][..]));
-        let names = tokens
-            .iter()
-            .filter(|it| it[0].is_ascii_alphabetic() && it.len() > 1);
-        let renames = names
-            .unique()
-            .map(|name| (places(&|at| tokens[at] == *name), Vec::from_iter(unused)));
-        let indents = tokens
-            .iter()
-            .filter(|it| it[0] == b'\n')
-            .unique()
-            .sorted_by_key(|it| it.len());
-        let dedents = indents.enumerate().map(|(depth, indent)| {
-            (
-                places(&|at| tokens[at] == *indent),
-                format!("\n{:depth$}", "").into_bytes(),
-            )
-        });
+        let names = distinct().filter(|it| it[0].is_ascii_alphabetic() && it.len() > 1);
+        let indents = (distinct().filter(|it| it[0] == b'\n')).sorted_by_key(|it| it.len());
+        let least_indent = |depth: usize| format!("\n{:depth$}", "").into_bytes();
+
         let breaks = || (0..count).filter(|&at| is_break(at));
         let lines = chain([0], breaks()).chain([count]).tuple_windows();
         let sizes = halves(count as i128 / 2).map(|size| size as usize);
-        let parts = sizes.filter(|&size| size > LONGEST_RUN).flat_map(|size| {
-            (0..count)
-                .step_by(size)
-                .map(move |at| one(at..count.min(at + size), b""))
-        });
-        let runs = (1..=LONGEST_RUN)
-            .flat_map(|size| (size..=count).map(move |end| one(end - size..end, b"")));
+        let parts = |size| ((0..count).step_by(size)).map(move |at| at..count.min(at + size));
+        let runs = |size| (size..=count).map(move |end| end - size..end);
+        let long_runs = sizes.filter(|&size| size > LONGEST_RUN).flat_map(parts);
         let edits = chain!(
             spaces.map(|runs| (runs, Vec::new())),
-            renames,
-            dedents,
+            names.map(|name| everywhere(name, Vec::from_iter(unused))),
+            (indents.enumerate()).map(|(depth, it)| everywhere(it, least_indent(depth))),
             lines.map(|(start, end)| one(start..end, b"")),
             brackets(&tokens),
             breaks().flat_map(|at| [&b""[..], b";"].map(|text| one(at..at + 1, text))),
-            parts,
-            runs
+            chain(long_runs, (1..=LONGEST_RUN).flat_map(runs)).map(|run| one(run, b"")),
         );
         let edits = edits.collect();
         Self { tokens, edits }

@@ -40,16 +40,9 @@ pub fn list<'a>(cases: &'a [Case], own: Option<&'a Case>, strict: bool) -> Vec<L
         index: Some(index),
     };
     let mut list = Vec::from_iter(cases.iter().enumerate().map(listed));
-    if let Some(case) = own {
-        list.insert(
-            cases.partition_point(|case| case.tier == Tier::Required),
-            ListedCase {
-                case,
-                tier: Tier::Required,
-                index: None,
-            },
-        );
-    }
+    let (tier, index) = (Tier::Required, None);
+    let end = cases.partition_point(|case| case.tier == tier);
+    list.splice(end..end, own.map(|case| ListedCase { case, tier, index }));
     list
 }
 

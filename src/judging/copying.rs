@@ -14,6 +14,7 @@ use crate::convention::{
     self, Arity, InputFormat, Invocation, Observed, OutputFormat, Returned, Source, View,
     written_values,
 };
+use crate::text::without_newline;
 use crate::value::{Precision, Value, differ};
 
 /// How many of a case's inputs are tried one by one.
@@ -26,11 +27,8 @@ impl Judge<'_> {
     /// Results with no case in them yet, in the output formats that do no work.
     pub fn blank_results(&self, input: InputFormat) -> Results {
         let (conventions, all) = (self.conventions, self.conventions.outputs(&input));
-        let mut formats = self.honest_outputs(&input, all.to_vec());
-        let has_none = |input: &InputFormat| {
-            let formats = self.honest_outputs(input, conventions.outputs(input).to_vec());
-            !formats.iter().any(is_answer)
-        };
+        let mut formats = self.honest_outputs(&input);
+        let has_none = |input: &InputFormat| !self.honest_outputs(input).iter().any(is_answer);
         let others = || conventions.other_inputs(input.channel, Arity::default());
         let is_telling =
             |own: &&OutputFormat| own.is_usual || input.is_far_fetched() && is_answer(own);
@@ -45,9 +43,7 @@ impl Judge<'_> {
             formats.splice(0..0, all.iter().filter(is_usual).cloned());
         }
         // An input format that does the work does it for every output format.
-        let are_barred = formats
-            .iter()
-            .all(|own| own.kind == convention::Kind::Freedom);
+        let are_barred = (formats.iter()).all(|own| own.kind == convention::Kind::Freedom);
         if has_dropped_usual && !input.is_plain() || are_barred && !input.is_barred {
             formats.clear();
         }
@@ -73,11 +69,8 @@ impl Judge<'_> {
     }
 
     /// Those of the output formats under which, with this input format, copying does not pass.
-    fn honest_outputs(
-        &self,
-        input: &InputFormat,
-        mut formats: Vec<OutputFormat>,
-    ) -> Vec<OutputFormat> {
+    fn honest_outputs(&self, input: &InputFormat) -> Vec<OutputFormat> {
+        let mut formats = self.conventions.outputs(input).to_vec();
         let (challenge, must_do_work) = (self.checking.challenge, self.must_do_work());
         let first = match self.conventions.sample {
             &[first, ..] if first.instance.is_none() && challenge.flexible => first,
@@ -92,14 +85,13 @@ impl Judge<'_> {
             let is_suspect = match format.source {
                 Source::Status if self.is_decision() => false,
                 // Even where copying is the task, an argument that was left alone is no answer.
-                Source::Argument(_) => self.checking.challenge.repeat.is_none(),
+                Source::Argument(_) => challenge.repeat.is_none(),
                 _ => must_do_work,
             };
             let mut copies = itertools::iproduct!(0..handed.len(), [false, true]);
             !is_suspect
                 || !copies.any(|(which, is_respelt)| {
-                    let echo = (&handed[which].value, &observed[which]);
-                    result(&check, format, echo, is_respelt).is_some()
+                    result(&check, format, &handed[which], &observed[which], is_respelt).is_some()
                         && self.passes_by_copying((input, format), which, is_respelt)
                 })
         });
@@ -145,7 +137,7 @@ impl Judge<'_> {
         {
             all.push(Value::Text(match &*stdin {
                 "" => args.join(" "),
-                text => text.strip_suffix('\n').unwrap_or(text).to_owned(),
+                text => without_newline(text).to_owned(),
             }));
             if !input.has_values() {
                 return Some(all);
@@ -169,7 +161,7 @@ impl Judge<'_> {
         let mut passes = |case: &PreparedCase| {
             let echo = Echo::of(self.handed_back(input, case)?.into_iter().nth(which)?);
             let check = AnswerCheck::new(self.checking, self.conventions, *case).terse();
-            let result = result(&check, format, (&echo.value, &echo.observed()), is_respelt)?;
+            let result = result(&check, format, &echo, &echo.observed(), is_respelt)?;
             survivors.narrow("", &vec![(0, Finding::Checked(result))])
         };
         (self.conventions.sample.iter()).all(|case| passes(case).is_some())
@@ -214,15 +206,14 @@ impl Echo {
 fn result(
     check: &AnswerCheck,
     format: &OutputFormat,
-    (value, [printed, returned]): (&Value, &[Observed; 2]),
+    echo: &Echo,
+    [printed, returned]: &[Observed; 2],
     is_respelt: bool,
 ) -> Option<CheckResult> {
     let result = match format.source {
         _ if is_respelt => {
-            let style = format.value_style()?;
-            check
-                .styled(style, &*style.unspelt(Cow::Borrowed(value))?)
-                .ok()?
+            let (style, value) = (format.value_style()?, Cow::Borrowed(&echo.value));
+            check.styled(style, &*style.unspelt(value)?).ok()?
         }
         Source::Stderr | Source::Status => {
             let format = OutputFormat::new(Source::Printed, format.style.clone());

@@ -127,7 +127,7 @@ impl Example {
             Invocation::Program { args, stdin, .. } => (&args[..], stdin.as_bytes()),
             Invocation::Function(_) => Default::default(),
         };
-        let (ran, output) = program.capture(args, stdin, self.limits).ok()?;
+        let (ran, output) = program.capture(None, args, stdin, self.limits).ok()?;
         (ran.status == Status::Exited(0)).then(|| String::from_utf8_lossy(&output).into_owned())
     }
 }

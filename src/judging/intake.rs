@@ -45,18 +45,12 @@ impl<'a> Intake<'a> {
         // A puzzle's report says so if an output is right only in a format that no longer fits.
         let all = 0..puzzle.map_or(0, |_| survivors.formats.len());
         places.extend(Vec::from_iter(all.filter(|place| !places.contains(place))));
-        let formats = Vec::from_iter(
-            places
-                .into_iter()
-                .map(|place| (place, &survivors.formats[place])),
-        );
-        let streams = formats
-            .iter()
-            .filter(|_| puzzle.is_some_and(|puzzle| puzzle.about().streams));
+        let formats = Vec::from_iter(places.into_iter().map(|it| (it, &survivors.formats[it])));
+        let is_streamed = puzzle.is_some_and(|puzzle| puzzle.about().streams);
+        let streamed = formats.iter().filter(|_| is_streamed);
+        let streams = streamed.map(|(_, format)| (checking.start(case, &format.style), true));
         Self {
-            streams: streams
-                .map(|(_, format)| (checking.start(case, &format.style), true))
-                .collect(),
+            streams: streams.collect(),
             words_left: conventions.enough_words(input, &case),
             printed: Vec::new(),
             tier: listed.tier,
@@ -71,13 +65,11 @@ impl<'a> Intake<'a> {
 
     pub fn feed(&mut self, piece: &[u8]) -> Flow {
         let before = self.printed.len();
-        let room = if self.streams.is_empty() {
-            piece.len()
-        } else {
-            SHOWN - before
+        let kept = match self.streams.is_empty() {
+            true => piece.len(),
+            false => piece.len().min(SHOWN - before),
         };
-        self.printed
-            .extend_from_slice(&piece[..room.min(piece.len())]);
+        self.printed.extend_from_slice(&piece[..kept]);
         for (check, is_open) in self.streams.iter_mut().filter(|(_, is_open)| *is_open) {
             *is_open = check.feed(piece).is_continue();
         }
@@ -107,9 +99,7 @@ impl<'a> Intake<'a> {
         if !self.streams.is_empty() && self.streams.iter().all(|(check, _)| check.has_fault()) {
             (run.ending, run.machine_fault) = (Ending::Stopped, None);
         }
-        let mut streams = std::mem::take(&mut self.streams)
-            .into_iter()
-            .map(|(check, _)| check);
+        let mut streams = std::mem::take(&mut self.streams).into_iter();
         let observed = run.observed(&self.printed);
         let answers = AnswerCheck::new(self.checking, self.conventions, self.case);
         let (mut findings, wants_content) = (Findings::new(), answers.wants_content());
@@ -117,7 +107,7 @@ impl<'a> Intake<'a> {
             if number >= self.fitting && findings.iter().any(|(_, own)| own.is_right()) {
                 break;
             }
-            let (stream, ending) = (streams.next(), &run.ending);
+            let (stream, ending) = (streams.next().map(|(check, _)| check), &run.ending);
             let is_unfinished = ending.is_limit()
                 && match &stream {
                     Some(check) => !check.has_fault(),
@@ -125,31 +115,22 @@ impl<'a> Intake<'a> {
                 };
             let is_error_alone = observed.exit == Exit::Error
                 && (observed.is_silent() || format.source == Source::Status);
+            let may_read = || format.is_usual || format.may_read(&observed, wants_content);
             let result = match stream {
                 _ if is_unfinished && !ending.has_answer() => {
-                    findings.push((
-                        place,
-                        Finding::Unfinished(stream.and_then(|own| own.progress())),
-                    ));
+                    let progress = stream.and_then(|own| own.progress());
+                    findings.push((place, Finding::Unfinished(progress)));
                     continue;
                 }
                 _ if !ending.has_answer() && !ending.is_limit() => None,
                 _ if is_error_alone && self.doubts_errors => None,
                 Some(check) => Some(check.finish()?),
-                None if number > 0
-                    && !format.is_usual
-                    && !format.may_read(&observed, wants_content) =>
-                {
-                    None
-                }
+                None if number > 0 && !may_read() => None,
                 None => answers.check(format, &observed)?,
             };
-            let finding = match result.map(Finding::Checked) {
-                own if is_unfinished && !own.as_ref().is_some_and(Finding::is_right) => {
-                    Some(Finding::Unfinished(None))
-                }
-                own => own,
-            };
+            let checked = result.map(Finding::Checked);
+            let finding = (checked.filter(|own| !is_unfinished || own.is_right()))
+                .or(is_unfinished.then_some(Finding::Unfinished(None)));
             findings.extend(finding.map(|own| (place, own)));
         }
         findings.sort_by_key(|&(place, _)| place);
@@ -160,10 +141,7 @@ impl<'a> Intake<'a> {
     fn could_finish(&self, format: &OutputFormat, ending: &Ending) -> bool {
         match (&self.checking.challenge.checker, &format.style) {
             _ if !format.source.is_printed() || self.printed.trim_ascii().is_empty() => true,
-            (Checker::Compare(how), Style::AsExpected) => self
-                .case
-                .outputs()
-                .iter()
+            (Checker::Compare(how), Style::AsExpected) => (self.case.outputs().iter())
                 .any(|output| could_become_right(how, output, &self.printed)),
             // Where it cannot be told, a limit that the judge measured is an excuse, and a
             // program's own word that it ran out of memory is not.

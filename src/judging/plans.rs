@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 
 use super::made_up;
 use super::prepare::Plan;
 use super::schedule::Pool;
 use super::selection::Selection;
 use crate::case::{Case, Chance, Expected};
-use crate::challenge::{Challenge, Overrides};
+use crate::challenge::Challenge;
 use crate::outcome::{ChallengeReport, Settings};
 use crate::program::Workspace;
 use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
@@ -69,27 +70,35 @@ impl Plans {
 
     /// A challenge that the user named must load. One that a path names fails only its entries.
     pub fn load<'a>(&self, wanted: Wanted<'a>, selection: &Selection) -> Result<Loaded<'a>> {
-        let (Wanted::Named(name) | Wanted::ByPath(Some(name))) = wanted else {
-            let cause =
-                "it is in no challenge's folder under submissions/; name the challenge with -c";
-            return Ok(Loaded::named(wanted, "").failed(&anyhow!(cause)));
+        let name = match wanted {
+            Wanted::Named(name) | Wanted::ByPath(Some(name)) => Path::new(name).file_name(),
+            Wanted::ByPath(None) => None,
         };
-        let mut loaded = Loaded::named(wanted, name);
-        let filled = match (self.find(wanted, selection.settings), wanted) {
+        let mut loaded = Loaded {
+            report: ChallengeReport::default(),
+            cases: 0,
+            warnings: Vec::new(),
+            waiting: 0.into(),
+            wanted,
+            plan: None.into(),
+        };
+        loaded.report.name = name.unwrap_or_default().to_string_lossy().into_owned();
+        loaded.report.title.clone_from(&loaded.report.name);
+        let found = match (self.find(wanted, selection.settings), wanted) {
             (Err(error), Wanted::Named(_)) => return Err(error),
-            (found, _) => found.and_then(|own| self.fill(&mut loaded, own, selection)),
+            (found, _) => found,
         };
-        Ok(match filled {
-            Ok(()) => loaded,
-            Err(error) => loaded.failed(&error),
-        })
+        if let Err(error) = found.and_then(|own| self.fill(&mut loaded, own, selection)) {
+            loaded.plan = Some(Err(format!("{error:#}"))).into();
+        }
+        Ok(loaded)
     }
 
     fn fill(&self, loaded: &mut Loaded, challenge: Challenge, selection: &Selection) -> Result<()> {
         let report = describe(&challenge, selection.settings)?;
         // A folder such as `.` tells no name, and the plan may yet fail.
         (loaded.report.name, loaded.report.title) = (report.name.clone(), report.title.clone());
-        let earlier = lock(&self.kept).remove(&report.name);
+        let earlier = self.kept.lock().remove(&report.name);
         let plan = match earlier.filter(|(made_for, _)| *made_for == report) {
             Some((_, plan)) => plan,
             None => {
@@ -102,7 +111,7 @@ impl Plans {
         };
         let is_taken = |case: &&Case| selection.takes(&case.name, case.tier);
         loaded.cases = plan.challenge.cases.iter().filter(is_taken).count();
-        let mut kept = lock(&self.kept);
+        let mut kept = self.kept.lock();
         let size: usize = kept.values().map(|(_, plan)| plan.size).sum();
         if kept.is_empty() || size + plan.size <= KEPT_BYTES {
             kept.insert(report.name.clone(), (report.clone(), Arc::clone(&plan)));
@@ -121,33 +130,28 @@ impl Plans {
     ) -> T {
         let read_again = || {
             let challenge = self.find(loaded.wanted, settings)?;
-            ensure!(
-                describe(&challenge, settings)? == loaded.report,
-                "the challenge changed during the run"
-            );
+            let is_same = describe(&challenge, settings)? == loaded.report;
+            ensure!(is_same, "the challenge changed during the run");
             self.plan(challenge, settings)
         };
-        let plan = lock(&loaded.plan)
-            .get_or_insert_with(|| read_again().map_err(|error| format!("{error:#}")))
-            .clone();
+        let read_again = || read_again().map_err(|error| format!("{error:#}"));
+        let plan = loaded.plan.lock().get_or_insert_with(read_again).clone();
         let judged = judge(plan.as_deref().map_err(String::as_str));
         if loaded.waiting.fetch_sub(1, Relaxed) == 1 {
-            *lock(&loaded.plan) = None;
+            *loaded.plan.lock() = None;
         }
         judged
     }
 
     /// Under `--against`, a pasted `1 2` is only an input, unless the ungolfed version turns 1 into 2.
     fn find(&self, wanted: Wanted, settings: &Settings) -> Result<Challenge> {
-        let find = |has_reference| {
-            let overrides = Overrides {
-                has_reference,
-                ..Overrides::of(settings)
-            };
-            let catalog = self.workspace.config.catalog.with(overrides);
+        const ASTRAY: &str =
+            "it is in no challenge's folder under submissions/; name the challenge with -c";
+        let find = |flags: &Settings| {
+            let catalog = self.workspace.config.catalog.with(flags);
             match wanted {
                 Wanted::Named(name) => catalog.find(name),
-                Wanted::ByPath(name) => catalog.of_contest(name.unwrap_or_default()),
+                Wanted::ByPath(name) => catalog.of_contest(name.context(ASTRAY)?),
             }
         };
         let is_bare =
@@ -160,9 +164,9 @@ impl Plans {
             };
             !lacks_outputs(&other) && plan(other).is_ok_and(agrees)
         };
-        let found = find(settings.against.is_some())?;
-        match settings.against.is_some() && lacks_outputs(&found) {
-            true if find(false).is_ok_and(is_confirmed) => find(false),
+        let (found, mut unaided) = (find(settings)?, settings.clone());
+        match unaided.against.take().is_some() && lacks_outputs(&found) {
+            true if find(&unaided).is_ok_and(is_confirmed) => find(&unaided),
             _ => Ok(found),
         }
     }
@@ -176,44 +180,11 @@ impl Plans {
     }
 }
 
-impl<'a> Loaded<'a> {
-    /// A challenge of which only the name or the path is known.
-    fn named(wanted: Wanted<'a>, name: &str) -> Self {
-        let name = Path::new(name).file_name().unwrap_or_default();
-        let name = name.to_string_lossy().into_owned();
-        Self {
-            report: ChallengeReport {
-                title: name.clone(),
-                name,
-                ..ChallengeReport::default()
-            },
-            cases: 0,
-            warnings: Vec::new(),
-            waiting: 0.into(),
-            wanted,
-            plan: None.into(),
-        }
-    }
-
-    fn failed(self, error: &anyhow::Error) -> Self {
-        let plan = Some(Err(format!("{error:#}"))).into();
-        Self { plan, ..self }
-    }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub fn describe(challenge: &Challenge, settings: &Settings) -> Result<ChallengeReport> {
     let mut digest = Digest::default();
     digest.add(&challenge.digest);
-    let changes = (
-        settings.fuzz,
-        settings.tolerance,
-        settings.any_order,
-        settings.sequence,
-    );
+    let (tolerance, any_order) = (settings.tolerance, settings.any_order);
+    let changes = (settings.fuzz, tolerance, any_order, settings.sequence);
     if changes != Default::default() {
         digest.add(format!("{changes:?}"));
     }

@@ -1,9 +1,10 @@
 //! A challenge's cases for one seed. Each is prepared when it is first needed, and then shared.
 
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::reference::Reference;
 use super::schedule::Pool;
@@ -46,9 +47,8 @@ pub struct Plan {
 /// What a case lacks as it is written.
 #[derive(Default)]
 pub struct Prepared {
-    /// The case again, with the arguments that a generator has given it.
+    /// The case again, with the input or the arguments that a generator has given it.
     case: Option<Case>,
-    input: Option<String>,
     expected: Option<Expected>,
     instance: Option<Box<dyn Instance>>,
 }
@@ -58,7 +58,7 @@ impl Prepared {
         let case = self.case.as_ref().unwrap_or(case);
         PreparedCase {
             case,
-            input: self.input.as_ref().unwrap_or(&case.input),
+            input: &case.input,
             expected: self.expected.as_ref().unwrap_or(&case.expected),
             instance: self.instance.as_deref(),
         }
@@ -84,7 +84,7 @@ impl Plan {
             path.as_ref().map(program).transpose()
         };
         let bytes = |case: &Case| {
-            let outputs = PreparedCase::as_written(case).outputs().iter();
+            let outputs = case.expected.outputs().iter();
             size_of::<Case>() + 2 * case.input.len() + outputs.map(String::len).sum::<usize>()
         };
         Ok(Self {
@@ -93,7 +93,10 @@ impl Plan {
             limits,
             generator: trusted("generator", &challenge.generator)?,
             validator: trusted("validator", &challenge.validator)?,
-            outside: OutsideChecker::of(&challenge.checker, limits, &workspace)?,
+            outside: match &challenge.checker {
+                Checker::Outside(keys) => Some(OutsideChecker::new(keys, limits, &workspace)?),
+                _ => None,
+            },
             predicate: Predicate::of(&challenge, limits, &workspace)?,
             reference,
             fuzzer: None,
@@ -110,8 +113,7 @@ impl Plan {
         if written.is_empty() || !self.reference.as_ref().is_some_and(|own| own.is_ungolfed) {
             return Ok(());
         }
-        let is_due =
-            |case: &Case| case.expected == Expected::Missing && case.tier == Tier::Required;
+        let is_due = |it: &Case| it.expected == Expected::Missing && it.tier == Tier::Required;
         let (due, places): (Vec<_>, Vec<_>) = written.into_iter().filter(|it| is_due(it.0)).unzip();
         for (place, prepared) in places.into_iter().zip(self.prepare_all(&due, pool)?) {
             _ = place.set(prepared.map(Box::new).map_err(|error| format!("{error:#}")));
@@ -130,32 +132,26 @@ impl Plan {
             Some(reference) => reference.expected_all(self.checking(), &asked, pool)?,
             None => cases.iter().map(|_| Ok(Expected::Missing)).collect(),
         };
+        let prepared = Vec::from_iter(answers.into_iter().map(|expected| {
+            Ok(Prepared {
+                expected: Some(expected?),
+                ..Prepared::default()
+            })
+        }));
         if let Some(predicate) = &self.predicate {
-            let given = asked.iter().zip(&answers);
-            let given = given.filter_map(|(case, own)| {
-                Some(PreparedCase {
-                    expected: own.as_ref().ok()?,
-                    ..*case
-                })
-            });
-            predicate.ask(&Vec::from_iter(
-                given.flat_map(|case| predicate.written(case)),
-            ))?;
+            let given =
+                zip(cases, &prepared).flat_map(|(case, own)| own.iter().map(|it| it.task(case)));
+            let questions = given.flat_map(|case| predicate.written(case));
+            predicate.ask(&Vec::from_iter(questions))?;
         }
-        let prepare = |(case, expected): (&&Case, Result<Expected>)| {
-            let expected = Some(expected?);
+        let validate = |(case, prepared): (&&Case, Result<Prepared>)| {
+            let prepared = prepared?;
             if case.is_made_up {
                 self.validate_input(&PreparedCase::as_written(case))?;
             }
-            self.validated(
-                case,
-                Prepared {
-                    expected,
-                    ..Prepared::default()
-                },
-            )
+            self.validated(case, prepared)
         };
-        Ok(cases.iter().zip(answers).map(prepare).collect())
+        Ok(zip(cases, prepared).map(validate).collect())
     }
 
     /// Puts prepared cases, the required ones first, after the required ones that it has.
@@ -231,9 +227,7 @@ impl Plan {
         let prepare = || {
             let prepared = self.prepare(case)?;
             if let Some(instance) = &prepared.instance {
-                instance
-                    .prove(DEFAULT_BUDGET)
-                    .with_context(|| case.origin.clone())?;
+                (instance.prove(DEFAULT_BUDGET)).with_context(|| case.origin.clone())?;
             }
             anyhow::Ok(Box::new(prepared))
         };
@@ -252,30 +246,21 @@ impl Plan {
         if case.chance == Chance::Random && self.generator.is_some() {
             let seed = rng.below(GENERATOR_SEEDS) as u64;
             let input = self.generate(seed, None)?;
-            let origin = || format!("the generator's input for the seed {seed} is illegal");
-            if self.challenge.generates_arguments {
-                ensure!(
-                    !input.contains('\0'),
-                    "{}: an argument cannot hold a NUL",
-                    origin()
-                );
-                let args = input.split_terminator('\n').map(str::to_owned).collect();
-                prepared.case = Some(Case {
-                    args,
-                    ..case.clone()
-                });
+            let own = prepared.case.insert(case.clone());
+            let illegal = || format!("the generator's input for the seed {seed} is illegal");
+            if !self.challenge.generates_arguments {
+                own.input = input;
+            } else if input.contains('\0') {
+                bail!("{}: an argument cannot hold a NUL", illegal());
             } else {
-                prepared.input = Some(input);
+                own.args = input.split_terminator('\n').map(str::to_owned).collect();
             }
-            self.validate_input(&prepared.task(case))
-                .with_context(origin)?;
+            (self.validate_input(&prepared.task(case))).with_context(illegal)?;
         }
         if let Some(puzzle) = self.challenge.puzzle() {
-            let instance = match (case.chance, case.size, &prepared.input) {
+            let instance = match (case.chance, case.size, &self.generator) {
                 (Chance::Random, Some(size), None) => puzzle.generate(size, &mut rng),
-                (Chance::Varied, ..) => puzzle
-                    .parse(&case.input)
-                    .map(|instance| instance.vary(&mut rng)),
+                (Chance::Varied, ..) => puzzle.parse(&case.input).map(|it| it.vary(&mut rng)),
                 _ => puzzle.parse(prepared.task(case).input),
             };
             prepared.instance = Some(instance.with_context(|| case.origin.clone())?);
@@ -288,30 +273,16 @@ impl Plan {
     }
 
     fn validated(&self, case: &Case, prepared: Prepared) -> Result<Prepared> {
-        self.checking()
-            .validate(&prepared.task(case))
-            .with_context(|| case.origin.clone())?;
+        (self.checking().validate(&prepared.task(case))).with_context(|| case.origin.clone())?;
         Ok(prepared)
     }
 
     /// Fails if the challenge's validator rejects a case's input.
     pub(super) fn validate_input(&self, case: &PreparedCase) -> Result<()> {
-        let Some(validator) = &self.validator else {
-            return Ok(());
-        };
-        validator
-            .output(&[], case.as_lines().as_bytes(), self.limits)
-            .map(drop)
-    }
-
-    /// The reference's answer to a case, whatever is written down; none if there is no reference.
-    pub(super) fn ask_reference(&self, case: PreparedCase) -> Result<Option<Expected>> {
-        let ask = |reference: &Reference| reference.expected(self.checking(), case);
-        self.reference.as_ref().map(ask).transpose()
-    }
-
-    pub(super) fn has_outside_checker(&self) -> bool {
-        self.outside.is_some()
+        if let Some(validator) = &self.validator {
+            validator.output(&[], case.as_lines().as_bytes(), self.limits)?;
+        }
+        Ok(())
     }
 
     /// An input from the challenge's generator, or else from its puzzle's.

@@ -1,37 +1,24 @@
 //! Sees that a program which has printed its source does so from memory, and not from its file.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use memchr::memmem;
 
 use super::source_rules::QUINE;
 use crate::exec::Limits;
-use crate::program::{Program, Workspace};
+use crate::program::Program;
 use crate::reference::Rejection;
 use crate::submission::Submission;
 
 const MARK: &str = "zq7";
 
 /// Why it is no quine, if it is none.
-pub fn read_own_file(
-    program: &Program,
-    limits: Limits,
-    workspace: &Arc<Workspace>,
-) -> Result<Option<Rejection>> {
+pub fn read_own_file(program: &Program, limits: Limits) -> Result<Option<Rejection>> {
     let own = &program.submission;
     // A source that was changed may not build, and then has printed nothing and opened nothing.
     let run_as = |source: &[u8]| {
-        let source = source.to_vec();
-        let other = Program::new(
-            String::new(),
-            Submission {
-                source,
-                ..own.clone()
-            },
-            None,
-            workspace,
-        )?;
+        let mut changed = own.clone();
+        changed.source = source.to_vec();
+        let other = Program::new(String::new(), changed, None, &program.workspace)?;
         if other.complaint()?.is_some() {
             return Ok((Vec::new(), 0));
         }

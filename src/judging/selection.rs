@@ -14,15 +14,10 @@ pub struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub fn new(settings: &'a Settings) -> Result<Self> {
-        let globs = settings
-            .cases
-            .iter()
-            .map(|glob| Glob::new(glob))
-            .collect::<Result<Vec<_>, _>>();
-        Ok(Self {
-            settings,
-            globs: globs.and_then(GlobSet::new).context("--case")?,
-        })
+        let globs = settings.cases.iter().map(|glob| Glob::new(glob));
+        let globs = globs.collect::<Result<Vec<_>, _>>().and_then(GlobSet::new);
+        let globs = globs.context("--case")?;
+        Ok(Self { settings, globs })
     }
 
     pub fn has(&self, listed: &ListedCase) -> bool {
@@ -35,19 +30,11 @@ impl<'a> Selection<'a> {
     }
 
     pub fn why_empty(&self, challenge: &str) -> String {
-        let kind = if self.settings.quick {
-            "required case"
-        } else {
-            "case"
+        let tier = if self.settings.quick { "required " } else { "" };
+        let wanted = match &self.settings.cases[..] {
+            [] => String::new(),
+            globs => format!(" like `{}`", excerpt(globs.join("` or `"), 200)),
         };
-        let wanted = if self.settings.cases.is_empty() {
-            String::new()
-        } else {
-            format!(
-                " like `{}`",
-                excerpt(self.settings.cases.join("` or `"), 200)
-            )
-        };
-        format!("there is no {kind}{wanted}; `judge list {challenge}` shows the cases")
+        format!("there is no {tier}case{wanted}; `judge list {challenge}` shows the cases")
     }
 }

@@ -14,7 +14,6 @@ use super::schedule::{IsWanted, Pool};
 use super::secrets::{self, Round};
 use super::selection::Selection;
 use super::submission::{Judged, Memory, SubmissionJudge};
-use crate::challenge::Overrides;
 use crate::exec::Folder;
 use crate::outcome::{ChallengeReport, Event, FORMAT, Report, Settings, Shard, SubmissionReport};
 use crate::program::Workspace;
@@ -60,11 +59,7 @@ impl Session {
         let Plans {
             workspace, seed, ..
         } = &self.plans;
-        let overrides = Overrides {
-            reveal,
-            ..Overrides::default()
-        };
-        match workspace.config.catalog.with(overrides).find(wanted) {
+        match workspace.config.catalog.revealing(reveal).find(wanted) {
             Ok(found) => (
                 found.name.clone(),
                 audit(found, *seed, reveal, workspace, &self.plans.pool),

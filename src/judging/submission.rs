@@ -24,7 +24,7 @@ use crate::config::Config;
 use crate::convention::{Conventions, InputFormat};
 use crate::exec::Limits;
 use crate::language::harness::Harness;
-use crate::outcome::{CaseReport, ChallengeReport, Event, SubmissionReport, Verdict};
+use crate::outcome::{CaseReport, ChallengeReport, Event, Metric, SubmissionReport, Verdict};
 use crate::program::not_installed;
 use crate::reference::options::OWN_CASE;
 use crate::submission::discovery::Entry;
@@ -106,7 +106,7 @@ impl SubmissionJudge<'_> {
         let submission = self.read(report, entry).map_err(refuse(Verdict::Invalid))?;
         let plan = plan.map_err(|cause| Refusal(Verdict::Error, cause.to_owned()))?;
         let challenge = &plan.challenge;
-        report.extra_bytes = submission.extra_bytes(challenge);
+        report.extra_bytes = submission.extra_size(challenge, Metric::Bytes);
         report.score = submission.score(challenge);
         let rules = &challenge.rules;
         let allowed =
@@ -201,12 +201,12 @@ impl SubmissionJudge<'_> {
         if let Err(error) = self.run(report, (plan, in_contest), chosen, key, has_more) {
             (report.verdict, report.message) = (Verdict::Error, Some(format!("{error:#}")));
         }
-        let is_held_fixed = plan.has_outside_checker() && !challenge.flexible && !in_contest;
+        let is_held_fixed = plan.checking().outside.is_some() && !challenge.flexible && !in_contest;
         if is_held_fixed && report.verdict == Verdict::Crash {
             report.hints.push(FIXED_HINT.to_owned());
         }
         if rules.quine && report.verdict == Verdict::Pass {
-            let found = quine::read_own_file(&program, judge.limits, &plan.workspace);
+            let found = quine::read_own_file(&program, judge.limits);
             if let Some(breach) = found.map_err(refuse(Verdict::Error))? {
                 let (name, case) = (report.cases[0].name.clone(), source_rules::as_case(breach));
                 (report.verdict, report.cases) =
@@ -249,8 +249,8 @@ impl SubmissionJudge<'_> {
         (report.language, report.language_name) =
             (Some(language.id.clone()), Some(language.name.clone()));
         (report.flags, report.types) = (sidecar.flags.clone(), sidecar.types.clone());
-        report.expect = sidecar.expect.filter(|&verdict| verdict != Verdict::Pass);
-        report.expects_any_failure = sidecar.expects_any_failure;
+        report.expect = (sidecar.expect.map(|it| it.verdict)).filter(|&it| it != Verdict::Pass);
+        report.expects_any_failure = sidecar.expect.is_some_and(|it| it.is_any_failure);
         ensure!(
             self.config.allows(&language.id),
             "{} is not among the contest's `allowed_languages`: {}",
@@ -303,9 +303,7 @@ impl SubmissionJudge<'_> {
         let counterexample = shrink::first_failure(plan, judge, cases, &mut results);
         let fits = results.failure.is_none() && failed.is_none() && !judge.is_abandoned();
         if fits {
-            self.memory
-                .lock()
-                .insert(report.path.clone(), (key, results.input.clone()));
+            (self.memory.lock()).insert(report.path.clone(), (key, results.input.clone()));
         }
         let judged = Judged {
             plan,

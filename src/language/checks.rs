@@ -1,6 +1,6 @@
 //! The checks that a language's keys must pass.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::command;
 use super::definition::Language;
@@ -8,14 +8,11 @@ use super::harness::{Harness, HarnessKey};
 use crate::visible;
 
 pub fn validate(language: &Language) -> Result<()> {
-    ensure!(
-        is_word(&language.id),
-        "a language's id may have only letters, digits and `+-_.#`"
-    );
-    ensure!(
-        !language.name.is_empty() && language.name.chars().all(visible::shows),
-        "`name` must be one line of visible characters"
-    );
+    if !is_word(&language.id) {
+        bail!("a language's id may have only letters, digits and `+-_.#`");
+    } else if language.name.is_empty() || !language.name.chars().all(visible::shows) {
+        bail!("`name` must be one line of visible characters");
+    }
     for command in [&language.build, &language.run, &language.version] {
         command::validate(command)?;
     }
@@ -25,11 +22,9 @@ pub fn validate(language: &Language) -> Result<()> {
     let is_extension = |it: &str| is_word(it) && !it.contains('.') && it != "toml";
     each(&language.extensions, is_extension, "cannot be an extension")?;
     file_names(language.files.keys().chain([&language.file]))?;
-    ensure!(
-        !language.files.contains_key(&language.file),
-        "`files` would replace the source, {}",
-        language.file
-    );
+    if language.files.contains_key(&language.file) {
+        bail!("`files` would replace the source, {}", language.file);
+    }
     let fault = "in `reads` is not an absolute path";
     each(&language.reads, |path| path.starts_with('/'), fault)?;
     let is_variable = |name: &str| is_word(name) && !language.env[name].contains('\0');
@@ -61,11 +56,8 @@ fn validate_harness(harness: &Harness) -> Result<()> {
     }
     let has_run = harness.run.as_ref().is_none_or(|run| !run.is_empty());
     ensure!(has_run, "a harness's `run` cannot be empty");
-    let attempts = harness.attempts.unwrap_or(1);
-    ensure!(
-        matches!(attempts, 1..=32),
-        "`attempts` must be from 1 to 32"
-    );
+    let has_attempts = matches!(harness.attempts, None | Some(1..=32));
+    ensure!(has_attempts, "`attempts` must be from 1 to 32");
     let source = Some(&harness.source).filter(|name| !name.is_empty());
     file_names(harness.files.keys().chain(source))
 }

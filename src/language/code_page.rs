@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde::{Deserialize, Deserializer, de};
 
 static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
@@ -40,7 +41,7 @@ pub struct CodePage {
 impl<'de> Deserialize<'de> for CodePage {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         Self::named(&String::deserialize(from)?).ok_or_else(|| {
-            let names = Vec::from_iter(PAGES.keys().map(String::as_str)).join(", ");
+            let names = PAGES.keys().join(", ");
             de::Error::custom(format_args!("unknown code page; the judge has {names}"))
         })
     }
@@ -64,10 +65,9 @@ impl CodePage {
 
     /// The character of each byte.
     fn table(self) -> Option<Vec<char>> {
+        let character = |point| char::from_u32(u32::from_str_radix(point, 16).ok()?);
         let points = self.page.table.as_ref()?.split_whitespace();
-        points
-            .map(|point| char::from_u32(u32::from_str_radix(point, 16).ok()?))
-            .collect()
+        points.map(character).collect()
     }
 
     /// The page's own spelling of a character.
@@ -173,17 +173,14 @@ mod tests {
 
     #[test]
     fn a_text_comes_back_from_its_encoding() {
+        let escaped = b"a\xff\xa5\x08\xff\xc0\x2e\xa2\xff\xc1\xb5\x80";
         for (page, text, bytes) in [
             (page("jelly"), "ÆP", &b"\rP"[..]),
             (page("jelly"), "Ḷ¶", b"\xb2\x7f"),
             (page("bqn"), "×𝕩a", b"\x80\xc5a"),
             (page("dyalog"), "⍺a", b"\x8e\x91"),
             (page("latin-1"), "aé", b"a\xe9"),
-            (
-                page("charcoal"),
-                "a█漢😀",
-                b"a\xff\xa5\x08\xff\xc0\x2e\xa2\xff\xc1\xb5\x80",
-            ),
+            (page("charcoal"), "a█漢😀", escaped),
         ] {
             assert_eq!(page.encode(text).unwrap(), bytes, "{text}");
             assert_eq!(page.to_utf8(bytes), text.as_bytes());

@@ -22,56 +22,36 @@ const PLACEHOLDERS: [&str; 7] = [SOURCE, EXE, DIR, MEMORY, FLAGS, ARGS, HOME];
 /// The fixed name of what a build makes.
 const EXE_NAME: &str = "main";
 
-/// What the placeholders stand for in one program's commands.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Placeholders<'a> {
-    pub source: &'a Path,
-    /// The folder of the support files and of what the build makes.
-    pub dir: &'a Path,
-    /// The memory limit in MiB.
-    pub memory: u64,
-}
-
-impl Placeholders<'_> {
-    /// A word of a command, or a variable's value, with its placeholders filled.
-    pub fn fill(&self, word: &str) -> String {
-        word.replace(MEMORY, &self.memory.to_string())
-            .replace(DIR, &self.dir.to_string_lossy())
-            .replace(EXE, &self.dir.join(EXE_NAME).to_string_lossy())
-            .replace(SOURCE, &self.source.to_string_lossy())
-    }
+/// A word of a command, or a variable's value, with its placeholders filled. `dir` is the folder of
+/// the support files and of what the build makes, and `memory` is the limit in MiB.
+pub(crate) fn fill(word: &str, source: &Path, dir: &Path, memory: u64) -> String {
+    word.replace(MEMORY, &memory.to_string())
+        .replace(DIR, &dir.to_string_lossy())
+        .replace(EXE, &dir.join(EXE_NAME).to_string_lossy())
+        .replace(SOURCE, &source.to_string_lossy())
 }
 
 /// Refuses a command that cannot mean what its author meant.
 pub(super) fn validate(command: &[String]) -> Result<()> {
     for word in command {
         ensure!(!word.contains('\0'), "a command cannot hold a NUL");
+        let is_inside = |list: &&str| word != list && word.contains(list);
         if let Some(known) = mistyped_placeholder(word) {
-            bail!(
-                "unknown placeholder `{}`; the nearest is `{known}`",
-                visible::line(word)
-            );
-        }
-        for list in [FLAGS, ARGS] {
-            ensure!(
-                word == list || !word.contains(list),
-                "`{list}` must be a word of its own"
-            );
+            let word = visible::line(word);
+            bail!("unknown placeholder `{word}`; the nearest is `{known}`");
+        } else if let Some(list) = [FLAGS, ARGS].into_iter().find(is_inside) {
+            bail!("`{list}` must be a word of its own");
         }
     }
-    if let Some(tool) = command.first() {
+    match command.first().map(String::as_str) {
         // Otherwise a sidecar or a case would choose the tool.
-        ensure!(
-            !["", FLAGS, ARGS].contains(&tool.as_str()),
-            "a command must start with its tool"
-        );
-        ensure!(
-            !tool.contains(" {"),
-            "a command is a list of words and passes through no shell; split `{}`",
-            visible::excerpt(tool, 60)
-        );
+        Some("" | FLAGS | ARGS) => bail!("a command must start with its tool"),
+        Some(tool) if tool.contains(" {") => {
+            let tool = visible::excerpt(tool, 60);
+            bail!("a command is a list of words and passes through no shell; split `{tool}`")
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// The placeholder that a word misses by one letter.

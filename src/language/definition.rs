@@ -16,15 +16,15 @@ use crate::value::Dialect;
 
 /// One language. `docs/languages.md` describes each field, and the placeholders in commands.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    expecting = "a table of keys such as `run`"
-)]
+#[serde(default, deny_unknown_fields)]
+#[serde(expecting = "a table of keys such as `run`")]
 pub struct Language {
     /// Such as `python3`.
     #[serde(skip)]
     pub id: String,
+    /// Whether the user has a table for it, so that it wins a name that it claims.
+    #[serde(skip)]
+    pub is_users: bool,
     /// False if a user's table replaces the built-in language of its id whole.
     pub inherit: Option<bool>,
     /// Such as `Python 3`.
@@ -175,13 +175,9 @@ impl Language {
 
     /// What to look for when a command names a tool: the copy from `judge install`, if there is one.
     pub(crate) fn tool(&self, name: &str) -> String {
-        if self.is_installable()
-            && let Some(path) = store::program(&self.id, name)
-            && let Some(path) = path.to_str()
-        {
-            return path.to_owned();
-        }
-        name.to_owned()
+        let home = self.is_installable().then(|| store::home(&self.id));
+        let own = home.and_then(|home| store::program_in(&home?, name));
+        (own.as_deref().and_then(Path::to_str).unwrap_or(name)).to_owned()
     }
 
     /// The packages, with their versions, from which `judge install` installed it, if it did.

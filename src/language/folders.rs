@@ -39,14 +39,9 @@ pub fn table(id: &str, path: &str, subfolder: &str) -> Result<Table> {
 }
 
 /// The text of a file in a language's folder, if it is built in and has that file.
-fn embedded(id: &str, path: &str) -> Option<&'static str> {
+pub fn embedded(id: &str, path: &str) -> Option<&'static str> {
     let found = FILES.iter().find(|file| (file.0, file.1) == (id, path));
     found.map(|file| file.2)
-}
-
-/// Whether a language's folder has a harness.
-pub fn has_harness(id: &str) -> bool {
-    embedded(id, "harness/harness.toml").is_some()
 }
 
 impl Language {
@@ -62,11 +57,11 @@ impl Language {
 
     /// What calls its functions. A built-in harness is only read when it is needed.
     pub fn function_harness(&self) -> Result<Option<Arc<Harness>>> {
-        let read = |key: &HarnessKey| match key {
-            HarnessKey::BuiltIn(id) => harness(id),
-            HarnessKey::Own(harness) => Ok(Arc::new(Harness::clone(harness))),
-        };
-        self.harness_key.as_ref().map(read).transpose()
+        match &self.harness_key {
+            Some(HarnessKey::BuiltIn(id)) => harness(id).map(Some),
+            Some(HarnessKey::Own(harness)) => Ok(Some(Arc::clone(harness))),
+            None => Ok(None),
+        }
     }
 }
 

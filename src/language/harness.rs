@@ -3,6 +3,7 @@
 //! `docs/harnesses.md` describes each key, and the protocol.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, de};
 
@@ -156,7 +157,7 @@ impl Harness {
 pub enum HarnessKey {
     /// The id of the built-in language whose folder has the harness.
     BuiltIn(String),
-    Own(Box<Harness>),
+    Own(Arc<Harness>),
 }
 
 impl<'de> Deserialize<'de> for HarnessKey {
@@ -164,10 +165,10 @@ impl<'de> Deserialize<'de> for HarnessKey {
         match toml::Value::deserialize(from)? {
             toml::Value::String(id) if id == "python" => Ok(Self::BuiltIn("python3".to_owned())),
             toml::Value::String(id) => Ok(Self::BuiltIn(id)),
-            table => table
-                .try_into()
-                .map(Self::Own)
-                .map_err(|error| de::Error::custom(error.message())),
+            table => match table.try_into() {
+                Ok(harness) => Ok(Self::Own(Arc::new(harness))),
+                Err(error) => Err(de::Error::custom(error.message())),
+            },
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{self, Path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::chain;
 use toml::{Table, Value};
 
@@ -53,14 +53,9 @@ pub fn settle(id: &str, mut language: Language, folder: &Path) -> Result<Languag
         &mut language.version,
         language.env.values_mut()
     );
-    for word in words {
-        match &language.home {
-            Some(home) => *word = word.replace(HOME, home),
-            None => ensure!(
-                !word.contains(HOME),
-                "`{HOME}` needs a value, such as home = \"~/src/interpreter\""
-            ),
-        }
+    for word in words.filter(|word| word.contains(HOME)) {
+        let lack = || format!("`{HOME}` needs a value, such as home = \"~/src/interpreter\"");
+        *word = word.replace(HOME, language.home.as_ref().with_context(lack)?);
     }
     Ok(language)
 }

@@ -11,14 +11,14 @@ mod keys;
 pub mod pattern;
 mod store;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use toml::Table;
 
 pub use self::code_page::CodePage;
-pub(crate) use self::command::{ARGS, FLAGS, Placeholders};
+pub(crate) use self::command::{ARGS, FLAGS, fill};
 pub use self::definition::Language;
 pub use self::function_key::Function;
 use self::harness::HarnessKey;
@@ -30,17 +30,13 @@ use crate::visible;
 #[derive(Clone, Debug)]
 pub struct Languages {
     by_id: BTreeMap<String, Language>,
-    /// The ids that have a table of the user's.
-    users: BTreeSet<String>,
 }
 
 impl Languages {
     /// Those that ship with the judge.
     pub fn built_in() -> Self {
-        let mut all = Self {
-            by_id: folders::languages().expect("the tests read every built-in language"),
-            users: BTreeSet::new(),
-        };
+        let by_id = folders::languages().expect("the tests read every built-in language");
+        let mut all = Self { by_id };
         let remembered = all.iter().filter(|it| it.has_checkout());
         let remembered = remembered.filter_map(|it| all.at_home(it, &store::home(&it.id)?).ok());
         let remembered = Vec::from_iter(remembered.map(|it| (it.id.clone(), it)));
@@ -63,15 +59,15 @@ impl Languages {
             let id = id.to_lowercase();
             let place = || format!("[languages.{}]", visible::excerpt(&id, 60));
             let claims_extensions = table.contains_key("extensions");
-            let language = self.with(&id, table, folder).with_context(place)?;
+            let mut language = self.with(&id, table, folder).with_context(place)?;
             for extension in language.extensions.iter().filter(|_| claims_extensions) {
                 let other = owners.insert(extension.clone(), id.clone());
                 if let Some(other) = other.filter(|other| *other != id) {
                     bail!("{}: `{extension}` is an extension of {other} too", place());
                 }
             }
-            self.by_id.insert(id.clone(), language);
-            self.users.insert(id);
+            language.is_users = true;
+            self.by_id.insert(id, language);
         }
         for (id, language) in &mut self.by_id {
             (language.extensions).retain(|it| owners.get(it).is_none_or(|owner| owner == id));
@@ -89,11 +85,7 @@ impl Languages {
             lower = folders::table(id, "language.toml", "files/")?;
             // Other extensions do not rename the source.
             lower.insert("file".to_owned(), base.file.clone().into());
-            lower.extend(
-                base.home
-                    .clone()
-                    .map(|home| ("home".to_owned(), home.into())),
-            );
+            lower.extend((base.home.as_deref()).map(|home| ("home".to_owned(), home.into())));
             if (table.contains_key("home") || base.home.is_some()) && !has_run {
                 lower = keys::overlay(lower, folders::table(id, "checkout.toml", "checkout/")?);
             }
@@ -105,18 +97,12 @@ impl Languages {
             if has_run { "`run`" } else { "a new language" }
         );
         if let Some(HarnessKey::BuiltIn(other)) = &language.harness_key
-            && !folders::has_harness(other)
+            && folders::embedded(other, "harness/harness.toml").is_none()
         {
             let other = visible::excerpt(other, 60);
             bail!("`harness`: no built-in language `{other}` has one");
         }
         keys::settle(id, language, folder)
-    }
-
-    /// The user's languages, and then the others, so that a user's wins a name that it claims.
-    fn groups(&self) -> [Vec<&Language>; 2] {
-        let (users, others) = self.iter().partition(|it| self.users.contains(&it.id));
-        [users, others]
     }
 
     /// In order of id.
@@ -127,28 +113,23 @@ impl Languages {
     /// By id, name, alias, TIO or ATO name, or extension, in any letter case.
     pub fn find(&self, name: &str) -> Result<&Language> {
         let wanted = name.trim().to_lowercase();
-        let is_named = |it: &&Language| it.names().any(|known| known.to_lowercase() == wanted);
-        let has_extension = |it: &&Language| it.extensions.contains(&wanted);
-        let found = self.groups().into_iter().find_map(|group| {
-            let group = || group.iter().copied();
-            (group().find(|it| it.id == wanted))
-                .or_else(|| group().find(is_named))
-                .or_else(|| group().find(has_extension))
-        });
+        let rank = |it: &Language| {
+            let is_named = it.names().any(|known| known.to_lowercase() == wanted);
+            let fits = is_named || it.extensions.contains(&wanted);
+            fits.then_some((!it.is_users, it.id != wanted, !is_named))
+        };
+        let found = (self.iter().filter(|it| rank(it).is_some())).min_by_key(|it| rank(it));
         found.with_context(|| {
             let near = toml_file::nearest(&wanted, self.by_id.keys().map(String::as_str));
-            format!(
-                "unknown language `{}`; the nearest is `{}`, and `judge languages` lists them all",
-                visible::excerpt(name, 60),
-                near.unwrap_or_default()
-            )
+            let (name, near) = (visible::excerpt(name, 60), near.unwrap_or_default());
+            format!("unknown language `{name}`; the nearest is `{near}`, and `judge languages` lists them all")
         })
     }
 
     /// By the name that a link gives it. An extension is no guide there: TIO's `b` is not brainfuck.
     pub fn for_site(&self, name: &str) -> Option<&Language> {
-        (self.groups().into_iter().flatten())
-            .find(|it| it.names().any(|known| known.eq_ignore_ascii_case(name)))
+        let is_named = |it: &&Language| it.names().any(|known| known.eq_ignore_ascii_case(name));
+        self.iter().filter(is_named).min_by_key(|it| !it.is_users)
     }
 
     /// By the interpreter that a script's `#!` line names.
@@ -163,7 +144,7 @@ impl Languages {
     pub fn for_path(&self, path: &Path) -> Result<&Language> {
         const ADVICE: &str = "name one with --lang, or with `language` in the sidecar";
         let Some(extension) = path.extension() else {
-            return Err(anyhow!("no extension tells the file's language; {ADVICE}"));
+            bail!("no extension tells the file's language; {ADVICE}");
         };
         let extension = extension.to_string_lossy();
         let wanted = extension.to_lowercase();

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::text::{name_of, user_folder};
+use crate::text::{cannot, user_folder};
 
 /// Starts the name of every installation's own folder.
 const HIDDEN: &str = ".installation-";
@@ -29,11 +29,6 @@ fn folder() -> Option<PathBuf> {
 /// Where a language's link leads: to its installation, or to the user's own copy.
 pub(super) fn home(id: &str) -> Option<PathBuf> {
     folder()?.join(id).canonicalize().ok()
-}
-
-/// The path of one of an installed language's programs, if it has that program.
-pub(super) fn program(id: &str, name: &str) -> Option<PathBuf> {
-    program_in(&home(id)?, name)
 }
 
 /// One of an installation's programs. conda keeps `dotnet` in a folder of that name under `lib`.
@@ -69,7 +64,7 @@ impl Store {
                 _lock: lock,
             })
         };
-        let store = lock().with_context(|| format!("cannot write to {}", name_of(&folder)))?;
+        let store = lock().with_context(|| cannot("write to", &folder))?;
         store.sweep();
         Ok(store)
     }
@@ -87,16 +82,15 @@ impl Store {
 
     /// A path at which to make an installation. Nothing is there yet, as conda wants it.
     pub fn draft(&self) -> Result<PathBuf> {
-        let reserved = (tempfile::Builder::new().prefix(HIDDEN))
-            .tempdir_in(&self.folder)
-            .with_context(|| format!("cannot write to {}", name_of(&self.folder)))?;
+        let reserved = tempfile::TempDir::with_prefix_in(HIDDEN, &self.folder);
+        let reserved = reserved.with_context(|| cannot("write to", &self.folder))?;
         Ok(reserved.path().to_owned())
     }
 
     /// Makes a finished draft the language's installation, in one step.
     pub fn publish(&self, id: &str, draft: &Path, packages: &[String]) -> Result<()> {
         fs::write(draft.join(PACKAGES), packages.join("\n") + "\n")
-            .with_context(|| format!("cannot write to {}", name_of(draft)))?;
+            .with_context(|| cannot("write to", draft))?;
         self.point(id, draft.file_name().unwrap_or_default().as_ref())
     }
 
@@ -104,7 +98,7 @@ impl Store {
     pub fn point(&self, id: &str, target: &Path) -> Result<()> {
         let (new, link) = (self.draft()?, self.link(id));
         let pointed = symlink(target, &new).and_then(|()| fs::rename(new, &link));
-        pointed.with_context(|| format!("cannot write {}", name_of(&link)))
+        pointed.with_context(|| cannot("write", &link))
     }
 
     /// Removes the installations that no link leads to: unfinished ones, and replaced ones.

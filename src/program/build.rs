@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use parking_lot::Mutex;
 
@@ -16,10 +16,9 @@ use super::cache::{self, Entry};
 use super::describe;
 use super::workspace::Workspace;
 use crate::exec::access::Readable;
-use crate::exec::tool;
-use crate::exec::{Folder, Launch, Limits, Runner, Status, Trust};
-use crate::language::{ARGS, FLAGS, Language, Placeholders};
-use crate::text::MIB;
+use crate::exec::{Folder, Launch, Limits, Runner, Status, Trust, tool};
+use crate::language::{ARGS, FLAGS, Language, fill};
+use crate::text::{MIB, cannot};
 
 const BUILD_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(60),
@@ -79,17 +78,6 @@ pub struct Code<'a> {
     /// The source's own path, if it is a challenge's own program.
     pub home: Option<&'a Path>,
     pub flags: &'a [String],
-    /// Whether it is one of the language's own commands, with no source in sight.
-    pub is_command: bool,
-}
-
-impl Code<'_> {
-    pub fn command() -> Self {
-        Self {
-            is_command: true,
-            ..Self::default()
-        }
-    }
 }
 
 /// A program that is ready to run.
@@ -100,7 +88,8 @@ pub struct Build {
     pub printed: String,
     flags: Vec<String>,
     folder: Arc<Folder>,
-    source: PathBuf,
+    /// The file that holds the source.
+    pub source: PathBuf,
     /// Where a challenge's own program runs.
     start_in: Option<PathBuf>,
     readable: Readable,
@@ -110,27 +99,25 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn new(workspace: &Workspace, language: &Language, code: Code) -> Result<Built> {
+    /// With no `code`, it is one of the language's own commands, and has no source in sight.
+    pub fn new(workspace: &Workspace, language: &Language, code: Option<Code>) -> Result<Built> {
+        let (is_command, code) = (code.is_none(), code.unwrap_or_default());
         let runner = workspace.runner()?;
         let folder = Arc::new(runner.folder()?);
-        let write = |name: &str, content: &[u8]| {
+        let support = (language.files.iter()).map(|(name, text)| (name, text.as_bytes()));
+        let own = code.files.iter().map(|(name, bytes)| (name, &bytes[..]));
+        for (name, content) in support.chain(own) {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap_or(&path))
                 .and_then(|()| fs::write(&path, content))
-                .with_context(|| format!("cannot write {}", path.display()))
-        };
-        for (name, text) in &language.files {
-            write(name, text.as_bytes())?;
-        }
-        for (name, content) in code.files {
-            write(name, content)?;
+                .with_context(|| cannot("write", &path))?;
         }
         let locate = |name| tool::locate(&language.tool(name));
         let mut tools = Vec::from_iter(language.tool_names().filter_map(locate));
         tools.extend(code.home.and_then(tool::interpreter));
         let (mut trust, mut readable) = workspace.access(&tools, &language.reads, code.home);
         readable.push(folder.path().to_owned());
-        if code.is_command && workspace.is_trusting() {
+        if is_command && workspace.is_trusting() {
             trust = Trust::Trusted;
         }
         let in_place = code.home.filter(|_| code.files.is_empty());
@@ -156,7 +143,7 @@ impl Build {
         }
         let built = program.compile(runner)?;
         if let (Err(_), Err(complaint)) = (&built, warmed) {
-            anyhow::bail!("{} could not be made ready:\n{complaint}", language.name);
+            bail!("{} could not be made ready:\n{complaint}", language.name);
         } else if let Some(entry) = kept.filter(|_| built.is_ok()) {
             entry.store(&cache::pack(program.folder.path())?);
         }
@@ -187,7 +174,7 @@ impl Build {
         if entry.as_ref().is_some_and(|entry| entry.restore(&own)) {
             return Ok(Ok(()));
         }
-        let warmed = Self::new(workspace, &language, Code::command())?;
+        let warmed = Self::new(workspace, &language, None)?;
         Ok(warmed.and_then(|warmed| {
             let packed = cache::pack(&warmed.folder.path().join(WARMED));
             let packed = packed.map_err(|error| error.to_string())?;
@@ -227,20 +214,10 @@ impl Build {
             launch.command.extend_from_slice(args);
         }
         if endless {
-            launch
-                .env
-                .extend(self.variables(&language.unbuffered, &limits));
+            (launch.env).extend(self.variables(&language.unbuffered, &limits));
         }
-        Launch {
-            stdin,
-            start_in: self.start_in.as_deref(),
-            ..launch
-        }
-    }
-
-    /// The file that holds the source.
-    pub fn source(&self) -> &Path {
-        &self.source
+        (launch.stdin, launch.start_in) = (stdin, self.start_in.as_deref());
+        launch
     }
 
     /// What is executed, if that is the submission's own work and not an installed tool.
@@ -263,7 +240,7 @@ impl Build {
             let complaint = self.tidy(&[ran.stderr, output].concat());
             match ran.status {
                 Status::Exited(0) => {}
-                _ if let Some(cause) = ran.machine_fault => anyhow::bail!(cause),
+                _ if let Some(cause) = ran.machine_fault => bail!(cause),
                 Status::Exited(_) if !complaint.trim().is_empty() => {
                     return Ok(Err(describe::start_of(&complaint)));
                 }
@@ -334,11 +311,6 @@ impl Build {
     }
 
     fn expand(&self, word: &str, limits: &Limits) -> String {
-        let placeholders = Placeholders {
-            source: &self.source,
-            dir: self.folder.path(),
-            memory: limits.memory / MIB,
-        };
-        placeholders.fill(word)
+        fill(word, &self.source, self.folder.path(), limits.memory / MIB)
     }
 }

@@ -46,8 +46,7 @@ impl Entry {
 
     /// Copies its files into a folder, and tells whether all went well.
     pub fn restore(&self, to: &Path) -> bool {
-        self.read()
-            .is_some_and(|packed| unpack(&packed, to).is_ok())
+        self.read().is_some_and(|it| unpack(&it, to).is_ok())
     }
 
     /// Keeps a packed folder. It appears all at once, or not at all.

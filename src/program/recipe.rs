@@ -40,15 +40,12 @@ impl Recipe {
     /// Its versions that some of the `proven` attempts give, each with a name that no other has.
     pub fn worth_building(&self, proven: Option<&Vec<u32>>) -> Vec<(String, &Version)> {
         let proven = proven.filter(|_| self.is_function);
-        let is_worth_it = |version: &&Version| {
+        let is_worth_it = |(_, version): &(_, &Version)| {
             proven.is_none_or(|all| version.attempts.iter().any(|own| all.contains(own)))
         };
         let named = |(place, version)| (format!("v{}_{place}", self.number), version);
         let versions = self.versions.iter().flatten().enumerate();
-        versions
-            .filter(|it| is_worth_it(&it.1))
-            .map(named)
-            .collect()
+        versions.filter(is_worth_it).map(named).collect()
     }
 }
 
@@ -69,20 +66,18 @@ impl Recipes {
     }
 
     pub fn add(&mut self, signature: Option<&Arc<Signature>>, versions: Versions) -> Arc<Recipe> {
+        const SPENT: &str = "was not built for these types, since too many others had been tried";
         let is_function = signature.is_some();
-        let mut alike = self.buildable.iter().filter(|it| it.versions == versions);
-        let recipe = alike.next().cloned().unwrap_or_else(|| {
+        let alike = self.buildable.iter().find(|it| it.versions == versions);
+        let recipe = alike.cloned().unwrap_or_else(|| {
             let recipe = Arc::new(Recipe {
                 number: self.by_signature.len(),
                 is_function,
                 is_first: is_function && self.by_signature.keys().all(Option::is_none),
-                versions: versions.and_then(|all| match is_function && self.is_spent() {
-                    true => Err(Ending::Refused(
-                        "was not built for these types, since too many others had been tried"
-                            .to_owned(),
-                    )),
-                    false => Ok(all),
-                }),
+                versions: match versions {
+                    Ok(_) if is_function && self.is_spent() => Err(Ending::Refused(SPENT.into())),
+                    versions => versions,
+                },
                 built: OnceLock::new(),
             });
             let is_buildable = is_function && recipe.versions.is_ok();
@@ -96,10 +91,9 @@ impl Recipes {
     /// This goes by what may be built, not by what has been, so that it is the same with any `--jobs`.
     fn is_spent(&self) -> bool {
         let versions = self.buildable.iter().flat_map(|it| &it.versions).flatten();
-        let most = if self.is_suited {
-            MOST_RECIPES_IF_SUITED
-        } else {
-            MOST_RECIPES
+        let most = match self.is_suited {
+            true => MOST_RECIPES_IF_SUITED,
+            false => MOST_RECIPES,
         };
         self.buildable.len() >= most || versions.count() >= MOST_VERSIONS
     }
@@ -117,24 +111,14 @@ mod tests {
                 forms: vec![form.to_string()],
                 ..Signature::default()
             });
-            let files = vec![(text.to_string(), Vec::new())];
-            recipes.add(
-                Some(&signature),
-                Ok(vec![Version {
-                    files,
-                    attempts: vec![1],
-                }]),
-            )
+            let (files, attempts) = (vec![(text.to_string(), Vec::new())], vec![1]);
+            recipes.add(Some(&signature), Ok(vec![Version { files, attempts }]))
         };
         let all = Vec::from_iter((0..50).map(|number| add(number, number)));
         let buildable = all.iter().filter(|recipe| recipe.versions.is_ok());
         assert_eq!(buildable.count(), MOST_RECIPES);
         assert_eq!(add(50, 1).number, all[1].number);
-        assert!(
-            recipes
-                .add(None, Ok(vec![Version::default()]))
-                .versions
-                .is_ok()
-        );
+        let program = recipes.add(None, Ok(vec![Version::default()]));
+        assert!(program.versions.is_ok());
     }
 }

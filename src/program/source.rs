@@ -49,7 +49,7 @@ pub struct Program {
     pub keeps_fractions: bool,
     /// Where it is, if it is the challenge's own. Such a program runs there, and may read the contest.
     home: Option<PathBuf>,
-    workspace: Arc<Workspace>,
+    pub workspace: Arc<Workspace>,
     recipes: Mutex<Recipes>,
     templates: OnceLock<Result<Templates, Ending>>,
     /// The attempts that built for the first signature. They suit the source, so no others are tried.
@@ -120,18 +120,9 @@ impl Program {
         })
     }
 
-    /// Runs it as a full program; gives how it ended and what it printed.
+    /// Runs it as a full program; gives how it ended and what it printed. It may write in `folder`,
+    /// or else in an empty one.
     pub fn capture(
-        &self,
-        args: &[String],
-        stdin: &[u8],
-        limits: Limits,
-    ) -> Result<(RunResult, Vec<u8>)> {
-        self.capture_in(None, args, stdin, limits)
-    }
-
-    /// The same, where it may write in this folder in place of an empty one.
-    pub fn capture_in(
         &self,
         folder: Option<&Path>,
         args: &[String],
@@ -155,7 +146,7 @@ impl Program {
 
     /// Runs it as a full program, and gives what it printed if it succeeds.
     pub fn output(&self, args: &[String], stdin: &[u8], limits: Limits) -> Result<Vec<u8>> {
-        match self.capture(args, stdin, limits)? {
+        match self.capture(None, args, stdin, limits)? {
             (result, output) if result.status == Status::Exited(0) => Ok(output),
             (result, _) => Err(self.bad_exit(&result, &limits)),
         }
@@ -165,18 +156,16 @@ impl Program {
     /// meanwhile, where the system can.
     pub fn count_opens(&self, limits: Limits) -> Result<((RunResult, Vec<u8>), usize)> {
         let recipe = self.recipe(None)?;
-        let source = self.usable(&recipe)?.source();
-        let (ran, opens) = opens::count(source, || self.capture(&[], &[], limits))?;
+        let source = &self.usable(&recipe)?.source;
+        let (ran, opens) = opens::count(source, || self.capture(None, &[], &[], limits))?;
         Ok((ran?, opens))
     }
 
     /// The error for a process of one of the challenge's own programs that did not end as it should.
     pub fn bad_exit(&self, result: &RunResult, limits: &Limits) -> anyhow::Error {
-        let stderr = describe::end_of(&String::from_utf8_lossy(&result.stderr));
-        self.failure(&Run {
-            stderr,
-            ..Run::ended(Ending::Failed(describe::ending(result.status, limits)))
-        })
+        let mut run = Run::ended(Ending::Failed(describe::ending(result.status, limits)));
+        run.stderr = describe::end_of(&String::from_utf8_lossy(&result.stderr));
+        self.failure(&run)
     }
 
     /// The same, for a run.
@@ -292,13 +281,8 @@ impl Program {
     }
 
     fn build_files(&self, language: &Language, flags: &[String], files: &Files) -> Result<Built> {
-        let code = Code {
-            files,
-            home: self.home.as_deref(),
-            flags,
-            is_command: false,
-        };
-        Build::new(&self.workspace, language, code)
+        let home = self.home.as_deref();
+        Build::new(&self.workspace, language, Some(Code { files, home, flags }))
     }
 
     fn built<'a>(&self, recipe: &'a Recipe) -> Result<Result<&'a Build, &'a Ending>> {
@@ -336,27 +320,20 @@ impl Program {
                 None => pick::ranking(&code, harness.definitions.as_ref())
                     .context("the harness's `definitions`")?,
             };
-            language.env.insert(RANKING_VARIABLE.to_owned(), ranking);
-            if self.keeps_fractions {
-                language
-                    .env
-                    .insert(FRACTIONS_VARIABLE.to_owned(), "1".to_owned());
-            }
             if harness.precompiles {
                 language.warm = language.run.clone();
                 language.files.extend(harness.files.clone());
                 let main = harness.files.get(&harness.main).cloned();
-                language
-                    .files
-                    .extend(main.map(|text| (language.file.clone(), text)));
+                (language.files).extend(main.map(|text| (language.file.clone(), text)));
             }
-            if let Some(driver) = self.submission.sidecar.driver.clone() {
-                language.env.insert(DRIVER_VARIABLE.to_owned(), driver);
-            }
-            if self.function.is_some() {
-                let name = name.unwrap_or_default().to_owned();
-                language.env.insert(FUNCTION_VARIABLE.to_owned(), name);
-            }
+            let mut set = |variable: &str, value: Option<&str>| {
+                (language.env).extend(value.map(|it| (variable.to_owned(), it.to_owned())));
+            };
+            set(RANKING_VARIABLE, Some(&ranking));
+            set(FRACTIONS_VARIABLE, self.keeps_fractions.then_some("1"));
+            set(DRIVER_VARIABLE, self.submission.sidecar.driver.as_deref());
+            let declared_name = self.function.as_ref().map(|_| name.unwrap_or_default());
+            set(FUNCTION_VARIABLE, declared_name);
         }
         let build = |files: &Files| self.build_files(&language, &flags, files);
         let is_together = harness.is_some_and(|harness| harness.together);
@@ -423,10 +400,7 @@ impl Executor for Program {
         let (mut rest, mut window) = (invocations, usize::MAX);
         while let [first, ..] = rest {
             let recipe = self.recipe_of(first)?;
-            let is_alike = |next: &&_| {
-                self.recipe_of(next)
-                    .is_ok_and(|it| Arc::ptr_eq(&it, &recipe))
-            };
+            let is_alike = |it: &&_| self.recipe_of(it).is_ok_and(|it| Arc::ptr_eq(&it, &recipe));
             let is_shared = options.share && recipe.is_function;
             let most = if is_shared { window } else { 1 };
             let batch = &rest[..rest.iter().take(most).take_while(is_alike).count()];

@@ -109,11 +109,9 @@ fn environment() -> Result<Environment<'static>> {
             Err(Error::from(ErrorKind::InvalidOperation).with_source(Refusal(ending(reason))))
         }
     };
+    let misfit = |why| Ending::Refused(format!("cannot take these arguments: {why}"));
     environment.add_function("refuse", giving_up(Ending::NoFunction));
-    environment.add_function(
-        "misfit",
-        giving_up(|why| Ending::Refused(format!("cannot take these arguments: {why}"))),
-    );
+    environment.add_function("misfit", giving_up(misfit));
     filters::add_to(&mut environment);
     environment.add_filter("entry_point", pick::entry_point);
     Ok(environment)

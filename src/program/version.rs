@@ -2,7 +2,7 @@
 
 use itertools::chain;
 
-use super::build::{Build, Code, only_building};
+use super::build::{Build, only_building};
 use super::cache::Entry;
 use super::source::helper_limits;
 use super::workspace::Workspace;
@@ -14,10 +14,8 @@ use crate::language::Language;
 pub fn version(workspace: &Workspace, language: &Language) -> Option<String> {
     let names = chain([&**language.version.first()?], language.tool_names());
     let tools = Vec::from_iter(names.filter_map(|name| tool::locate(&language.tool(name))));
-    let entry = Entry::of(
-        &tools,
-        &format!("{:?} {:?}", language.version, language.env),
-    );
+    let recipe = format!("{:?} {:?}", language.version, language.env);
+    let entry = Entry::of(&tools, &recipe);
     if let Some(kept) = entry.as_ref().and_then(Entry::read) {
         return String::from_utf8(kept).ok();
     }
@@ -29,8 +27,7 @@ pub fn version(workspace: &Workspace, language: &Language) -> Option<String> {
 fn ask(workspace: &Workspace, language: &Language) -> Option<String> {
     let mut asking = only_building(language, &[]);
     asking.run.clone_from(&language.version);
-    (asking.needs).extend(language.tool_names().map(str::to_owned));
-    let build = Build::new(workspace, &asking, Code::command()).ok()?.ok()?;
+    let build = Build::new(workspace, &asking, None).ok()?.ok()?;
     let launch = build.launch(&[], &[], helper_limits(0.0, 0), false);
     let (ran, printed) = workspace.runner().ok()?.capture(&launch).ok()?;
     let said = [printed, ran.stderr].map(|text| build.tidy(text.trim_ascii()));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail};
 
 use crate::challenge::is_challenge;
 use crate::config::Config;
@@ -35,12 +35,11 @@ pub struct Workspace {
 impl Workspace {
     /// No submission may read the contest's root or the `hidden` paths.
     pub fn new(config: Config, mode: SandboxMode, hidden: Vec<PathBuf>) -> Self {
-        let private = Private::new(hidden.into_iter().chain(config.root.clone()));
         Self {
+            private: Private::new(hidden.into_iter().chain(config.root.clone())),
             config,
             mode,
             runner: OnceLock::new(),
-            private,
         }
     }
 
@@ -64,13 +63,8 @@ impl Workspace {
         };
         let challenge = folder.ancestors().find(|above| is_challenge(above));
         let (root, challenges) = (&self.config.root, &self.config.catalog.folder);
-        let contest = [
-            root.as_deref(),
-            challenges.as_deref(),
-            challenge,
-            Some(folder),
-        ];
-        for folder in contest.into_iter().flatten() {
+        let contest = itertools::chain(root, challenges).map(PathBuf::as_path);
+        for folder in contest.chain(challenge).chain([folder]) {
             (self.private.contest_part(folder).into_iter()).for_each(|part| readable.push(part));
         }
         match self.is_trusting() {
@@ -82,30 +76,23 @@ impl Workspace {
     /// The level of the sandbox, and what a reader of the report must know besides.
     pub(crate) fn enforced(&self) -> Result<(Sandbox, Option<String>)> {
         const TRUSTED: &str = "under --trust, the challenges' own programs are not confined";
-        let enforced = self.runner()?.enforced();
-        let trusted = self.config.is_trusted.then_some(TRUSTED);
-        let notes = Vec::from_iter(enforced.note.as_deref().into_iter().chain(trusted));
-        Ok((
-            enforced.level,
-            (!notes.is_empty()).then(|| notes.join("; ")),
-        ))
+        let enforced = &self.runner()?.enforced;
+        let trusted = self.config.is_trusted.then(|| TRUSTED.to_owned());
+        let notes = enforced.note.clone().into_iter().chain(trusted);
+        Ok((enforced.level, notes.reduce(|a, b| format!("{a}; {b}"))))
     }
 
     pub(crate) fn runner(&self) -> Result<&Runner> {
-        let runner = self
-            .runner
-            .get_or_init(|| self.start().map_err(|error| format!("{error:#}")));
-        runner.as_ref().map_err(|cause| anyhow!("{cause}"))
+        let start = || self.start().map_err(|error| format!("{error:#}"));
+        (self.runner.get_or_init(start).as_ref()).map_err(|cause| anyhow!("{cause}"))
     }
 
     fn start(&self) -> Result<Runner> {
         let runner = Runner::new(self.mode != SandboxMode::Off)?;
-        let enforced = runner.enforced();
-        ensure!(
-            self.mode != SandboxMode::Require || enforced.level == Sandbox::Full,
-            "--sandbox require: {}; --sandbox auto runs all the same",
-            enforced.note.as_deref().unwrap_or_default()
-        );
+        if self.mode == SandboxMode::Require && runner.enforced.level != Sandbox::Full {
+            let note = runner.enforced.note.as_deref().unwrap_or_default();
+            bail!("--sandbox require: {note}; --sandbox auto runs all the same");
+        }
         Ok(runner)
     }
 }

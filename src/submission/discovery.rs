@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::challenge::{self, Catalog};
 use crate::submission::sidecar::Sidecar;
-use crate::text::{is_clutter, name_of};
+use crate::text::{cannot, is_clutter, name_of};
 
 pub const FOLDER: &str = "submissions";
 
@@ -46,12 +46,11 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     let path: PathBuf = path.components().collect();
     let rest = path.strip_prefix(".").ok().filter(|rest| *rest != "");
     let path = rest.unwrap_or(&path);
-    if path == Path::new("-") {
-        files.push(path.to_owned());
-        return Ok(());
-    }
-    let unreadable = || format!("cannot read {}", name_of(path));
-    if path.symlink_metadata().with_context(unreadable)?.is_dir() {
+    let found = || {
+        path.symlink_metadata()
+            .with_context(|| cannot("read", path))
+    };
+    if path != Path::new("-") && found()?.is_dir() {
         let walk = WalkDir::new(path).min_depth(1).into_iter();
         // The working folder may be the challenge's too.
         let is_here = |entry: &DirEntry| path == Path::new(".") && entry.depth() == 1;
@@ -59,9 +58,7 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
         for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name()) && !is_case(entry)) {
             // What cannot be listed becomes an invalid entry, and stops no other.
             let file = match entry {
-                Ok(entry) if entry.file_type().is_dir() || is_passed_over(entry.file_name()) => {
-                    continue;
-                }
+                Ok(it) if it.file_type().is_dir() || is_passed_over(it.file_name()) => continue,
                 Ok(entry) => entry.into_path(),
                 Err(error) => error.path().unwrap_or(path).to_owned(),
             };
@@ -120,16 +117,14 @@ pub(crate) fn place(path: PathBuf, here: &Path, root: Option<&Path>) -> Entry {
     let below = tops.find_map(|top| whole.strip_prefix(top).ok());
     let names = Vec::from_iter(below.into_iter().flatten().map(OsStr::to_string_lossy));
     let file = path.file_name().unwrap_or_default().to_string_lossy();
-    let stem = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
-    let (challenge, author) = match names.as_slice() {
-        [challenge, file] => (Some(challenge.to_string()), stem(file)),
-        [challenge, folder, ..] => (Some(challenge.to_string()), folder.to_string()),
-        _ => (None, stem(&file)),
+    let author = match &names[..] {
+        [_, folder, _, ..] => folder,
+        _ => file.split('.').next().unwrap_or_default(),
     };
     let mut steps = whole.ancestors().take(names.len().max(1));
     Entry {
-        challenge,
-        author,
+        challenge: (names.len() > 1).then(|| names[0].to_string()),
+        author: author.to_owned(),
         linked: steps.any(Path::is_symlink),
         path,
     }

@@ -8,7 +8,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::amount::chars;
 use crate::challenge::Challenge;
 use crate::config::Config;
 use crate::language::{Function, Language};
@@ -16,11 +15,10 @@ use crate::outcome::{Metric, Via};
 use crate::reference::Puzzle;
 use crate::reference::detection::Delivery;
 use crate::reference::options::{OwnCase, SubmissionOptions};
-use crate::submission::discovery::Entry;
-use crate::submission::sidecar::{SOURCE_LIMIT, Sidecar};
-use crate::text::toml_file::nearest;
-use crate::text::{name_of, read_bytes};
+use crate::text::{name_of, read_bytes, toml_file::nearest};
 use crate::visible::excerpt;
+use discovery::Entry;
+use sidecar::{SOURCE_LIMIT, Sidecar};
 
 /// The most bytes that a driver may have, since it must fit in an environment variable.
 const DRIVER_LIMIT: usize = 1 << 16;
@@ -80,32 +78,19 @@ impl Submission {
     }
 
     /// The size of the code outside the source. A name that the challenge demands is free.
-    pub fn extra_bytes(&self, challenge: &Challenge) -> u64 {
-        self.charged(challenge)
-            .extra_bytes(&self.source, &self.language)
+    pub fn extra_size(&self, challenge: &Challenge, metric: Metric) -> u64 {
+        let mut charged = self.sidecar.clone();
+        if matches!(challenge.function, Some(Function::Named(_))) {
+            charged.function = None;
+        }
+        charged.extra_size(&self.source, &self.language, metric)
     }
 
     /// What is ranked: the size of the source, and of the extras unless they are free.
     pub fn score(&self, challenge: &Challenge) -> u64 {
-        let (source, extras) = match challenge.rules.metric {
-            Metric::Bytes => (
-                score::count(&self.source, Some(&self.language)).bytes,
-                self.extra_bytes(challenge),
-            ),
-            Metric::Chars => (
-                chars(&self.source) as u64,
-                self.charged(challenge).extra_chars(&self.source),
-            ),
-        };
-        source + if challenge.extras_free { 0 } else { extras }
-    }
-
-    fn charged(&self, challenge: &Challenge) -> Sidecar {
-        let mut sidecar = self.sidecar.clone();
-        if matches!(challenge.function, Some(Function::Named(_))) {
-            sidecar.function = None;
-        }
-        sidecar
+        let metric = challenge.rules.metric;
+        let extras = (!challenge.extras_free).then(|| self.extra_size(challenge, metric));
+        score::size(&self.source, Some(&self.language), metric) + extras.unwrap_or(0)
     }
 
     /// Checks the sidecar against the challenge.
@@ -133,16 +118,12 @@ impl Submission {
             .is_some_and(|(puzzle, name)| puzzle.delivery(name) == Delivery::Call);
         let suits_function =
             sidecar.suits_function() || (goes_by_words || is_call) && sidecar.input_via.is_none();
-        if let Some(Function::Any | Function::Named(_)) = function {
-            ensure!(
-                self.language.harness_key.is_some(),
-                "the judge cannot call a function in {}",
-                self.language.name
-            );
-            ensure!(
-                suits_function,
-                "a function takes no `input_via`, and no `input_format` but `json`"
-            );
+        let is_function = matches!(function, Some(Function::Any | Function::Named(_)));
+        let name = &self.language.name;
+        if is_function && self.language.harness_key.is_none() {
+            bail!("the judge cannot call a function in {name}");
+        } else if is_function && !suits_function {
+            bail!("a function takes no `input_via`, and no `input_format` but `json`");
         }
         ensure!(
             sidecar.input_via != Some(Via::Argument)
@@ -170,20 +151,16 @@ impl Submission {
         let Some(driver) = &self.sidecar.driver else {
             return Ok(declared);
         };
-        let harness = language.function_harness()?;
-        ensure!(
-            harness.is_some_and(|harness| harness.driver.is_some()),
-            "the judge cannot call a driver in {}; a full program takes a header and a footer",
-            language.name
-        );
-        ensure!(
-            !driver.trim().is_empty() && !driver.contains('\0') && driver.len() <= DRIVER_LIMIT,
-            "a driver cannot be empty, hold a NUL, or be over {DRIVER_LIMIT} bytes"
-        );
-        ensure!(
-            declared != Some(Function::No),
-            "a driver calls a function, but `function` is false"
-        );
+        let (harness, name) = (language.function_harness()?, &language.name);
+        if harness.is_none_or(|harness| harness.driver.is_none()) {
+            bail!(
+                "the judge cannot call a driver in {name}; a full program takes a header and a footer"
+            );
+        } else if driver.trim().is_empty() || driver.contains('\0') || driver.len() > DRIVER_LIMIT {
+            bail!("a driver cannot be empty, hold a NUL, or be over {DRIVER_LIMIT} bytes");
+        } else if declared == Some(Function::No) {
+            bail!("a driver calls a function, but `function` is false");
+        }
         Ok(declared.or(Some(Function::Any)))
     }
 

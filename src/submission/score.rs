@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::amount::{chars, counted};
+use crate::amount::{chars, counted, place_after};
 use crate::language::{CodePage, Language};
+use crate::outcome::Metric;
 use crate::visible;
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
@@ -19,6 +20,14 @@ pub struct Count {
     pub encoding: String,
     /// Bytes that could be saved, and doubts about the count.
     pub hints: Vec<String>,
+}
+
+/// What a piece of code costs.
+pub fn size(code: &[u8], language: Option<&Language>, metric: Metric) -> u64 {
+    match metric {
+        Metric::Bytes => count(code, language).bytes,
+        Metric::Chars => chars(code) as u64,
+    }
 }
 
 /// Counts a source, in its language's code page if it has one and the source fits it.
@@ -84,15 +93,11 @@ fn size_in(page: CodePage, text: &str) -> Result<u64, String> {
 /// Names the character at an offset, and its place.
 fn off_the_page(text: &str, offset: usize) -> String {
     let (before, rest) = text.split_at(offset);
-    let c = rest.chars().next().unwrap_or_default();
-    let line = 1 + before.matches('\n').count();
-    let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
-    let shown = if visible::shows(c) {
-        format!("`{c}` (U+{:04X})", u32::from(c))
-    } else {
-        visible::line(c.to_string())
+    let shown = match rest.chars().next().unwrap_or_default() {
+        c if visible::shows(c) => format!("`{c}` (U+{:04X})", u32::from(c)),
+        c => visible::line(c.to_string()),
     };
-    format!("{shown} at line {line}, column {column} is not on it")
+    format!("{shown} at {} is not on it", place_after(before.as_bytes()))
 }
 
 /// What an editor adds unasked.

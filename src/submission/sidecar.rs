@@ -8,13 +8,11 @@ use memchr::memmem;
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
 
-use crate::amount::chars;
 use crate::language::{Function, Language};
-use crate::outcome::{Verdict, Via};
+use crate::outcome::{Metric, Verdict, Via};
 use crate::reference::options::with_sidecar_keys;
 use crate::submission::score;
-use crate::text::toml_file;
-use crate::text::{MIB, name_of, read_text};
+use crate::text::{MIB, name_of, read_text, toml_file};
 use crate::visible::excerpt;
 
 /// The most bytes that a source may have.
@@ -22,8 +20,6 @@ pub const SOURCE_LIMIT: u64 = MIB;
 
 /// The most bytes that a submission's flags may have, joined by spaces.
 const FLAGS_LIMIT: usize = 4096;
-
-const ANY_FAILURE: &str = "fail";
 
 /// The most bytes that one of a function's types may have.
 const TYPE_LIMIT: usize = 80;
@@ -47,11 +43,7 @@ with_sidecar_keys! {
         /// The types of a function's arguments and then of its result, in its language's words.
         #[serde(default, deserialize_with = "types")]
         pub types: Vec<String>,
-        #[serde(default, deserialize_with = "expectation")]
-        pub expect: Option<Verdict>,
-        /// Whether `expect` was written as `fail`, which any failure meets. It then holds `wrong`.
-        #[serde(skip)]
-        pub expects_any_failure: bool,
+        pub expect: Option<Expectation>,
     }
 }
 
@@ -92,23 +84,15 @@ impl Sidecar {
     /// Reads the sidecar of a source. Having none is having an empty one.
     pub fn load(source: &Path) -> Result<Self> {
         let path = Self::path_for(source);
+        let found = path.symlink_metadata().ok();
+        let Some(found) = found.filter(|_| source != Path::new("-")) else {
+            return Ok(Self::default());
+        };
         let name = name_of(&path);
-        match path.symlink_metadata() {
-            Ok(found) if source != Path::new("-") => {
-                // An error quotes the file, which a link could make any file of the organiser's.
-                ensure!(!found.is_symlink(), "{name} is a symbolic link");
-                ensure!(found.is_file(), "{name} is not a file");
-                let text = read_text(&path, SOURCE_LIMIT)?;
-                let mut sidecar: Self = toml_file::parse(&name, &text)?;
-                if sidecar.expect.is_some() {
-                    let written: toml::Table = toml_file::parse(&name, &text)?;
-                    sidecar.expects_any_failure =
-                        written.get("expect").and_then(toml::Value::as_str) == Some(ANY_FAILURE);
-                }
-                Ok(sidecar)
-            }
-            _ => Ok(Self::default()),
-        }
+        // An error quotes the file, which a link could make any file of the organiser's.
+        ensure!(!found.is_symlink(), "{name} is a symbolic link");
+        ensure!(found.is_file(), "{name} is not a file");
+        toml_file::parse(&name, &read_text(&path, SOURCE_LIMIT)?)
     }
 
     /// Whether what it says of the input is true of a function, which is called with JSON's values.
@@ -119,46 +103,33 @@ impl Sidecar {
 
     /// The program that is run: header, source and footer, joined by newlines.
     pub fn assemble(&self, source: &[u8]) -> Vec<u8> {
-        let [header, footer] =
-            [&self.header, &self.footer].map(|part| part.as_deref().filter(|it| !it.is_empty()));
-        let parts = chain!(
-            header.map(str::as_bytes),
-            [source],
-            footer.map(str::as_bytes)
-        );
-        Vec::from_iter(parts).join(&b'\n')
+        let [header, footer] = [&self.header, &self.footer].map(|part| {
+            part.as_deref()
+                .filter(|it| !it.is_empty())
+                .map(str::as_bytes)
+        });
+        Vec::from_iter(chain!(header, [source], footer)).join(&b'\n')
     }
 
     pub(crate) fn function_name(&self) -> Option<&str> {
-        match &self.function {
-            Some(Function::Named(name)) => Some(name),
-            _ => None,
-        }
+        self.function.as_ref()?.name()
     }
 
     /// The size of all the code that is outside the source.
     pub fn extra_bytes(&self, source: &[u8], language: &Language) -> u64 {
-        self.surrounding_bytes(language) + self.declared_size(source, <[u8]>::len)
+        self.extra_size(source, language, Metric::Bytes)
     }
 
-    /// As [`Self::extra_bytes`], in characters.
-    pub(crate) fn extra_chars(&self, source: &[u8]) -> u64 {
-        chars(&self.assemble(b"")) as u64 + self.declared_size(source, chars)
-    }
-
-    /// The size of the flags, the types and the function's name, any of which can do the work. A
-    /// name of one letter is free if the code has it, and so is not simply a built-in function.
-    fn declared_size(&self, source: &[u8], size_of: fn(&[u8]) -> usize) -> u64 {
+    /// The size of header and footer with their joining newlines, and of the flags, the types and
+    /// the function's name, any of which can do the work. A name of one letter is free if the code
+    /// has it, and so is not simply a built-in function.
+    pub(super) fn extra_size(&self, source: &[u8], language: &Language, metric: Metric) -> u64 {
         let name = self.function_name().unwrap_or_default();
         let is_in_code =
             !name.is_empty() && memmem::find(&self.assemble(source), name.as_bytes()).is_some();
-        let all = [&self.flags.join(" "), &self.types.join(" "), name].concat();
-        (size_of(all.as_bytes()) - usize::from(is_in_code)) as u64
-    }
-
-    /// The size of header and footer, with their joining newlines.
-    pub fn surrounding_bytes(&self, language: &Language) -> u64 {
-        score::count(&self.assemble(b""), Some(language)).bytes
+        let declared = [&self.flags.join(" "), &self.types.join(" "), name].concat();
+        let surrounding = score::size(&self.assemble(b""), Some(language), metric);
+        surrounding + score::size(declared.as_bytes(), None, metric) - u64::from(is_in_code)
     }
 }
 
@@ -184,32 +155,33 @@ fn types<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || " _.:,&*<=>[]()".contains(c);
     let is_type =
         |text: &&String| (1..=TYPE_LIMIT).contains(&text.len()) && text.chars().all(is_plain);
-    match types
-        .iter()
-        .find(|text| !is_type(text))
-        .map(|it| excerpt(it, 60))
-    {
+    match (types.iter().find(|it| !is_type(it))).map(|it| excerpt(it, 60)) {
         Some(text) => Err(de::Error::custom(format!("`{text}` is not a type"))),
         None => Ok(types),
     }
 }
 
-fn expectation<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Verdict>, D::Error> {
-    use Verdict::*;
-    let known = [
-        Pass,
-        Wrong,
-        Crash,
-        Timeout,
-        MemoryLimit,
-        OutputLimit,
-        BuildError,
-        Unconfirmed,
-    ];
-    let name = String::deserialize(from)?;
-    let found = known.into_iter().find(|verdict| verdict.name() == name);
-    let found = found.or((name == ANY_FAILURE).then_some(Wrong));
-    let names = known.map(Verdict::name).join(", ");
-    let cause = format!("`expect` must be one of {names}, {ANY_FAILURE}");
-    found.map(Some).ok_or_else(|| de::Error::custom(cause))
+/// The verdict that a submission is meant to get.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Expectation {
+    pub verdict: Verdict,
+    /// Whether it was written as `fail`, which any failure meets. The verdict is then `wrong`.
+    pub is_any_failure: bool,
+}
+
+impl TryFrom<String> for Expectation {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        const NAMES: &str = "pass, wrong, crash, timeout, memory-limit, output-limit, build-error, unconfirmed, fail";
+        if !NAMES.split(", ").any(|known| known == name) {
+            return Err(format!("`expect` must be one of {NAMES}"));
+        }
+        let verdict = toml::Value::from(name).try_into::<Verdict>().ok();
+        Ok(Self {
+            verdict: verdict.unwrap_or(Verdict::Wrong),
+            is_any_failure: verdict.is_none(),
+        })
+    }
 }

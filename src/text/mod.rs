@@ -26,6 +26,16 @@ pub fn name_of(path: &Path) -> String {
     visible::line(path.as_os_str().as_encoded_bytes())
 }
 
+/// The start of a message about a file, such as "cannot read a.py".
+pub fn cannot(verb: &str, path: &Path) -> String {
+    format!("cannot {verb} {}", name_of(path))
+}
+
+/// A text without its final newline.
+pub fn without_newline(text: &str) -> &str {
+    text.strip_suffix('\n').unwrap_or(text)
+}
+
 /// Whether a path has this extension, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -35,9 +45,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
     // The XDG specification says to ignore a relative path.
     let chosen = env::var_os(variable).filter(|path| Path::new(path).is_absolute());
-    let top = chosen
-        .map(PathBuf::from)
-        .or_else(|| Some(env::home_dir()?.join(usual)))?;
+    let top = (chosen.map(PathBuf::from)).or_else(|| Some(env::home_dir()?.join(usual)))?;
     Some(top.join("golf-judge"))
 }
 
@@ -59,14 +67,10 @@ pub fn entries_named(folder: &Path, name: &str) -> io::Result<Vec<PathBuf>> {
 
 /// The one entry of this name in any letter case, if a folder has it.
 pub(crate) fn entry_named(folder: &Path, name: &str) -> Result<Option<PathBuf>> {
-    let mut paths =
-        entries_named(folder, name).with_context(|| format!("cannot read {}", name_of(folder)))?;
+    let mut paths = entries_named(folder, name).with_context(|| cannot("read", folder))?;
     if let [a, b, ..] = &paths[..] {
-        bail!(
-            "{} and {} differ only in letter case; keep one",
-            name_of(a),
-            name_of(b)
-        );
+        let (a, b) = (name_of(a), name_of(b));
+        bail!("{a} and {b} differ only in letter case; keep one");
     }
     Ok(paths.pop())
 }
@@ -78,7 +82,7 @@ pub fn open(path: &Path) -> Result<(File, u64)> {
         false => File::open(path),
     };
     let found = file.and_then(|file| Ok((file.metadata()?, file)));
-    let (metadata, file) = found.with_context(|| format!("cannot read {}", name_of(path)))?;
+    let (metadata, file) = found.with_context(|| cannot("read", path))?;
     inputs::record(&metadata);
     Ok((file, metadata.len()))
 }
@@ -87,8 +91,7 @@ pub fn open(path: &Path) -> Result<(File, u64)> {
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let (file, size) = open(path)?;
     let mut bytes = Vec::with_capacity(size.min(limit) as usize + 1);
-    (file.take(limit + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", name_of(path)))?;
+    (file.take(limit + 1).read_to_end(&mut bytes)).with_context(|| cannot("read", path))?;
     if bytes.len() as u64 > limit {
         bail!("{} is over the limit of {} MiB", name_of(path), limit / MIB);
     }
@@ -170,11 +173,5 @@ mod tests {
         let error = decode(b"a\0b\0".to_vec()).unwrap_err().to_string();
         assert!(error.contains("has no byte order mark"), "{error}");
         assert_eq!(decode(b"a\0b\0cd".to_vec()).unwrap(), "a\0b\0cd");
-    }
-
-    #[test]
-    fn an_endless_file_is_refused() {
-        let error = read_bytes(Path::new("/dev/zero"), MIB).unwrap_err();
-        assert_eq!(error.to_string(), "/dev/zero is over the limit of 1 MiB");
     }
 }

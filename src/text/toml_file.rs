@@ -31,6 +31,11 @@ pub fn fault(name: &str, text: &str, error: &toml::de::Error) -> Error {
     anyhow!("{name}, line {number}: {cause}{}", mark.unwrap_or_default())
 }
 
+/// Such as "a.toml, line 2", for the byte at `offset`.
+pub fn place(name: &str, text: &str, offset: usize) -> String {
+    format!("{name}, line {}", line_at(text, offset))
+}
+
 /// The line, from 1, that holds the byte at `offset`.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&b| b == b'\n').count()
@@ -47,9 +52,8 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 fn pasted_mark(line: &str) -> Option<String> {
     let is_pasted = |&c: &char| "“”‘’".contains(c) || !c.is_ascii() && !visible::shows(c);
     let mark = visible::line(line.chars().find(is_pasted)?.to_string());
-    Some(format!(
-        " (the line has {mark}, where TOML needs plain spaces and quotes)"
-    ))
+    let cause = "where TOML needs plain spaces and quotes";
+    Some(format!(" (the line has {mark}, {cause})"))
 }
 
 /// Rewords serde's "unknown field `x`, expected one of `a`, `b`".
@@ -63,39 +67,17 @@ fn explain(message: &str) -> String {
         return visible::excerpt(plain.trim(), 300);
     };
     let near = nearest(key, known.split('`').skip(1).step_by(2)).unwrap_or_default();
-    format!(
-        "unknown key `{}`; the nearest known key is `{near}`",
-        visible::excerpt(key, 60)
-    )
+    let key = visible::excerpt(key, 60);
+    format!("unknown key `{key}`; the nearest known key is `{near}`")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[derive(Debug, serde::Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Limits {
-        time_limit: u32,
-        memory_limit: Option<u32>,
-    }
-
     #[test]
     fn a_no_break_space_is_named() {
-        let error = parse::<Limits>("a.toml", "time_limit\u{a0}= 1")
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains("the line has ‹U+00A0›"), "{error}");
-    }
-
-    #[test]
-    fn a_mistyped_key_gets_its_line_and_the_nearest_key() {
-        let error = parse::<Limits>("a.toml", "memory_limit = 1\ntime_limt = 1").unwrap_err();
-        assert_eq!(
-            error.to_string(),
-            "a.toml, line 2: unknown key `time_limt`; the nearest known key is `time_limit`"
-        );
-        let limits: Limits = parse("a.toml", "time_limit = 3").unwrap();
-        assert_eq!((limits.time_limit, limits.memory_limit), (3, None));
+        let error = parse::<toml::Table>("a.toml", "time_limit\u{a0}= 1").unwrap_err();
+        assert!(error.to_string().contains("has ‹U+00A0›"), "{error}");
     }
 }

@@ -13,6 +13,14 @@ fn outcome(entry: &Value) -> String {
 }
 
 #[test]
+fn forbidden_text_is_found_in_a_source_that_is_saved_in_its_code_page() {
+    let folder = Folder::new();
+    folder.challenge("[source]\nforbid = 'Æ'", "", "42");
+    let entry = folder.submit("a.jelly", b"\rP", &[]);
+    assert_eq!(outcome(&entry), "wrong source.forbidden");
+}
+
+#[test]
 fn forbidden_text_is_looked_for_in_all_of_a_submissions_code() {
     let folder = Folder::new();
     folder.challenge("[source]\nforbid = '[0-9]|[^\\x00-\\x7f]'", "", "42");

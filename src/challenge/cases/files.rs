@@ -18,12 +18,8 @@ const ENTRY_LIMIT: usize = 500_000;
 /// The size of all inputs and outputs together, since they are held in memory.
 const TOTAL_MIB: u64 = 1024;
 
-/// The files that share a name.
-#[derive(Default)]
-struct Named {
-    inputs: Vec<PathBuf>,
-    outputs: Vec<PathBuf>,
-}
+/// The inputs and the outputs that share a name.
+type Named = (Vec<PathBuf>, Vec<PathBuf>);
 
 pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
     let name = name_of(folder);
@@ -35,8 +31,7 @@ pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
     let groups = gather(folder, &mut found.warnings)?;
     let alone = groups.len() == 1;
     let mut total = 0;
-    for named in groups.into_values() {
-        let (inputs, mut outputs) = (named.inputs, named.outputs);
+    for (inputs, mut outputs) in groups.into_values() {
         // In an ICPC package, an `.out` beside the `.ans` is only an example for the statement.
         let is_answer = |path: &PathBuf| has_extension(path, "ans");
         let has_answer = (outputs.iter()).any(|it| is_answer(it) && is_packaged(folder, it));
@@ -45,10 +40,10 @@ pub fn read(folder: &Path, found: &mut Found) -> Result<()> {
             ([input], _) => input,
             // A challenge that takes no input has just one output.
             ([], [output, ..]) if alone => output,
-            ([], [output, ..]) => bail!(
-                "{} has no input: there is no .in file of its name",
-                name_of(output)
-            ),
+            ([], [output, ..]) => {
+                let name = name_of(output);
+                bail!("{name} has no input: there is no .in file of its name")
+            }
             ([a, b, ..], _) => bail!("{} are two cases of one name", both(a, b)),
             ([], []) => continue,
         };
@@ -117,8 +112,8 @@ fn gather(folder: &Path, warnings: &mut Vec<String>) -> Result<BTreeMap<String, 
         let key = natural(&case_name(folder, &path));
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.as_encoded_bytes() {
-            b"in" => groups.entry(key).or_default().inputs.push(path),
-            b"out" | b"ans" => groups.entry(key).or_default().outputs.push(path),
+            b"in" => groups.entry(key).or_default().0.push(path),
+            b"out" | b"ans" => groups.entry(key).or_default().1.push(path),
             // Notes, and what ICPC packages keep beside their cases.
             b"md" | b"desc" | b"hint" | b"yaml" | b"png" | b"statement" | b"download"
             | b"interaction" => {}

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::case::{Case, Expected};
 use crate::challenge::definition::CASE_LIMIT;
@@ -40,23 +40,11 @@ impl Found {
         }
     }
 
-    /// Puts one warning in place of those that quote the paste, whose first case this is.
-    pub(crate) fn withhold_warnings(&mut self, case: &Case) {
-        if !self.notes.is_empty() {
-            let warning = format!(
-                "{}: this case is secret, so the warnings about the file are withheld; `judge audit --reveal` shows them",
-                case.origin
-            );
-            self.notes = vec![warning];
-        }
-    }
-
     pub(super) fn add(&mut self, case: Case) -> Result<()> {
-        ensure!(
-            self.cases.len() < CASE_LIMIT,
-            "{}: a challenge may have at most {CASE_LIMIT} cases",
-            case.origin
-        );
+        let origin = &case.origin;
+        if self.cases.len() >= CASE_LIMIT {
+            bail!("{origin}: a challenge may have at most {CASE_LIMIT} cases");
+        }
         self.cases.push(case);
         Ok(())
     }

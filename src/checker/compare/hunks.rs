@@ -5,6 +5,7 @@
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use itertools::{EitherOrBoth, Itertools};
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::spans;
@@ -87,18 +88,15 @@ fn next_change<'a>(rests: &mut [Lines<'a>; 2]) -> [Vec<Line<'a>>; 2] {
     let [old, new] = rests.clone().map(window);
     let ops = capture_diff_slices(Algorithm::Myers, &old, &new);
     let is_change = |op: &&DiffOp| !matches!(op, DiffOp::Equal { .. });
-    let size = |ops: &mut dyn Iterator<Item = &DiffOp>| {
-        ops.fold([0, 0], |[a, b], op| {
-            [a + op.old_range().len(), b + op.new_range().len()]
-        })
-    };
-    let [deleted, _] = size(&mut ops.iter().filter(is_change));
+    let add =
+        |[a, b]: [usize; 2], op: &DiffOp| [a + op.old_range().len(), b + op.new_range().len()];
+    let [deleted, _] = ops.iter().filter(is_change).fold([0, 0], add);
     let differ = || old.iter().zip(&new).map(|(a, b)| a != b);
     // Among repeated lines, a shift can be as short as a change in place, but it is harder to read.
     let in_place = old.len() == new.len() && differ().filter(|&differs| differs).count() <= deleted;
     let counts = match in_place {
         true => [differ().take_while(|&differs| differs).count(); 2],
-        false => size(&mut ops.iter().take_while(is_change)),
+        false => ops.iter().take_while(is_change).fold([0, 0], add),
     };
     // Lines with one fingerprint can still differ.
     let counts = if counts == [0, 0] { [1, 1] } else { counts };
@@ -116,16 +114,15 @@ fn fingerprint(line: Line) -> u64 {
 
 fn show_change(hunk: &mut Vec<DiffLine>, missing: &[Line], extra: &[Line]) {
     let mut actual = Vec::new();
-    for index in 0..CHANGE_LINES {
-        match (missing.get(index), extra.get(index)) {
-            (Some(old), Some(new)) => {
+    for pair in missing.iter().zip_longest(extra).take(CHANGE_LINES) {
+        match pair {
+            EitherOrBoth::Both(old, new) => {
                 let [old, new] = spans::paired([old, new]);
                 hunk.push(old);
                 actual.push(new);
             }
-            (Some(old), None) => hunk.push(spans::whole(old, Side::Expected)),
-            (None, Some(new)) => actual.push(spans::whole(new, Side::Actual)),
-            (None, None) => break,
+            EitherOrBoth::Left(old) => hunk.push(spans::whole(old, Side::Expected)),
+            EitherOrBoth::Right(new) => actual.push(spans::whole(new, Side::Actual)),
         }
     }
     hunk.append(&mut actual);

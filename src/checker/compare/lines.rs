@@ -2,8 +2,9 @@
 
 use super::hunks;
 use super::mismatch::Mismatch;
+use super::spans::without_newline;
 use super::text::{self, Ends, Line, Texts, quoted};
-use crate::visible;
+use crate::{amount, visible};
 
 /// How many bytes of a word before its first difference a message repeats.
 const LEAD: usize = 12;
@@ -14,16 +15,14 @@ pub fn compare(texts: &Texts) -> Option<Mismatch> {
         [Some(expected), None] if expected.number == 1 => {
             format!("the output is empty; expected {}", whole(expected))
         }
-        [Some(expected), None] => format!(
-            "line {}, column 1: the output ends; expected {}",
-            expected.number,
-            whole(expected)
-        ),
-        [None, actual] => format!(
-            "line {}, column 1: expected no more output, got {}",
-            actual?.number,
-            whole(actual?)
-        ),
+        [Some(expected), None] => {
+            let (number, line) = (expected.number, whole(expected));
+            format!("line {number}, column 1: the output ends; expected {line}")
+        }
+        [None, actual] => {
+            let (number, line) = (actual?.number, whole(actual?));
+            format!("line {number}, column 1: expected no more output, got {line}")
+        }
     };
     let reason = match texts[0].ends {
         Ends::Kept => "exact.different",
@@ -49,7 +48,7 @@ pub fn first_difference<'a>(texts: &'a Texts) -> Option<[Option<Line<'a>>; 2]> {
 }
 
 fn whole(line: Line) -> String {
-    match line.shown.strip_suffix(b"\n").unwrap_or(line.shown) {
+    match without_newline(line.shown) {
         [] => "a blank line".to_owned(),
         text => quoted(text),
     }
@@ -67,21 +66,19 @@ fn within_line(expected: Line, actual: Line) -> String {
             let from = text::char_start(actual.shown, at - lead);
             let [wanted, got] = [expected, actual].map(|line| match &line.shown[from..] {
                 [] | [b'\n'] => "the end of the line".to_owned(),
-                rest => quoted(rest.strip_suffix(b"\n").unwrap_or(rest)),
+                rest => quoted(without_newline(rest)),
             });
             format!("expected {wanted}, got {got}{}", code_points(rests))
         }
     };
-    let column = text::column(&actual.shown[..at]);
+    let column = 1 + amount::chars(&actual.shown[..at]);
     format!("line {}, column {column}: {difference}", actual.number)
 }
 
 /// Names two characters that may look alike, such as a Latin and a Cyrillic `a`.
 fn code_points(rests: [&[u8]; 2]) -> String {
-    match rests.map(visible::first_char) {
-        [Some(a), Some(b)]
-            if !(a.is_ascii() && b.is_ascii()) && [a, b].map(visible::shows) == [true; 2] =>
-        {
+    match rests.map(|rest| visible::first_char(rest).filter(|&c| visible::shows(c))) {
+        [Some(a), Some(b)] if !(a.is_ascii() && b.is_ascii()) => {
             format!(" (U+{:04X}, not U+{:04X})", u32::from(b), u32::from(a))
         }
         _ => String::new(),

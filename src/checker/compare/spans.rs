@@ -57,7 +57,7 @@ pub fn pointing(texts: [&[u8]; 2], stretches: [Range<usize>; 2]) -> Diff {
     }
 }
 
-fn without_newline(bytes: &[u8]) -> &[u8] {
+pub fn without_newline(bytes: &[u8]) -> &[u8] {
     bytes.strip_suffix(b"\n").unwrap_or(bytes)
 }
 
@@ -113,23 +113,16 @@ fn render(
     from: usize,
     changed: impl Fn(usize) -> bool,
 ) -> DiffLine {
-    let mut spans: Vec<Span> = Vec::new();
-    let mut push = |text: &str, changed| match spans.last_mut() {
-        Some(last) if last.changed == changed => last.text.push_str(text),
-        _ => spans.push(Span {
-            text: text.to_owned(),
-            changed,
-        }),
-    };
+    let mut spans = Vec::new();
     if from > 0 {
-        push("…", false);
+        push(&mut spans, "…", false);
     }
     let last_ink = bytes.iter().rposition(|&byte| byte != b' ');
     let mut width = 0;
     for (at, character) in characters(&bytes[from..]) {
         let at = from + at;
         if width >= WIDTH {
-            push("…", changed(at));
+            push(&mut spans, "…", changed(at));
             break;
         }
         let spelt = match last_ink.is_none_or(|ink| at > ink) {
@@ -137,11 +130,20 @@ fn render(
             false => spell(character),
         };
         width += spelt.chars().count();
-        push(&spelt, changed(at));
+        push(&mut spans, &spelt, changed(at));
     }
     DiffLine {
         side,
         number,
         spans,
+    }
+}
+
+/// Adds to the last span if that is marked alike.
+pub fn push(spans: &mut Vec<Span>, text: &str, changed: bool) {
+    let text = text.to_owned();
+    match spans.last_mut() {
+        Some(last) if last.changed == changed => last.text += &text,
+        _ => spans.extend((!text.is_empty()).then_some(Span { text, changed })),
     }
 }

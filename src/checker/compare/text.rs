@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
-use crate::amount;
 use crate::challenge::comparison::{Comparison, Kind};
 use crate::visible::{self, first_char};
 
@@ -160,17 +159,6 @@ pub fn line_around(bytes: &[u8], at: usize) -> (Range<usize>, u64) {
         end -= 1;
     }
     (start..end, 1 + memchr_iter(b'\n', before).count() as u64)
-}
-
-/// An offset as "line 2, column 5".
-pub fn place(bytes: &[u8], at: usize) -> String {
-    let (line, number) = line_around(bytes, at);
-    format!("line {number}, column {}", column(&bytes[line.start..at]))
-}
-
-/// The column that follows these characters.
-pub fn column(before: &[u8]) -> usize {
-    1 + amount::chars(before)
 }
 
 /// The start of the character that holds the byte at an offset.

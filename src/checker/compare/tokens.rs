@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::mismatch::Mismatch;
 use super::spans;
-use super::text::{Texts, differing_parts, place};
+use super::text::{Texts, differing_parts};
+use crate::amount::place_after;
 use crate::value::{finite, is_close};
 
 pub fn compare([expected, actual]: &Texts, tolerance: Option<f64>) -> Option<Mismatch> {
@@ -15,12 +16,9 @@ pub fn compare([expected, actual]: &Texts, tolerance: Option<f64>) -> Option<Mis
                 _ => false,
             })
     };
-    let (mut wanted, mut got) = (0..0, 0..0);
-    let mut number = 0_u64;
-    while same(
-        &expected.compared[wanted.clone()],
-        &actual.compared[got.clone()],
-    ) {
+    let (mut wanted, mut got, mut number) = (0..0, 0..0, 0_u64);
+    let (left, right) = (&*expected.compared, &*actual.compared);
+    while same(&left[wanted.clone()], &right[got.clone()]) {
         wanted = next_token(expected.shown, wanted.end);
         got = next_token(actual.shown, got.end);
         number += 1;
@@ -29,7 +27,7 @@ pub fn compare([expected, actual]: &Texts, tolerance: Option<f64>) -> Option<Mis
         }
     }
     let texts = [expected.shown, actual.shown];
-    let place = place(actual.shown, got.start);
+    let place = place_after(&actual.shown[..got.start]);
     let tokens = (&expected.shown[wanted.clone()], &actual.shown[got.clone()]);
     let ([a, b], stretches) = differing_parts(texts, [wanted, got]);
     let difference = match tokens {

@@ -15,12 +15,8 @@ use crate::outcome::{Diff, Side};
 
 pub fn compare(texts: &Texts) -> Result<Option<Mismatch>> {
     let [expected, actual] = texts;
-
-    let fits = |text: &Text| u32::try_from(text.shown.len()).is_ok();
-    ensure!(
-        texts.iter().all(fits),
-        "unordered lines are limited to 4 GiB"
-    );
+    let fit = u32::try_from(expected.shown.len().max(actual.shown.len())).is_ok();
+    ensure!(fit, "unordered lines are limited to 4 GiB");
 
     let [wanted, got] = text::past_shared_lines(texts, 0);
     let ((wanted, mut missing), (got, mut extra)) = (sorted(expected, wanted), sorted(actual, got));
@@ -129,11 +125,8 @@ fn describe([expected, actual]: &Texts, [missing, extra]: [Unmatched; 2]) -> Mis
         parts.push(format!("{count} missing, first {}", quoted(line.shown)));
     }
     if let Some(line) = extra.first() {
-        let (count, first) = (counted(counts[1], "line"), quoted(line.shown));
-        parts.push(format!(
-            "{count} too many, first {first} on line {}",
-            line.number
-        ));
+        let (count, first, at) = (counted(counts[1], "line"), quoted(line.shown), line.number);
+        parts.push(format!("{count} too many, first {first} on line {at}"));
     }
     let hunk = match (&missing[..], &extra[..]) {
         ([old], [new]) => spans::paired([old, new]).into(),

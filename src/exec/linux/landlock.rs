@@ -7,8 +7,9 @@ use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
     RulesetCreatedAttr, Scope, path_beneath_rules,
 };
+use libc::{SYS_landlock_add_rule, SYS_landlock_create_ruleset, SYS_landlock_restrict_self};
 
-use crate::exec::errno::checked;
+use crate::exec::checked;
 use crate::exec::job::Job;
 
 /// The newest Landlock whose rights are used.
@@ -32,47 +33,33 @@ const MOST_USES: u32 = 32;
 /// The Landlock version to use; 0 if there is none.
 pub fn version() -> i32 {
     const ASK_VERSION: u32 = 1;
+    let none = ptr::null::<u8>();
     // SAFETY: with this flag the kernel reads no attributes, and wants a null pointer.
-    let offered = unsafe {
-        libc::syscall(
-            libc::SYS_landlock_create_ruleset,
-            ptr::null::<u8>(),
-            0usize,
-            ASK_VERSION,
-        )
-    };
+    let offered = unsafe { libc::syscall(SYS_landlock_create_ruleset, none, 0usize, ASK_VERSION) };
     let cap = env::var(VERSION_CAP).ok().and_then(|cap| cap.parse().ok());
     (offered as i32).min(cap.unwrap_or(NEWEST)).clamp(0, NEWEST)
 }
 
 /// The rules for the next program, kept while programs need the same ones.
+#[derive(Default)]
 pub struct Rules {
-    version: i32,
     ruleset: Option<OwnedFd>,
     uses: u32,
 }
 
 impl Rules {
-    pub fn new(version: i32) -> Self {
-        Self {
-            version,
-            ruleset: None,
-            uses: 0,
-        }
-    }
-
     /// `is_new` says that the job has other paths than the one before.
     pub fn prepare(&mut self, job: &Job, is_new: bool) -> io::Result<()> {
         if is_new || self.uses >= MOST_USES {
-            self.ruleset = self.build(job).map_err(io::Error::other)?;
+            self.ruleset = Self::build(job).map_err(io::Error::other)?;
             self.uses = 0;
         }
         self.uses += 1;
         Ok(())
     }
 
-    fn build(&self, job: &Job) -> anyhow::Result<Option<OwnedFd>> {
-        let abi = ABI::from(self.version);
+    fn build(job: &Job) -> anyhow::Result<Option<OwnedFd>> {
+        let abi = ABI::from(version());
         let all = AccessFs::from_all(abi);
         let mut ruleset = Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
@@ -81,18 +68,11 @@ impl Rules {
         if !scopes.is_empty() {
             ruleset = ruleset.scope(scopes)?;
         }
-        let ruleset = ruleset
-            .create()?
-            .add_rule(PathBeneath::new(PathFd::new(&job.folder)?, all))?
-            .add_rules(path_beneath_rules(
-                &job.readable.paths,
-                AccessFs::from_read(abi),
-            ))?
-            .add_rules(path_beneath_rules(
-                DEVICES,
-                AccessFs::ReadFile | AccessFs::WriteFile,
-            ))?;
-        Ok(ruleset.into())
+        let readable = path_beneath_rules(&job.readable.paths, AccessFs::from_read(abi));
+        let devices = path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile);
+        let own = PathBeneath::new(PathFd::new(&job.folder)?, all);
+        let ruleset = ruleset.create()?.add_rule(own)?;
+        Ok(ruleset.add_rules(readable)?.add_rules(devices)?.into())
     }
 
     /// Restricts the calling child. The crate's own call would allocate and use up the rules.
@@ -107,16 +87,10 @@ impl Rules {
         // `landlock_path_beneath_attr`. The descriptor closes when the program is executed.
         unsafe {
             let own = libc::open(c"/proc/self".as_ptr(), libc::O_PATH | libc::O_CLOEXEC);
-            let rule = Rule((AccessFs::ReadFile | AccessFs::ReadDir).bits(), own);
+            let rule = &Rule((AccessFs::ReadFile | AccessFs::ReadDir).bits(), own);
             // If this fails, the program merely cannot read about itself.
-            libc::syscall(
-                libc::SYS_landlock_add_rule,
-                ruleset,
-                PATH_BENEATH,
-                &raw const rule,
-                0,
-            );
-            checked(libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0)).map(drop)
+            libc::syscall(SYS_landlock_add_rule, ruleset, PATH_BENEATH, rule, 0);
+            checked(libc::syscall(SYS_landlock_restrict_self, ruleset, 0)).map(drop)
         }
     }
 }

@@ -15,9 +15,9 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 
 use super::access::Readable;
-use super::enforced::{Enforced, Mode};
-use super::errno::checked;
-use super::job::Job;
+use super::checked;
+use super::job::{Job, Mode};
+use super::result::Enforced;
 use crate::outcome::Sandbox;
 use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
@@ -52,7 +52,7 @@ impl Confinement {
         // Should the machine run out of memory all the same, the programs are the ones to go.
         _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         let view = match mode {
-            Mode::Open => return Ok((Self::default(), Enforced::off(Enforced::TURNED_OFF))),
+            Mode::Open => return Ok((Self::default(), Enforced::off(None))),
             Mode::Confined => None,
             Mode::Enclosed => view::View::enter()?,
         };
@@ -62,31 +62,26 @@ impl Confinement {
         let unprivileged = set_no_new_privs(true).and_then(|()| keep_only(kept));
         let landlock = landlock::version();
         let confinement = Self {
-            paths: (landlock > 0).then(|| landlock::Rules::new(landlock)),
+            paths: (landlock > 0).then(landlock::Rules::default),
             calls: seccomp::Filter::install(landlock < LANDLOCK_SIGNALS),
             view,
             prepared: None,
         };
-        let gaps = [
-            (
-                landlock == 0,
-                "without Landlock, programs can read and change your files",
-            ),
-            (
-                (1..LANDLOCK_TRUNCATE).contains(&landlock),
-                "with a Landlock from before Linux 6.2, programs can empty your files",
-            ),
-            (
-                confinement.calls.is_none(),
-                "without seccomp, programs can reach the network and other processes",
-            ),
-            (unprivileged.is_err(), "privileges could not be dropped"),
-            (
-                !Path::new("/proc/self/stat").exists(),
-                "without /proc, memory is checked only when a program ends",
-            ),
-        ];
-        let mut gaps: Vec<&str> = gaps.iter().filter(|gap| gap.0).map(|gap| gap.1).collect();
+        let mut gaps = Vec::new();
+        if landlock == 0 {
+            gaps.push("without Landlock, programs can read and change your files");
+        } else if landlock < LANDLOCK_TRUNCATE {
+            gaps.push("with a Landlock from before Linux 6.2, programs can empty your files");
+        }
+        if confinement.calls.is_none() {
+            gaps.push("without seccomp, programs can reach the network and other processes");
+        }
+        if unprivileged.is_err() {
+            gaps.push("privileges could not be dropped");
+        }
+        if !Path::new("/proc/self/stat").exists() {
+            gaps.push("without /proc, memory is checked only when a program ends");
+        }
         let level = match (&confinement.paths, &confinement.calls) {
             _ if gaps.is_empty() => Sandbox::Full,
             (None, None) => Sandbox::Off,
@@ -157,14 +152,8 @@ pub fn fork(mut child: &mut dyn FnMut()) -> io::Result<i32> {
     }
     let mut stack = MaybeUninit::<[u128; 2048]>::uninit();
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    let top = stack.as_mut_ptr().wrapping_add(1);
     // SAFETY: the stack is aligned and unused, and CLONE_VFORK suspends the supervisor's only thread
     // until the child is done with it and with `child`.
-    checked(unsafe {
-        libc::clone(
-            begin,
-            stack.as_mut_ptr().add(1).cast(),
-            flags,
-            (&raw mut child).cast(),
-        )
-    })
+    checked(unsafe { libc::clone(begin, top.cast(), flags, (&raw mut child).cast()) })
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 
 use crate::exec::folder::{entries, numbered};
-use crate::exec::sample::Sample;
+use crate::exec::result::Sample;
 
 /// Fields of `/proc/ID/stat`, numbered as in proc(5).
 const PARENT: usize = 4;
@@ -53,9 +53,9 @@ impl Processes {
                     let own = Stat::read(&format!("/proc/{id}/task/{thread}"));
                     sample.is_runnable = own.is_none_or(|stat| stat.is_runnable());
                 }
-                sample
-                    .threads
-                    .extend(run_time(id, thread).map(|ran| (thread, ran)));
+                if let Some(ran) = run_time(id, thread) {
+                    sample.threads.push((thread, ran));
+                }
             }
             sample.memory += resident(id, &stat);
         }
@@ -99,17 +99,14 @@ impl Processes {
 
 /// The CPU time of one process with all its threads, which is exact and quick to ask for.
 pub fn cpu_time(id: i32) -> Duration {
-    let mut clock = 0;
-    let mut time = libc::timespec {
-        tv_sec: 0,
-        tv_nsec: 0,
-    };
-    // SAFETY: both pointers are to live values. If a call fails, the time stays zero.
-    unsafe {
+    // SAFETY: zeroes are a valid time, which stays if a call fails. Both pointers are to live values.
+    let time = unsafe {
+        let (mut clock, mut time) = (0, std::mem::zeroed());
         if libc::clock_getcpuclockid(id, &mut clock) == 0 {
             libc::clock_gettime(clock, &mut time);
         }
-    }
+        time
+    };
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 

@@ -9,23 +9,20 @@ use std::fs::{self, File};
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::{io, mem, ptr};
+use std::{io, mem};
 
+use libc::{SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND, ioctl};
 use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat, openat2};
 
-use crate::exec::errno::checked;
+use crate::exec::checked;
 
 /// Carries out or refuses the call that waits at `listener`. `key` gets our own past the filter.
 pub fn answer(listener: BorrowedFd, folder: &Path, key: u64) {
+    let listener = listener.as_raw_fd();
     // SAFETY: zeroes are a valid notification, and the request writes one through the pointer.
     let heard = unsafe {
         let mut call: libc::seccomp_notif = mem::zeroed();
-        checked(libc::ioctl(
-            listener.as_raw_fd(),
-            libc::SECCOMP_IOCTL_NOTIF_RECV,
-            &raw mut call,
-        ))
-        .map(|_| call)
+        checked(ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &raw mut call)).map(|_| call)
     };
     // The caller may have been killed since.
     let Ok(call) = heard else { return };
@@ -56,13 +53,7 @@ pub fn answer(listener: BorrowedFd, folder: &Path, key: u64) {
         flags,
     };
     // SAFETY: the request reads one response through the pointer.
-    unsafe {
-        libc::ioctl(
-            listener.as_raw_fd(),
-            libc::SECCOMP_IOCTL_NOTIF_SEND,
-            &raw mut response,
-        )
-    };
+    unsafe { ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &raw mut response) };
 }
 
 struct Caller<'a> {
@@ -78,12 +69,8 @@ impl Caller<'_> {
     /// Whether a new action for SIGCHLD ignores it, or has `SA_NOCLDWAIT`.
     fn disowns_children(&self, action_at: u64) -> bool {
         // The kernel's `sigaction` starts with these two.
-        let [handler, flags] = [0, 8].map(|offset| {
-            u64::from_ne_bytes(
-                self.read(action_at.wrapping_add(offset))
-                    .unwrap_or_default(),
-            )
-        });
+        let word = |offset| self.read(action_at.wrapping_add(offset));
+        let [handler, flags] = [0, 8].map(|offset| word(offset).map_or(0, u64::from_ne_bytes));
         handler == libc::SIG_IGN as u64 || flags & libc::SA_NOCLDWAIT as u64 != 0
     }
 
@@ -91,11 +78,8 @@ impl Caller<'_> {
         let times: [u8; 2 * size_of::<libc::timespec>()] = self.read(times_at)?;
         // The folder itself may serve the next case, so it takes no time but the present.
         let (_file, link) = self.own_file(file, flags, times_at == 0)?;
-        let times = match times_at {
-            0 => ptr::null(),
-            _ => times.as_ptr(),
-        };
-        self.call(libc::SYS_utimensat, &link, times as u64)
+        let address = (times_at != 0).then_some(times.as_ptr() as u64);
+        self.call(libc::SYS_utimensat, &link, address.unwrap_or(0))
     }
 
     fn set_mode(&self, file: Named, mode: u64) -> io::Result<()> {
@@ -151,11 +135,6 @@ fn open(thread: u32, base: i32, path: &CStr, flags: i32) -> io::Result<OwnedFd> 
     }
     how.set(OFlags::NOFOLLOW, flags & libc::AT_SYMLINK_NOFOLLOW != 0);
     // The supervisor can follow other processes' links in `/proc`, which the program may not.
-    Ok(openat2(
-        base,
-        path,
-        how,
-        Mode::empty(),
-        ResolveFlags::NO_MAGICLINKS,
-    )?)
+    let resolving = ResolveFlags::NO_MAGICLINKS;
+    Ok(openat2(base, path, how, Mode::empty(), resolving)?)
 }

@@ -21,8 +21,6 @@ fn unchanged_range(line: &str) -> Option<(usize, usize)> {
     };
     let hex = |digits| usize::from_str_radix(digits, 16).ok();
     let is_unchanged = access == "r-xp" || access == "r--p" && hex(offset) == Some(0);
-    let (start, end) = range
-        .split_once('-')
-        .filter(|_| is_unchanged && inode != "0")?;
-    Some((hex(start)?, hex(end)?))
+    let (start, end) = range.split_once('-')?;
+    (is_unchanged && inode != "0").then_some((hex(start)?, hex(end)?))
 }

@@ -15,7 +15,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule,
 };
 
-use crate::exec::errno::checked;
+use crate::exec::checked;
 
 /// `cachestat`, of Linux 6.5. Later calls are refused unseen, as an older kernel would refuse
 /// them; so are those of the x32 interface, whose numbers are higher still.
@@ -133,7 +133,7 @@ impl Filter {
         let listener = listen(key).ok();
         if listener.is_none() {
             // Some containers have a listener of their own, and there can be only one.
-            seccompiler::apply_filter(&compile(always(RELAYED), EPERM).ok()?).ok()?;
+            seccompiler::apply_filter(&compile(each_if(RELAYED, &[]), EPERM).ok()?).ok()?;
         }
         for program in programs(key).ok()? {
             seccompiler::apply_filter(&program).ok()?;
@@ -157,10 +157,8 @@ impl Filter {
         let Some(template) = &self.signals else {
             return Ok(());
         };
-        let mut program: [_; 256] = std::array::from_fn(|_| statement(0, 0));
-        let program = program
-            .get_mut(..template.len())
-            .ok_or(io::ErrorKind::InvalidInput)?;
+        let mut room: [_; 256] = std::array::from_fn(|_| statement(0, 0));
+        let program = (room.get_mut(..template.len())).ok_or(io::ErrorKind::InvalidInput)?;
         program.clone_from_slice(template);
         for step in program.iter_mut().filter(|step| step.k == OWN_ID) {
             step.k = std::process::id();
@@ -169,74 +167,52 @@ impl Filter {
     }
 }
 
-/// That an argument, taken as an `int`, compares so with a value.
-type Test = (u8, Op, u64);
+/// That the argument with this index compares so with a value.
+type Test = (u8, Width, Op, u64);
 
-/// A call is refused if all the tests of any one of its rules hold, or if it has no rules.
-type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+/// A call, which is refused if all these tests hold. It may have several rules.
+type Rule = (c_long, Vec<Test>);
 
 fn programs(key: u64) -> Result<Vec<BpfProgram>> {
-    const F_SETOWN_EX: c_int = 15;
-    const LISTENER: u64 = SECCOMP_FILTER_FLAG_NEW_LISTENER;
-    const NEW_NAMESPACE: u64 = CLONE_NEWUSER as u64;
-    let is = |argument: u8, value: c_int| (argument, Op::Eq, value as u64);
-    let is_not = |argument: u8, value: c_int| (argument, Op::Ne, value as u64);
-    let socket_kind = |kind: c_int| (1, Op::MaskedEq(0xf), kind as u64);
-
-    let mut forbidden = always(FORBIDDEN.iter().chain(FORBIDDEN_OLD));
-    let keyless = SeccompCondition::new(2, Width::Qword, Op::Ne, key)?;
-    forbidden.insert(SYS_setpgid, vec![SeccompRule::new(vec![keyless])?]);
-    for call in [
-        SYS_prlimit64,
-        SYS_sched_setaffinity,
-        SYS_sched_setscheduler,
-        SYS_sched_setparam,
-        SYS_sched_setattr,
-    ] {
-        forbidden.insert(call, any_of([is_not(0, 0)])?);
-    }
-    forbidden.extend([
-        (
-            SYS_setpriority,
-            any_of([is_not(0, PRIO_PROCESS as c_int), is_not(1, 0)])?,
-        ),
+    const F_SETOWN_EX: u32 = 15;
+    const LISTENER: u32 = SECCOMP_FILTER_FLAG_NEW_LISTENER as u32;
+    let masked = |index, mask: u32, bits| test(index, Op::MaskedEq(mask.into()), bits);
+    let forbidden_if = [
+        (SYS_setpgid, (2, Width::Qword, Op::Ne, key)),
+        (SYS_prlimit64, test(0, Op::Ne, 0)),
+        (SYS_sched_setaffinity, test(0, Op::Ne, 0)),
+        (SYS_sched_setscheduler, test(0, Op::Ne, 0)),
+        (SYS_sched_setparam, test(0, Op::Ne, 0)),
+        (SYS_sched_setattr, test(0, Op::Ne, 0)),
+        (SYS_setpriority, test(0, Op::Ne, PRIO_PROCESS as _)),
+        (SYS_setpriority, test(1, Op::Ne, 0)),
         // One of a pair of datagram sockets can still send to any address.
-        (
-            SYS_socketpair,
-            any_of([
-                is_not(0, AF_UNIX),
-                socket_kind(SOCK_DGRAM),
-                socket_kind(SOCK_RAW),
-            ])?,
-        ),
+        (SYS_socketpair, test(0, Op::Ne, AF_UNIX as _)),
+        (SYS_socketpair, masked(1, 0xf, SOCK_DGRAM as _)),
+        (SYS_socketpair, masked(1, 0xf, SOCK_RAW as _)),
         // These send signals, or hold up whoever else opens a file.
-        (
-            SYS_fcntl,
-            any_of([F_SETOWN, F_SETOWN_EX, F_SETLEASE].map(|command| is(1, command)))?,
-        ),
+        (SYS_fcntl, test(1, Op::Eq, F_SETOWN as _)),
+        (SYS_fcntl, test(1, Op::Eq, F_SETOWN_EX)),
+        (SYS_fcntl, test(1, Op::Eq, F_SETLEASE as _)),
         // A listener of the program's own could allow what ours is there to hear.
-        (
-            SYS_seccomp,
-            any_of([(1, Op::MaskedEq(LISTENER), LISTENER)])?,
-        ),
+        (SYS_seccomp, masked(1, LISTENER, LISTENER)),
         // A process that cannot be dumped cannot be measured either.
-        (SYS_prctl, any_of([is(0, PR_SET_DUMPABLE)])?),
-        (
-            SYS_clone,
-            any_of([(0, Op::MaskedEq(NEW_NAMESPACE), NEW_NAMESPACE)])?,
-        ),
-    ]);
+        (SYS_prctl, test(0, Op::Eq, PR_SET_DUMPABLE as _)),
+        (SYS_clone, masked(0, CLONE_NEWUSER as _, CLONE_NEWUSER as _)),
+    ];
+    let mut forbidden = each_if(&[FORBIDDEN, FORBIDDEN_OLD].concat(), &[]);
+    forbidden.extend(forbidden_if.map(|(call, test)| (call, vec![test])));
 
     let harmless = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
     // These work only on the listener, which no program has.
     let listening = [SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND];
     let allowed = harmless.into_iter().chain(listening);
-    let other_control = all_of(allowed.map(|request| (1, Op::Ne, u64::from(request as u32))))?;
+    let is_other = allowed.map(|request| test(1, Op::Ne, request as u32));
     Ok(vec![
         compile(forbidden, EPERM)?,
-        compile(always(ABSENT), ENOSYS)?,
-        compile([(SYS_ioctl, other_control)].into(), ENOTTY)?,
-        compile(always(UNSUPPORTED), EOPNOTSUPP)?,
+        compile(each_if(ABSENT, &[]), ENOSYS)?,
+        compile(vec![(SYS_ioctl, is_other.collect())], ENOTTY)?,
+        compile(each_if(UNSUPPORTED, &[]), EOPNOTSUPP)?,
         ceiling(),
     ])
 }
@@ -244,14 +220,9 @@ fn programs(key: u64) -> Result<Vec<BpfProgram>> {
 /// Has these reported on the descriptor that is given back: each relayed call that lacks the key,
 /// and each new action for SIGCHLD.
 fn listen(key: u64) -> Result<OwnedFd> {
-    let keyless = SeccompCondition::new(4, Width::Qword, Op::Ne, key)?;
-    let keyless = vec![SeccompRule::new(vec![keyless])?];
-    let mut rules = Rules::from_iter(RELAYED.iter().map(|&call| (call, keyless.clone())));
-    let new_action = SeccompRule::new(vec![
-        SeccompCondition::new(0, Width::Dword, Op::Eq, SIGCHLD as u64)?,
-        SeccompCondition::new(1, Width::Qword, Op::Ne, 0)?,
-    ])?;
-    rules.insert(SYS_rt_sigaction, vec![new_action]);
+    let mut rules = each_if(RELAYED, &[(4, Width::Qword, Op::Ne, key)]);
+    let (is_child, has_action) = (test(0, Op::Eq, SIGCHLD as _), (1, Width::Qword, Op::Ne, 0));
+    rules.push((SYS_rt_sigaction, vec![is_child, has_action]));
     // seccompiler has no such action, so it takes the place of a refusal.
     let mut program = compile(rules, EPERM)?;
     let refusal = statement(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM as u32);
@@ -262,31 +233,20 @@ fn listen(key: u64) -> Result<OwnedFd> {
         len: program.len().try_into()?,
         filter: program.as_mut_ptr().cast(),
     };
+    let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER;
     // SAFETY: the steps are alive and have the kernel's layout, and the descriptor is a new one.
     unsafe {
-        let fd = syscall(
-            SYS_seccomp,
-            SECCOMP_SET_MODE_FILTER,
-            SECCOMP_FILTER_FLAG_NEW_LISTENER,
-            &raw const program,
-        );
+        let fd = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
         Ok(OwnedFd::from_raw_fd(checked(fd)? as c_int))
     }
 }
 
 /// Lets a signal go only to the whole group or to the first process.
 fn signal_program() -> Result<BpfProgram> {
-    let mut rules = Rules::new();
-    for call in [
-        SYS_kill,
-        SYS_tkill,
-        SYS_tgkill,
-        SYS_rt_sigqueueinfo,
-        SYS_rt_tgsigqueueinfo,
-    ] {
-        rules.insert(call, all_of([(0, Op::Ne, 0), (0, Op::Ne, OWN_ID.into())])?);
-    }
-    compile(rules, EPERM)
+    let plain = [SYS_kill, SYS_tkill, SYS_tgkill];
+    let calls = [&plain[..], &[SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo]].concat();
+    let is_other = [test(0, Op::Ne, 0), test(0, Op::Ne, OWN_ID)];
+    compile(each_if(&calls, &is_other), EPERM)
 }
 
 /// Refuses every call past [`LAST_REVIEWED`], which seccompiler has no way to say.
@@ -295,42 +255,36 @@ fn ceiling() -> BpfProgram {
     let mut unless_above_skip = statement(BPF_JMP | BPF_JGT | BPF_K, LAST_REVIEWED);
     unless_above_skip.jf = 1;
     let refuse = statement(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32);
-    vec![
-        load_number,
-        unless_above_skip,
-        refuse,
-        statement(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    ]
+    let allow = statement(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+    vec![load_number, unless_above_skip, refuse, allow]
 }
 
 fn statement(code: u32, k: u32) -> seccompiler::sock_filter {
-    seccompiler::sock_filter {
-        code: code as u16,
-        jt: 0,
-        jf: 0,
-        k,
-    }
+    let (code, jt, jf) = (code as u16, 0, 0);
+    seccompiler::sock_filter { code, jt, jf, k }
 }
 
-fn always<'a>(calls: impl IntoIterator<Item = &'a c_long>) -> Rules {
-    calls.into_iter().map(|&call| (call, Vec::new())).collect()
+/// A test of an argument that is an `int`.
+fn test(index: u8, op: Op, value: u32) -> Test {
+    (index, Width::Dword, op, value.into())
 }
 
-fn all_of(tests: impl IntoIterator<Item = Test>) -> Result<Vec<SeccompRule>> {
-    let condition =
-        |(argument, op, value)| SeccompCondition::new(argument, Width::Dword, op, value);
-    let conditions = tests.into_iter().map(condition).collect::<Result<_, _>>()?;
-    Ok(vec![SeccompRule::new(conditions)?])
-}
-
-fn any_of(tests: impl IntoIterator<Item = Test>) -> Result<Vec<SeccompRule>> {
-    let rules = tests.into_iter().map(|test| all_of([test]));
-    Ok(rules.collect::<Result<Vec<_>>>()?.concat())
+/// The same rule for each of these calls.
+fn each_if(calls: &[c_long], tests: &[Test]) -> Vec<Rule> {
+    calls.iter().map(|&call| (call, tests.to_vec())).collect()
 }
 
 /// A filter that fails the refused calls with `error`, and kills at any call of a foreign
 /// architecture.
-fn compile(rules: Rules, error: c_int) -> Result<BpfProgram> {
-    let refuse = SeccompAction::Errno(error as u32);
-    Ok(SeccompFilter::new(rules, SeccompAction::Allow, refuse, ARCH.try_into()?)?.try_into()?)
+fn compile(rules: Vec<Rule>, error: c_int) -> Result<BpfProgram> {
+    let mut by_call = BTreeMap::<_, Vec<_>>::new();
+    for (call, tests) in rules {
+        let condition = |(index, width, op, value)| SeccompCondition::new(index, width, op, value);
+        let tests: Vec<_> = tests.into_iter().map(condition).collect::<Result<_, _>>()?;
+        // To seccompiler, a call that is always refused has no rules.
+        let rule = (!tests.is_empty()).then(|| SeccompRule::new(tests));
+        by_call.entry(call).or_default().extend(rule.transpose()?);
+    }
+    let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(error as u32));
+    Ok(SeccompFilter::new(by_call, allow, refuse, ARCH.try_into()?)?.try_into()?)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use rustix::process::{Resource, getrlimit, getuid};
 
 use super::procfs;
-use crate::exec::limits::TASK_LIMIT;
+use crate::exec::job::TASK_LIMIT;
 
 /// The room under the user's limit and under those of our control groups. None if there is plenty.
 pub fn spare_tasks() -> Option<u64> {
@@ -18,9 +18,7 @@ pub fn spare_tasks() -> Option<u64> {
 fn spare_for_user() -> Option<u64> {
     let user = getuid();
     // The kernel does not hold root to this limit.
-    let limit = getrlimit(Resource::Nproc)
-        .current
-        .filter(|_| !user.is_root())?;
+    let limit = (getrlimit(Resource::Nproc).current).filter(|_| !user.is_root())?;
     // Counting a user's tasks is slow, and needless if there is room for the whole machine's.
     if all_tasks().is_some_and(|all| all + TASK_LIMIT <= limit) {
         return None;
@@ -44,13 +42,9 @@ fn spare_in_groups(mount: &Path, memberships: &str) -> Option<u64> {
     let spare = |group: &Path| {
         Some(number(group.join("pids.max"))?.saturating_sub(number(group.join("pids.current"))?))
     };
-    let least = |group: &Path| {
-        let above = group
-            .ancestors()
-            .take_while(|above| above.starts_with(mount));
-        above.filter_map(spare).min()
-    };
-    groups.filter_map(|group| least(&group)).min()
+    let groups = Vec::from_iter(groups);
+    let above = groups.iter().flat_map(|group| group.ancestors());
+    (above.filter(|it| it.starts_with(mount)).filter_map(spare)).min()
 }
 
 #[cfg(test)]
@@ -71,11 +65,9 @@ mod tests {
             fs::write(folder.join("pids.max"), format!("{most}\n")).unwrap();
             fs::write(folder.join("pids.current"), format!("{now}\n")).unwrap();
         }
-        assert_eq!(spare_in_groups(mount.path(), "0::/a/b\n"), Some(5));
-        assert_eq!(spare_in_groups(mount.path(), "0::/c\n"), None);
-        assert_eq!(
-            spare_in_groups(mount.path(), "8:pids:/docker/1\n1:cpu:/a\n"),
-            Some(7)
-        );
+        let spare = |memberships| spare_in_groups(mount.path(), memberships);
+        assert_eq!(spare("0::/a/b\n"), Some(5));
+        assert_eq!(spare("0::/c\n"), None);
+        assert_eq!(spare("8:pids:/docker/1\n1:cpu:/a\n"), Some(7));
     }
 }

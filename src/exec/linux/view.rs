@@ -59,11 +59,8 @@ impl View {
         let machine = File::open("/")?;
         let memory = fsopen("tmpfs", FsOpenFlags::FSOPEN_CLOEXEC)?;
         fsconfig_create(&memory)?;
-        let root = fsmount(
-            memory,
-            FsMountFlags::FSMOUNT_CLOEXEC,
-            MountAttrFlags::empty(),
-        )?;
+        let flags = FsMountFlags::FSMOUNT_CLOEXEC;
+        let root = fsmount(memory, flags, MountAttrFlags::empty())?;
         attach(&root, Path::new("/"))?;
         fchdir(root)?;
         chroot(".")?;

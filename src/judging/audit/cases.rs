@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
+use itertools::Itertools;
 
-use super::findings::{Findings, Severity};
-use crate::case::{Case, Chance, Expected};
+use super::findings::Findings;
+use super::findings::Severity::{Fault, Warning};
+use crate::case::{Chance, Expected};
 use crate::challenge::prepared::PreparedCase;
 use crate::judging::prepare::Plan;
 use crate::judging::schedule::Pool;
@@ -14,52 +16,41 @@ use crate::outcome::Tier;
 /// Prepares every case as a run would, and gives those for which that works.
 pub fn prepare<'a>(plan: &'a Plan, pool: &Pool, findings: &mut Findings) -> Vec<PreparedCase<'a>> {
     let cases = &plan.challenge.cases;
-    let (mut prepared, mut failed) = (Vec::new(), Vec::new());
-    for (case, result) in cases
-        .iter()
-        .zip(pool.map(cases.len(), |index| plan.task(index)))
-    {
-        match result {
-            Ok(ready) => prepared.push(ready),
-            Err(error) => failed.push((case, format!("{error:#}"))),
-        }
-    }
-    findings.of_cases(Severity::Fault, "cannot be judged", failed);
+    let prepare = |index| plan.task(index).map_err(|error| (&cases[index], error));
+    let results = pool.map(cases.len(), prepare);
+    let (prepared, failed) = results.into_iter().partition_result();
+    findings.of_cases(Fault, "cannot be judged", failed);
     prepared
 }
 
 /// A run trusts what is written down, so only an audit shows it to the validator and the reference.
 pub fn check_written(plan: &Plan, prepared: &[PreparedCase], pool: &Pool, findings: &mut Findings) {
-    let written = prepared
-        .iter()
-        .filter(|ready| ready.case.chance != Chance::Random);
-    let written = Vec::from_iter(written.copied());
-    let results = pool.map(written.len(), |place| {
-        let ready = written[place];
-        (plan.validate_input(&ready), against_reference(plan, ready))
-    });
+    let is_written = |ready: &&PreparedCase| ready.case.chance != Chance::Random;
+    let written = Vec::from_iter(prepared.iter().filter(is_written));
+    let check = |ready| (plan.validate_input(ready), against_reference(plan, *ready));
+    let results = pool.map(written.len(), |place| check(written[place]));
     let [mut illegal, mut contradicted, mut unchecked] = [const { Vec::new() }; 3];
-    for (ready, (legality, agreement)) in written.iter().zip(results) {
-        let at = |detail: String| (ready.case, format!("{}: {detail}", ready.case.origin));
-        illegal.extend(legality.err().map(|error| at(format!("{error:#}"))));
+    for (&PreparedCase { case, .. }, (legality, agreement)) in written.into_iter().zip(results) {
+        if let Err(error) = legality {
+            illegal.push((case, error.context(case.origin.clone())));
+        }
         match agreement {
-            Ok(difference) => contradicted.extend(difference.map(at)),
+            Ok(None) => {}
+            Ok(Some(how)) => contradicted.push((case, anyhow!("{}: {how}", case.origin))),
             // A reference need not be fast enough for a stretch case whose output is given.
-            Err(error) if ready.case.tier == Tier::Stretch => {
-                unchecked.push((ready.case, format!("{error:#}")))
-            }
-            Err(error) => contradicted.push((ready.case, format!("{error:#}"))),
+            Err(error) if case.tier == Tier::Stretch => unchecked.push((case, error)),
+            Err(error) => contradicted.push((case, error)),
         }
     }
-    findings.of_cases(Severity::Fault, "has an illegal input", illegal);
-    findings.of_cases(Severity::Fault, "and the reference disagree", contradicted);
-    findings.of_cases(Severity::Warning, "is beyond the reference", unchecked);
+    findings.of_cases(Fault, "has an illegal input", illegal);
+    findings.of_cases(Fault, "and the reference disagree", contradicted);
+    findings.of_cases(Warning, "is beyond the reference", unchecked);
 }
 
 /// Two cases with one input must have an output in common, or no program could pass.
 pub fn check_agreement(plan: &Plan, prepared: &[PreparedCase], findings: &mut Findings) {
     let mut alike: HashMap<_, Vec<PreparedCase>> = HashMap::new();
-    let mut contradictions: Vec<(&Case, String)> = Vec::new();
+    let mut contradictions = Vec::new();
     for &later in prepared.iter().filter(|ready| ready.instance.is_none()) {
         // Where answers take values, `1,2` and `1, 2` are one input.
         let input = match &later.case.call {
@@ -71,35 +62,26 @@ pub fn check_agreement(plan: &Plan, prepared: &[PreparedCase], findings: &mut Fi
             continue;
         }
         let agrees = |a: PreparedCase, b: PreparedCase| {
-            a.case.answer_file && plan.has_outside_checker()
+            a.case.answer_file && plan.checking().outside.is_some()
                 || !matches!(difference(plan, a.expected, b), Ok(Some(_)))
         };
-        let other = earlier
-            .iter()
-            .find(|&&other| !agrees(other, later) && !agrees(later, other));
-        contradictions.extend(other.map(|other| {
+        let contradicts = |other: &&_| !agrees(**other, later) && !agrees(later, **other);
+        if let Some(other) = earlier.iter().find(contradicts) {
             let (here, there) = (&later.case.origin, &other.case.origin);
-            (
-                later.case,
-                format!("{here} and {there} have the same input, and no output in common"),
-            )
-        }));
+            let fault = anyhow!("{here} and {there} have the same input, and no output in common");
+            contradictions.push((later.case, fault));
+        }
         earlier.push(later);
     }
-    findings.of_cases(
-        Severity::Fault,
-        "contradicts an earlier one",
-        contradictions,
-    );
+    findings.of_cases(Fault, "contradicts an earlier one", contradictions);
 }
 
 fn against_reference(plan: &Plan, ready: PreparedCase) -> Result<Option<String>> {
-    if ready.case.expected == Expected::Missing || ready.instance.is_some() {
-        return Ok(None);
-    }
-    match plan.ask_reference(ready)? {
-        Some(answer) => difference(plan, &answer, ready),
-        None => Ok(None),
+    match &plan.reference {
+        Some(own) if ready.case.expected != Expected::Missing && ready.instance.is_none() => {
+            difference(plan, &own.expected(plan.checking(), ready)?, ready)
+        }
+        _ => Ok(None),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Gathers what an audit finds, briefly, and without a secret case's content.
 
+use anyhow::Error;
+
 use crate::amount::counted;
 use crate::case::Case;
 use crate::challenge::Challenge;
@@ -44,30 +46,22 @@ impl Findings {
 
     /// Tells of one kind of problem in some cases: `problem` follows a case's name, and each case
     /// has its detail. Any detail may quote another case, so all go if there are secret ones.
-    pub fn of_cases(&mut self, severity: Severity, problem: &str, mut cases: Vec<(&Case, String)>) {
+    pub fn of_cases(&mut self, severity: Severity, problem: &str, mut cases: Vec<(&Case, Error)>) {
         let count = cases.len();
         // A broken program gives every case the same error.
-        cases.dedup_by(|(_, a), (_, b)| a == b);
+        cases.dedup_by_key(|(_, detail)| format!("{detail:#}"));
         cases.truncate(MOST_TOLD);
         for (case, detail) in &cases {
-            let detail = if self.keeps_secrets {
-                "--reveal shows why, which may quote a secret case"
-            } else {
-                detail
+            let name = excerpt(&case.name, 100);
+            let detail = match self.keeps_secrets {
+                true => "--reveal shows why, which may quote a secret case",
+                false => &format!("{detail:#}"),
             };
-            self.add(
-                severity,
-                format!("case {} {problem}: {detail}", excerpt(&case.name, 100)),
-            );
+            self.add(severity, format!("case {name} {problem}: {detail}"));
         }
         if count > cases.len() {
-            self.add(
-                severity,
-                format!(
-                    "and the same for {}",
-                    counted(count - cases.len(), "more case")
-                ),
-            );
+            let others = counted(count - cases.len(), "more case");
+            self.add(severity, format!("and the same for {others}"));
         }
     }
 

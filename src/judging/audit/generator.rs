@@ -1,39 +1,30 @@
 //! Checks that a generator's input depends on its seed, and on nothing else.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::findings::Findings;
 use crate::judging::prepare::Plan;
 
 /// The seeds are fixed, so that a sound generator never fails by chance.
 const REPEATED_SEEDS: u64 = 3;
 const VARIED_SEEDS: u64 = 20;
 
-pub fn check(plan: &Plan, findings: &mut Findings) {
-    if plan.challenge.generator.is_some() {
-        match fault(plan) {
-            Ok(None) => {}
-            Ok(Some(fault)) => findings.fault(format!("the generator ignores its seed: {fault}")),
-            Err(error) => findings.fault(format!("{error:#}")),
-        }
+pub fn check(plan: &Plan) -> Result<()> {
+    const FAULT: &str = "the generator ignores its seed";
+    if plan.challenge.generator.is_none() {
+        return Ok(());
     }
-}
-
-fn fault(plan: &Plan) -> Result<Option<String>> {
     let (mut first, mut varies) = (None, false);
     for seed in 1..=VARIED_SEEDS {
         let input = plan.generate(seed, None)?;
         if seed <= REPEATED_SEEDS && plan.generate(seed, None)? != input {
-            return Ok(Some(format!(
-                "given {seed} twice, it printed two different inputs, so no failure could be reproduced"
-            )));
+            bail!(
+                "{FAULT}: given {seed} twice, it printed two different inputs, so no failure could be reproduced"
+            );
         }
         varies |= *first.get_or_insert_with(|| input.clone()) != input;
         if varies && seed >= REPEATED_SEEDS {
-            return Ok(None);
+            return Ok(());
         }
     }
-    Ok(Some(format!(
-        "it printed the same input for each of {VARIED_SEEDS} seeds"
-    )))
+    bail!("{FAULT}: it printed the same input for each of {VARIED_SEEDS} seeds")
 }

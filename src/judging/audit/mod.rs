@@ -41,7 +41,9 @@ pub fn audit(
         // Its one case is made from each submission.
         Ok(plan) if plan.challenge.rules.quine => {}
         Ok(plan) => {
-            generator::check(&plan, &mut findings);
+            if let Err(error) = generator::check(&plan) {
+                findings.fault(format!("{error:#}"));
+            }
             let prepared = cases::prepare(&plan, pool, &mut findings);
             cases::check_written(&plan, &prepared, pool, &mut findings);
             cases::check_agreement(&plan, &prepared, &mut findings);

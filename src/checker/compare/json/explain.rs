@@ -26,33 +26,27 @@ pub fn explain(how: &Precision, texts: [&str; 2], difference: &Difference) -> Mi
     let (what, stretches) = match &difference.fault {
         Fault::Unequal => {
             let stretches = [0, 1].map(|side| find(side, None));
-            let gap = gap(
-                how,
-                [0, 1].map(|side| &texts[side][stretches[side].clone()]),
-            );
+            let words = [0, 1].map(|side| &texts[side][stretches[side].clone()]);
             let ([a, b], stretches) = differing_parts(bytes, stretches);
-            (format!("expected {a}, got {b}{gap}"), stretches)
+            (
+                format!("expected {a}, got {b}{}", gap(how, words)),
+                stretches,
+            )
         }
         &Fault::Length([wanted, got]) => (
             format!("expected {}, got {got}", counted(wanted, "item")),
             [0, 1].map(|side| find(side, Some(wanted.min(got)))),
         ),
         &Fault::NoMember(place) => {
-            let member = find(0, Some(place));
-            let shown = excerpt(&texts[0][member.clone()], 40);
-            (
-                format!("the member {shown} is missing"),
-                [member, find(1, None)],
-            )
+            let stretches = [find(0, Some(place)), find(1, None)];
+            let member = excerpt(&texts[0][stretches[0].clone()], 40);
+            (format!("the member {member} is missing"), stretches)
         }
         Fault::LoneKey { side, place, key } => {
             let fault = ["is missing", "is one too many"][*side];
             let place = |own: usize| if own == *side { *place } else { usize::MAX };
-            let stretches = [0, 1].map(|own| find(own, Some(place(own))));
-            (
-                format!("the key {} {fault}", quoted(key.as_bytes())),
-                stretches,
-            )
+            let what = format!("the key {} {fault}", quoted(key.as_bytes()));
+            (what, [0, 1].map(|own| find(own, Some(place(own)))))
         }
     };
     let steps = difference.path.iter().rev().take(PATH_STEPS);

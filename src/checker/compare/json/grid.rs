@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use crate::checker::compare::spans::push;
 use crate::outcome::{Diff, DiffLine, Side, Span};
 use crate::value::{Item, Precision, Reader, Value, differ};
 use crate::visible;
@@ -24,82 +26,60 @@ type Grid<'a> = Vec<Vec<&'a str>>;
 pub fn diff(how: &Precision, texts: [&str; 2]) -> Option<Diff> {
     let grids = [read(texts[0])?, read(texts[1])?];
     let [expected, actual] = &grids;
-    let is_rectangle = expected.len() > 1
-        && expected
-            .iter()
-            .all(|row| row.len() == expected[0].len() && row.len() > 1);
-    if !is_rectangle || actual.iter().all(Vec::is_empty) {
+    let is_rectangle = expected.iter().map(Vec::len).all_equal();
+    if expected.len() < 2
+        || expected[0].len() < 2
+        || !is_rectangle
+        || actual.iter().all(Vec::is_empty)
+    {
         return None;
     }
     let height = expected.len().max(actual.len());
-    let length = |row: usize| {
-        grids
-            .iter()
-            .filter_map(|grid| Some(grid.get(row)?.len()))
-            .max()
-            .unwrap_or(0)
+    let length_in = |grid: &Grid, row: usize| grid.get(row).map_or(0, Vec::len);
+    let length = |row| length_in(expected, row).max(length_in(actual, row));
+    let cells = |row: usize, column: usize| grids.each_ref().map(|it| it.get(row)?.get(column));
+    let differs = |row, column| match cells(row, column) {
+        [Some(a), Some(b)] => (Value::parse(a).zip(Value::parse(b)))
+            .is_none_or(|(a, b)| differ(&a, &b, how).is_some()),
+        [a, b] => a != b,
     };
-    let differs =
-        |row: usize, column: usize| match grids.each_ref().map(|grid| grid.get(row)?.get(column)) {
-            [Some(a), Some(b)] => (Value::parse(a).zip(Value::parse(b)))
-                .is_none_or(|(a, b)| differ(&a, &b, how).is_some()),
-            [a, b] => a != b,
-        };
     let first_change = |row: usize| (0..length(row)).find(|&column| differs(row, column));
     let is_changed =
         |row: usize| row >= expected.len().min(actual.len()) || first_change(row).is_some();
     let first_row = (0..height).find(|&row| is_changed(row))?;
 
-    let cell_width = grids
-        .iter()
-        .flatten()
-        .flatten()
-        .map(|cell| cell.width())
-        .max()?;
+    let all_cells = grids.iter().flatten().flatten();
+    let width = all_cells.map(|cell| cell.width()).max()?;
     let rows = window(first_row, HEIGHT, height);
-    let columns = window(
-        first_change(first_row).unwrap_or(0),
-        WIDTH / (cell_width + 1),
-        rows.clone().map(length).max()?,
-    );
+    let (first_column, longest) = (first_change(first_row), rows.clone().map(length).max()?);
+    let columns = window(first_column.unwrap_or(0), WIDTH / (width + 1), longest);
     let line = |side: Side, row: usize| {
         let cells = grids[usize::from(side == Side::Actual)].get(row)?;
-        let spans = spans(cells, columns.clone(), cell_width, |column| {
-            differs(row, column)
-        });
         Some(DiffLine {
             side,
             number: row as u64 + 1,
-            spans,
+            spans: spans(cells, columns.clone(), width, |at| differs(row, at)),
         })
     };
     // Rows that differ stay together, so that each grid keeps its shape.
-    let shown: Vec<usize> = rows.clone().collect();
-    let runs = shown.chunk_by(|&a, &b| is_changed(a) == is_changed(b));
-    let lines = runs.flat_map(|run| {
-        let sides: &[Side] = if is_changed(run[0]) {
-            &[Side::Expected, Side::Actual]
-        } else {
-            &[Side::Both]
-        };
-        sides
-            .iter()
-            .flat_map(|&side| run.iter().filter_map(move |&row| line(side, row)))
-            .collect::<Vec<_>>()
-    });
+    let mut lines = Vec::new();
+    for run in Vec::from_iter(rows.clone()).chunk_by(|&a, &b| is_changed(a) == is_changed(b)) {
+        let mut show = |side| lines.extend(run.iter().filter_map(|&row| line(side, row)));
+        match is_changed(run[0]) {
+            true => [Side::Expected, Side::Actual].into_iter().for_each(show),
+            false => show(Side::Both),
+        }
+    }
     Some(Diff {
-        hunks: vec![lines.collect()],
+        hunks: vec![lines],
         more: (rows.end..height).any(is_changed),
     })
 }
 
 /// At most `size` of `count` places, with `focus` among them.
 fn window(focus: usize, size: usize, count: usize) -> Range<usize> {
-    let start = if focus < size {
-        0
-    } else {
-        (focus - size / 4).min(count - size)
-    };
+    let start = (focus >= size).then(|| (focus - size / 4).min(count - size));
+    let start = start.unwrap_or(0);
     start..count.min(start + size)
 }
 
@@ -109,33 +89,18 @@ fn spans(
     width: usize,
     is_marked: impl Fn(usize) -> bool,
 ) -> Vec<Span> {
-    let mut spans: Vec<Span> = Vec::new();
-    let mut push = |text: &str, changed: bool| match spans.last_mut() {
-        Some(last) if last.changed == changed => last.text.push_str(text),
-        _ => spans.push(Span {
-            text: text.to_owned(),
-            changed,
-        }),
-    };
+    let mut spans = Vec::new();
     if columns.start > 0 {
-        push("…", false);
+        push(&mut spans, "…", false);
     }
-    for (column, cell) in cells
-        .iter()
-        .enumerate()
-        .take(columns.end)
-        .skip(columns.start)
-    {
-        push(
-            &" ".repeat(usize::from(column > 0) + width - cell.width()),
-            false,
-        );
-        push(&visible::line(cell), is_marked(column));
+    for (column, cell) in columns.clone().zip(cells.iter().skip(columns.start)) {
+        let padding = " ".repeat(usize::from(column > 0) + width - cell.width());
+        push(&mut spans, &padding, false);
+        push(&mut spans, &visible::line(cell), is_marked(column));
     }
     if cells.len() > columns.end {
-        push(" …", false);
+        push(&mut spans, " …", false);
     }
-    spans.retain(|span| !span.text.is_empty());
     spans
 }
 

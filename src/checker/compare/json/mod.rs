@@ -6,15 +6,16 @@ mod grid;
 use anyhow::{Result, anyhow};
 
 use super::mismatch::Mismatch;
-use super::text::{Ends, Text, place};
+use super::text::{Ends, Text};
 use super::{lines, spans};
+use crate::amount::place_after;
 use crate::challenge::comparison::Comparison;
 use crate::value::{self, Difference, Fault, Item, Precision, Reader, SyntaxError, Value, differ};
 pub use explain::explain;
 
 pub fn compare(how: &Comparison, expected: &[u8], actual: &[u8]) -> Result<Option<Mismatch>> {
     let wanted = as_value(expected).map_err(|fault| {
-        let place = place(expected, fault.at);
+        let place = place_after(&expected[..fault.at]);
         anyhow!("the expected output is not a value: {place}: {fault}")
     })?;
     if expected.trim_ascii() == actual.trim_ascii() {
@@ -29,25 +30,17 @@ pub fn compare(how: &Comparison, expected: &[u8], actual: &[u8]) -> Result<Optio
         }
     }
     let precision = how.precision();
-    Ok(match got {
-        Ok(got) => first_difference(&precision, [wanted, got])?
-            .map(|difference| explain(&precision, [wanted, got], &difference)),
-        Err(fault) => {
-            // Where the right value stands on lines of its own, only what follows is at fault.
-            let before = &actual[..fault.at];
-            let is_surplus = match as_value(before) {
-                Ok(got) if got[got.trim_end().len()..].contains('\n') => {
-                    first_difference(&precision, [wanted, got])?.is_none()
-                }
-                _ => false,
-            };
-            Some(malformed(
-                if is_surplus { b"" } else { expected },
-                actual,
-                fault,
-            ))
-        }
-    })
+    let difference = |got| first_difference(&precision, [wanted, got]);
+    let fault = match got {
+        Ok(got) => return Ok(difference(got)?.map(|it| explain(&precision, [wanted, got], &it))),
+        Err(fault) => fault,
+    };
+    // Where the right value stands on lines of its own, only what follows is at fault.
+    let shown = match as_value(&actual[..fault.at]) {
+        Ok(got) if got[got.trim_end().len()..].contains('\n') && difference(got)?.is_none() => &[],
+        _ => expected,
+    };
+    Ok(Some(malformed(shown, actual, fault)))
 }
 
 /// Two lists are read an item at a time, so that a long one takes little memory.
@@ -73,10 +66,8 @@ fn first_difference(how: &Precision, texts: [&str; 2]) -> Result<Option<Differen
     };
     longer.skip()?;
     longer.skip_rest(list)?;
-    Ok(Some(Difference::of(Fault::Length([
-        wanted.count,
-        got.count,
-    ]))))
+    let lengths = [wanted.count, got.count];
+    Ok(Some(Difference::of(Fault::Length(lengths))))
 }
 
 fn as_value(bytes: &[u8]) -> Result<&str, SyntaxError> {
@@ -95,28 +86,22 @@ fn compare_bare(how: &Comparison, string: &str, actual: &[u8]) -> Option<Mismatc
         lines::compare(&texts)
     };
     let as_printed = compare(actual)?;
-    let mismatch = match actual {
-        [line @ .., b'\r', b'\n'] if !string.ends_with('\r') => compare(line)?,
-        [line @ .., b'\n'] => compare(line)?,
-        _ => as_printed.clone(),
+    let as_line = match actual {
+        [line @ .., b'\r', b'\n'] if !string.ends_with('\r') => Some(compare(line)?),
+        [line @ .., b'\n'] => Some(compare(line)?),
+        _ => None,
     };
     Some(Mismatch {
         reason: "json.different",
-        ..if string.ends_with('\n') {
-            as_printed
-        } else {
-            mismatch
-        }
+        ..(as_line.filter(|_| !string.ends_with('\n'))).unwrap_or(as_printed)
     })
 }
 
 fn malformed(expected: &[u8], actual: &[u8], fault: SyntaxError) -> Mismatch {
+    let place = place_after(&actual[..fault.at]);
     let message = match actual.trim_ascii() {
         [] => "the output is empty; expected a value".to_owned(),
-        _ => format!(
-            "the output is not a value: {}: {fault}",
-            place(actual, fault.at)
-        ),
+        _ => format!("the output is not a value: {place}: {fault}"),
     };
     // A fault at the very end would otherwise be shown on the empty line after it.
     let at = fault.at.min(actual.trim_ascii_end().len());
