@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use regex::Regex;
+use regex::regex;
 
 use super::subject::Root;
 use super::{live, output};
@@ -39,14 +39,6 @@ pub struct Args {
 }
 
 const CONDA_CLIENTS: [&str; 3] = ["micromamba", "mamba", "conda"];
-
-/// What curl, conda and pip say when they cannot reach a server.
-const OFFLINE: &str = "(?i)resolve (host|proxy)|connect to server|timeout was reached\
-    |failure when receiving data|connection (failed|broken)|(connection|proxy)error";
-
-/// What they say when there is no such package for this machine.
-const ABSENT: &str =
-    "(?i)nothing provides|does not exist|packagesnotfound|no matching distribution";
 
 /// How many of a failed command's last lines are shown.
 const LINES_SHOWN: usize = 12;
@@ -96,8 +88,7 @@ pub fn run(args: Args) -> Result<()> {
 fn own_copy(language: &Language, folder: &Path, known: &Languages) -> Result<PathBuf> {
     let home = folder.canonicalize()?;
     let missing = if language.has_checkout() {
-        let own = known.at_home(language, &home)?;
-        program::missing_tool(&own)
+        program::missing_tool(&known.at_home(language, &home)?)
     } else {
         ensure!(language.is_installable(), "it is only looked for on PATH");
         let has_one = (language.tool_names()).any(|name| program_in(&home, name).is_some());
@@ -137,13 +128,19 @@ fn install(language: &Language, store: &Store, installer: &Installer) -> Result<
     Ok(format!("is installed in {place}"))
 }
 
-/// Runs the commands that make an installation at `draft`.
+/// Runs the commands that make an installation at `draft`, each with its latest line beside a spinner.
 fn make(language: &Language, draft: &Path, installer: &Installer) -> Result<()> {
     let words = |text: &str| Vec::from_iter(text.split(' ').map(OsString::from));
     let listed = |packages: &[String]| Vec::from_iter(packages.iter().map(OsString::from));
     let step = |title: &str, program: &Path, args: &[Vec<OsString>]| {
         output::note(format_args!("{}: {title}", language.id));
-        run_shown(installer, program, &args.concat(), language)
+        let bar = live::bar("{spinner} {elapsed}  {wide_msg}");
+        let ran = installer.run(program, &args.concat(), |said: &str| {
+            bar.set_message(visible::line(last_lines(said, 1)));
+            bar.tick();
+        });
+        let complaint = ran.with_context(|| format!("cannot run {}", name_of(program)))?;
+        complaint.map_or(Ok(()), |said| Err(failure(language, program, &said)))
     };
     let (conda, pypi, place) = (&language.conda, &language.pypi, vec![draft.into()]);
     if let [name, features @ ..] = &language.cargo[..] {
@@ -189,25 +186,17 @@ fn no_conda_client(language: &Language) -> anyhow::Error {
     )
 }
 
-/// Runs one command of an installation, with its latest line beside a spinner.
-fn run_shown(
-    installer: &Installer,
-    program: &Path,
-    args: &[OsString],
-    language: &Language,
-) -> Result<()> {
-    let bar = live::bar("{spinner} {elapsed}  {wide_msg}");
-    let show = |said: &str| {
-        bar.set_message(visible::line(last_lines(said, 1)));
-        bar.tick();
-    };
-    let ran = installer.run(program, args, show);
-    let Some(said) = ran.with_context(|| format!("cannot run {}", name_of(program)))? else {
-        return Ok(());
-    };
-    let cause = if Regex::new(OFFLINE)?.is_match(&said) {
+/// Why a command failed, by what curl, conda and pip say.
+fn failure(language: &Language, program: &Path, said: &str) -> anyhow::Error {
+    let offline = regex!(
+        "(?i)resolve (host|proxy)|connect to server|timeout was reached\
+         |failure when receiving data|connection (failed|broken)|(connection|proxy)error"
+    );
+    let absent =
+        regex!("(?i)nothing provides|does not exist|packagesnotfound|no matching distribution");
+    let cause = if offline.is_match(said) {
         "could not reach its server; is this machine offline?".to_owned()
-    } else if Regex::new(ABSENT)?.is_match(&said) {
+    } else if absent.is_match(said) {
         let id = &language.id;
         let makers = language.website.as_deref().unwrap_or("its makers");
         format!(
@@ -217,8 +206,8 @@ fn run_shown(
         "failed.".to_owned()
     };
     let name = name_of(Path::new(program.file_name().unwrap_or_default()));
-    let said = last_lines(&said, LINES_SHOWN);
-    bail!("{name} {cause} Nothing was changed. It said:\n{said}")
+    let said = last_lines(said, LINES_SHOWN);
+    anyhow!("{name} {cause} Nothing was changed. It said:\n{said}")
 }
 
 /// The last lines that are not blank, indented.

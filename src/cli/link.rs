@@ -1,8 +1,8 @@
 //! Makes the link of a post: the source, with cases as the judge gave them.
 
-use std::iter::repeat;
+use std::iter::{repeat, zip};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use crate::convention::{Call, Invocation, Source};
 use crate::judging::Example;
@@ -18,11 +18,9 @@ const MOST_DRIVERS: usize = 40;
 pub fn link(example: &Example) -> Result<Link> {
     let submission = &example.submission;
     let (language, sidecar) = (&submission.language, &submission.sidecar);
-    ensure!(
-        !(language.ato.is_empty() && language.tio.is_empty()),
-        "neither ATO nor TIO is known to run {}",
-        language.name
-    );
+    if language.ato.is_empty() && language.tio.is_empty() {
+        bail!("neither ATO nor TIO is known to run {}", language.name);
+    }
     let code = language.to_utf8(&submission.source);
     let text = as_text(&code).context(
         "the sites run only text, and this source is not UTF-8 or has a carriage return",
@@ -66,7 +64,7 @@ pub fn link(example: &Example) -> Result<Link> {
         }
         program.language.env.clone_from(&language.env);
     }
-    (answer.link(language)?).context("the site cannot hold this source")
+    answer.link(language)
 }
 
 /// The calls that the judge made, from `first` on.
@@ -87,11 +85,7 @@ fn wanted<'a>(source: &'a str, first: &Call, example: &'a Example) -> Result<Wan
         };
         let forms = call.forms.iter().map(String::as_str).chain(repeat(""));
         let values = call.arguments.iter().map(|json| Value::parse(json));
-        Option::from_iter(
-            values
-                .zip(forms)
-                .map(|(value, forms)| value.zip(Some(forms))),
-        )
+        zip(values, forms).map(|it| Some((it.0?, it.1))).collect()
     };
     let ran = &example.invocations[..example.results.len()];
     let calls = Vec::from_iter(ran.iter().map_while(arguments));

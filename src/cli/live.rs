@@ -38,9 +38,10 @@ impl Live {
 
     /// Also prints the text report.
     pub fn printing(session: &OpenSession) -> Self {
-        let paths = session.entries.iter().map(|it| it.path.to_string_lossy());
-        let (settings, mut live) = (&session.options.settings, Self::silent());
-        live.page = Some(Page::new(session.seed, paths, settings, output::has_colour()).into());
+        let paths = (session.entries.iter()).map(|it| it.path.display().to_string());
+        let (is_verbose, colour) = (session.options.settings.verbose, output::has_colour());
+        let mut live = Self::silent();
+        live.page = Some(Page::new(session.seed, paths.collect(), is_verbose, colour).into());
         live
     }
 

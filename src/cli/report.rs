@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::output::Exit;
 use super::publish::Publish;
 use crate::outcome::{FORMAT, Report};
-use crate::report::merge::{self, Part};
+use crate::report::merge;
 use crate::text::{self, MIB};
 
 /// The most that is held of a report that comes through a pipe in another program's spelling.
@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let read = |path: &PathBuf| {
         let name = text::name_of(path);
         let report = read(text::open(path)?).with_context(|| name.clone())?;
-        Ok(Part { name, report })
+        Ok((name, report))
     };
     let report = merge::merge(args.reports.iter().map(read).collect::<Result<_>>()?)?;
     args.publish.check()?;

@@ -146,11 +146,8 @@ fn pins(entry: &SubmissionReport, settings: &Settings) -> Result<Keys> {
 /// A program's path as the challenge's file must give it.
 fn seen_from(challenge: &Challenge, path: &str) -> Result<String> {
     let path = std::path::absolute(path)?;
-    let folder = challenge
-        .folder
-        .iter()
-        .find_map(|it| std::path::absolute(it).ok());
-    let inside = folder.and_then(|folder| path.strip_prefix(folder).ok());
+    let folder = challenge.folder.as_ref().map(std::path::absolute);
+    let inside = folder.and_then(|folder| path.strip_prefix(folder.ok()?).ok());
     Ok(inside.unwrap_or(&path).to_string_lossy().into_owned())
 }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use itertools::chain;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::live::Live;
 use super::output::{self, Exit};
@@ -72,8 +72,11 @@ pub fn run(mut session: OpenSession, publish: &Publish) -> Result<Exit> {
                 }
                 changed.store(true, Relaxed);
             });
-            let played = reopened.and_then(|()| rounds.play(&mut session, &changed, publish));
-            played.unwrap_or_else(output::error);
+            let played = reopened.and_then(|()| rounds.play(&mut session, &changed));
+            if let Ok(Some(report)) = played.map_err(output::error) {
+                let printed = output::print(rounds.compare(&report, &session.options.settings));
+                (printed.and(publish.save(&report))).unwrap_or_else(output::error);
+            }
             if !changed.load(Relaxed) {
                 output::note("watching for changes; Ctrl-C stops");
             }
@@ -114,13 +117,8 @@ struct Rounds {
 }
 
 impl Rounds {
-    /// Judges once, unless a file changes first.
-    fn play(
-        &mut self,
-        session: &mut OpenSession,
-        changed: &AtomicBool,
-        to: &Publish,
-    ) -> Result<()> {
+    /// Judges once. There is no report if a file changes first.
+    fn play(&mut self, session: &mut OpenSession, changed: &AtomicBool) -> Result<Option<Report>> {
         session.entries = session.scope.entries()?;
         let (settings, live) = (&session.options.settings, Live::printing(session));
         if let Some(case) = self.failing.as_ref().filter(|_| !settings.keep_going) {
@@ -129,22 +127,18 @@ impl Rounds {
             let report = session.run(&narrowed, changed, &|_| {}, &|_| {})?;
             if report.submissions.iter().any(|it| it.failure().is_some()) {
                 live.print(|page| page.entries(&report));
-                return output::print(self.compare(&report, settings)).and(to.save(&report));
+                return Ok(Some(report));
             }
         }
-        let (passed_required, metric) = (OnceLock::new(), OnceLock::new());
-        let is_alone = session.entries.len() == 1;
+        let (passed_required, is_alone) = (OnceLock::new(), session.entries.len() == 1);
         let listener = |event: Event| match event {
-            Event::Started { challenges, .. } => {
-                metric.get_or_init(|| challenges.first().map(|it| it.metric));
-                live.hear(event);
-            }
-            Event::RequiredPassed { cases, score } if is_alone => {
+            Event::RequiredPassed { cases, score } if is_alone => live.print(|page| {
                 _ = passed_required.set(score);
-                let unit = metric.get().copied().flatten().unwrap_or_default().unit();
-                let (size, cases) = (counted(score, unit), counted(cases, "required case"));
-                live.print(|_| format!("{size}: {cases} pass; trying the stretch ones\n"));
-            }
+                let metric = page.challenges.first().map(|it| it.metric);
+                let size = counted(score, metric.unwrap_or_default().unit());
+                let cases = counted(cases, "required case");
+                format!("{size}: {cases} pass; trying the stretch ones\n")
+            }),
             Event::FailsAsItLastPassed(how) if is_alone => {
                 live.print(|_| visible::excerpt(how, 200) + "; trying other conventions\n");
             }
@@ -157,12 +151,12 @@ impl Rounds {
                 let best = &mut self.memories.entry(path).or_default().best_unfinished;
                 *best = chain(*best, [score]).min();
             }
-            return Ok(());
+            return Ok(None);
         }
         live.close(&report)?;
         let lone = report.submissions.first().filter(|_| is_alone);
         self.failing = lone.and_then(|entry| Some(entry.failure()?.name.clone()));
-        output::print(self.compare(&report, settings)).and(to.save(&report))
+        Ok(Some(report))
     }
 
     /// Says how each size compares with the earlier ones.
@@ -223,9 +217,7 @@ fn stamps(scope: &Scope, extra: &[PathBuf]) -> Stamps {
     let folders = scope.challenge_folders(&entries);
     let walks = folders.iter().flat_map(|folder| {
         // That folder may be the working one, where logs and reports are written too.
-        let is_own = |found: &walkdir::DirEntry| {
-            found.depth() != 1 || challenge::is_own_file(found.file_name())
-        };
+        let is_own = |it: &DirEntry| it.depth() != 1 || challenge::is_own_file(it.file_name());
         WalkDir::new(folder)
             .min_depth(usize::from(folder.is_dir()))
             .sort_by_file_name()
@@ -234,7 +226,7 @@ fn stamps(scope: &Scope, extra: &[PathBuf]) -> Stamps {
             .flatten()
             .take(MOST_FILES)
     });
-    let walked = walks.map(walkdir::DirEntry::into_path);
+    let walked = walks.map(DirEntry::into_path);
     stamp_all(chain!(own, extra.iter().cloned(), walked))
 }
 

@@ -1,6 +1,6 @@
 //! Finds when each entry's present content first reached the main line.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,6 @@ const NESTED: &str = "it is in a submodule or another repository, whose dates ar
 const UNREADABLE: &str = "make `git log` work in the contest's folder; if that is another user's, \
     with `git config --global --add safe.directory FOLDER`";
 
-#[derive(Default)]
 pub struct Dates {
     /// By path, as a report has it. An entry that is not here is outside git.
     dates: HashMap<String, Date>,
@@ -110,13 +109,9 @@ fn read<'a>(
         return Ok(Vec::new());
     }
     let files = Vec::from_iter(sources.iter().flat_map(|(_, source)| files_of(source)));
-    let tops = BTreeSet::from_iter(files.iter().filter_map(|file| file.iter().next()));
-    let scope = Vec::from_iter(
-        tops.iter()
-            .map(PathBuf::from)
-            .filter(|_| tops.len() <= BATCH),
-    );
-    let line = MainLine::read(&repository, &scope)?;
+    let tops = files.iter().filter_map(|file| file.iter().next());
+    let tops = Vec::from_iter(tops.unique().map(PathBuf::from));
+    let line = MainLine::read(&repository, if tops.len() <= BATCH { &tops } else { &[] })?;
     let on_disk = contents(&repository, &files)?;
 
     // An entry keeps its date if it moves with its challenge, or within its author's own files.
@@ -140,7 +135,8 @@ fn read<'a>(
         if above.any(|folder| repository.top.join(folder).join(".git").exists()) {
             return Date::by(Timestamp::now(), NESTED);
         }
-        let present = Vec::from_iter(files_of(source).iter().map(|file| on_disk.get(file)));
+        let ids = |file| on_disk.get(&file).map_or(&[][..], Vec::as_slice);
+        let present = Vec::from_iter(files_of(source).into_iter().map(ids));
         let Some((age, files)) = first_arrival(&line, source, &present, is_same_entry) else {
             return Date::Pending;
         };
@@ -159,24 +155,20 @@ fn read<'a>(
 }
 
 /// The age of the oldest commit that left an entry as it is now, and the names of its files then.
-/// `present` has the ids that each of its files may have, if it exists.
+/// `present` has the ids that each of its files may have; none if it does not exist.
 fn first_arrival(
     line: &MainLine,
     source: &Path,
-    present: &[Option<&Vec<String>>],
+    present: &[&[String]],
     is_same_entry: impl Fn(&Path, &Path) -> bool,
 ) -> Option<(usize, Vec<PathBuf>)> {
     let (mut files, mut from, mut found) = (files_of(source), 0, None);
     while let Some(age) = line.last_change(&files, from) {
-        let is_as_now =
-            files
-                .iter()
-                .zip(present)
-                .all(|(file, ids)| match (line.content(file, age), ids) {
-                    (Some(content), Some(ids)) => ids.contains(content),
-                    (content, ids) => content.is_none() && ids.is_none(),
-                });
-        if is_as_now {
+        let is_as_now = |(file, ids): (&PathBuf, &&[String])| match line.content(file, age) {
+            Some(content) => ids.contains(content),
+            None => ids.is_empty(),
+        };
+        if files.iter().zip(present).all(is_as_now) {
             found = Some((age, files.clone()));
         }
         let mut moved = line.moved_to(&files[0], age).iter();

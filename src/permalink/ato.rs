@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::answer::{Answer, as_text};
 use super::encoding::{deflate, from_base64, inflate, text};
+use crate::language::Language;
 
 /// How many fields an answer has. [`write`] lists them, each text before its encoding.
 const FIELDS: usize = 11;
@@ -76,8 +77,9 @@ fn words(list: &str) -> Option<Vec<String>> {
     Some(items.into_iter().map(word).collect())
 }
 
-/// The link. With `sbcs`, the site counts the code by characters.
-pub fn write(answer: &Answer, sbcs: bool) -> Result<String> {
+pub fn write(answer: &Answer, language: &Language) -> Result<String> {
+    // With this encoding, the site counts the code by characters.
+    let sbcs = language.code_page.is_some();
     let list = |words: &[String]| match words {
         [] => String::new(),
         _ => Value::from(words).to_string(),

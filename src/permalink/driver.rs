@@ -103,8 +103,8 @@ impl Driver {
     pub fn called_by(&self, answer: &Answer) -> Result<Option<String>> {
         let code = String::from_utf8_lossy(&answer.code);
         let driver = lines([&answer.header, &answer.footer]);
-        let calls = Regex::new(r"([\w$]+)[(\[]")?;
-        let called = Vec::from_iter(calls.captures_iter(&driver).filter_map(name_in));
+        let calls = regex!(r"([\w$]+)[(\[]").captures_iter(&driver);
+        let called = Vec::from_iter(calls.filter_map(name_in));
         let pattern = Regex::new(&self.names)?;
         let starts_line = |found: &Captures| found.get_match().start() == 0;
         let defined = code.split(['\n', ';']).flat_map(|it| pattern.captures(it));

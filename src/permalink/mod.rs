@@ -47,18 +47,14 @@ impl Answer {
         bail!("that is not a link to tio.run or ato.pxeger.com; put it in quotes, whole")
     }
 
-    /// A link that opens it, if a site runs the language. ATO has the newer interpreters.
-    pub fn link(mut self, language: &Language) -> Result<Option<Link>> {
-        let (site, url) = if let Some(name) = language.ato.first() {
-            self.language.clone_from(name);
-            let url = ato::write(&self, language.code_page.is_some())?;
-            ("Attempt This Online", Some(url))
-        } else if let Some(name) = language.tio.first() {
-            self.language.clone_from(name);
-            ("Try it online", tio::write(&self, language))
-        } else {
-            return Ok(None);
+    /// A link that opens it on a site that runs the language. ATO has the newer interpreters.
+    pub fn link(mut self, language: &Language) -> Result<Link> {
+        let name = language.ato.first().or(language.tio.first());
+        self.language = name.context("neither site runs the language")?.clone();
+        let (site, url) = match language.ato[..] {
+            [] => ("Try it online", tio::write(&self, language)?),
+            _ => ("Attempt This Online", ato::write(&self, language)?),
         };
-        Ok(url.map(|url| Link { site, url }))
+        Ok(Link { site, url })
     }
 }

@@ -70,8 +70,8 @@ fn read_named_fields(language: &str, data: &str) -> Result<Answer> {
 }
 
 /// The link, unless the code is not text, which TIO cannot hold.
-pub fn write(answer: &Answer, language: &Language) -> Option<String> {
-    let code = as_text(&answer.code)?;
+pub fn write(answer: &Answer, language: &Language) -> Result<String> {
+    let code = as_text(&answer.code).context("the site cannot hold this source")?;
     let (header, footer) = (&answer.header, &answer.footer);
     let mut main = vec![&*answer.language, header, code, footer, &answer.input];
     let mut flags: Vec<&str> = answer.flags.iter().map(String::as_str).collect();
@@ -89,5 +89,5 @@ pub fn write(answer: &Answer, language: &Language) -> Option<String> {
         state.extend(join(flags));
     }
     let data = STANDARD_NO_PAD.encode(deflate(&state)).replace('+', "@");
-    Some(format!("https://tio.run/##{data}"))
+    Ok(format!("https://tio.run/##{data}"))
 }

@@ -1,6 +1,6 @@
 //! The report as workflow commands, which GitHub shows beside the files of a pull request.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use super::words;
 use crate::outcome::{Report, SubmissionReport, Verdict};
@@ -45,21 +45,11 @@ fn annotation(level: &str, entry: &SubmissionReport, report: &Report) -> String 
         name => name,
     };
     let title = format!("{challenge}: {surprise}{}", entry.verdict.name());
-    let file = from_top(&report.contest.working_folder, &entry.path);
+    // GitHub finds a file by its path from the top of the repository, or by an absolute one.
+    let file = path_clean::clean(Path::new(&report.contest.working_folder).join(&entry.path));
+    let file = file.to_string_lossy();
     let properties = [("file", &*file), ("line", "1"), ("title", &title)];
     command(level, &properties, &words::account(entry, report, MESSAGE))
-}
-
-/// GitHub finds a file by its path from the top of the repository, or by an absolute one.
-fn from_top(working_folder: &str, path: &str) -> String {
-    let mut plain = PathBuf::new();
-    for part in Path::new(working_folder).join(path).components() {
-        match part {
-            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-            _ => plain.push(part),
-        }
-    }
-    plain.display().to_string()
 }
 
 /// One line that the runner obeys. Nothing in the values can end it or begin another.

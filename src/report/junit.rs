@@ -40,7 +40,7 @@ impl Tests {
         let (name, time) = (text(name), time(wall_ms));
         self.xml += &format!(r#"    <testcase name="{name}" classname="{class}" {time}"#);
         let Some((verdict, message, lines)) = problem else {
-            return self.xml += "/>\n";
+            return self.xml.push_str("/>\n");
         };
         let message = escape(visible::excerpt(message, 1_000));
         let details = escape(visible::lines(lines.join("\n")));
@@ -94,10 +94,8 @@ fn suites(report: &Report, by_case: bool) -> Option<Tests> {
         let reach = entry.reach.map(|reach| ("reach", reach.to_string()));
         let caveats = caveats.iter().map(|caveat| ("caveat", caveat.clone()));
         for (name, value) in chain!(facts, language, reach, caveats) {
-            all.xml += &format!(
-                "      <property name=\"{name}\" value=\"{}\"/>\n",
-                text(&value)
-            );
+            let value = text(&value);
+            all.xml += &format!("      <property name=\"{name}\" value=\"{value}\"/>\n");
         }
         all.xml += &format!("    </properties>\n{}  </testsuite>\n", own.xml);
         for (element, count) in own.counts {

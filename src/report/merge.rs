@@ -13,11 +13,8 @@ use crate::visible;
 /// No count of bytes in a saved report may pass this, so that sums of them cannot overflow.
 const COUNT_LIMIT: u64 = 1 << 32;
 
-/// A saved report, and what messages call it.
-pub struct Part {
-    pub name: String,
-    pub report: Report,
-}
+/// What messages call a saved report, and the report.
+pub type Part = (String, Report);
 
 /// Reads a report's JSON form.
 pub fn parse(json: &str) -> Result<Report> {
@@ -71,15 +68,15 @@ fn no_report(error: serde_json::Error) -> anyhow::Error {
 
 /// Joins every shard of a run, or whole runs of different submissions under the same rules.
 pub fn merge(parts: Vec<Part>) -> Result<Report> {
-    for other in parts.iter().skip(1) {
-        if let Some(difference) = difference(&parts[0].report, &other.report) {
-            bail!("{} and {} {difference}", parts[0].name, other.name);
+    for (name, other) in parts.iter().skip(1) {
+        if let Some(difference) = difference(&parts[0].1, other) {
+            bail!("{} and {name} {difference}", parts[0].0);
         }
     }
     check_shards(&parts)?;
     check_contents(&parts)?;
 
-    let mut reports = parts.into_iter().map(|part| part.report);
+    let mut reports = parts.into_iter().map(|(_, report)| report);
     let mut whole = reports.next().context("there is no report to merge")?;
     for report in reports {
         // The whole was only as well confined as its weakest part.
@@ -135,7 +132,7 @@ fn difference(a: &Report, b: &Report) -> Option<String> {
 /// Each shard must be there once. The parts are known to agree on how many there are.
 fn check_shards(parts: &[Part]) -> Result<()> {
     let (mut found, mut count) = (BTreeMap::new(), 0);
-    for Part { name, report } in parts {
+    for (name, report) in parts {
         let Some(shard) = &report.shard else { continue };
         count = shard.count;
         if let Some(earlier) = found.insert(shard.index, name) {
@@ -158,7 +155,7 @@ fn check_contents(parts: &[Part]) -> Result<()> {
         ..challenge.clone()
     };
     let (mut challenges, mut submissions) = (BTreeMap::new(), BTreeMap::new());
-    for Part { name, report } in parts {
+    for (name, report) in parts {
         for challenge in &report.challenges {
             let first = challenges.entry(&challenge.name);
             let (earlier, same) = *first.or_insert((name, challenge));

@@ -9,9 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::leaderboard::{self, Leaderboard};
 use super::{columns, labels, words};
 use crate::amount::counted;
-use crate::outcome::{
-    CaseReport, ChallengeReport, Evidence, Report, Settings, SubmissionReport, Verdict,
-};
+use crate::outcome::{CaseReport, ChallengeReport, Evidence, Report, SubmissionReport, Verdict};
 use crate::visible;
 
 /// The usual width of a verdict.
@@ -22,8 +20,9 @@ const WIDEST_NAME: usize = 32;
 const MORE_FAILURES: usize = 20;
 
 pub fn render(report: &Report, colour: bool) -> String {
-    let paths = report.submissions.iter().map(|entry| entry.path.as_str());
-    let mut page = Page::new(report.seed, paths, &report.settings, colour);
+    let paths = report.submissions.iter().map(|entry| entry.path.clone());
+    let is_verbose = report.settings.verbose;
+    let mut page = Page::new(report.seed, paths.collect(), is_verbose, colour);
     page.entries(report) + &page.closing(report)
 }
 
@@ -49,7 +48,7 @@ pub fn check_lines(
 pub struct Page {
     seed: u64,
     paths: Vec<String>,
-    challenges: Vec<ChallengeReport>,
+    pub challenges: Vec<ChallengeReport>,
     /// By path.
     labels: HashMap<String, String>,
     name_width: usize,
@@ -62,16 +61,11 @@ pub struct Page {
 
 impl Page {
     /// `paths` are those of all the submissions to come.
-    pub fn new(
-        seed: u64,
-        paths: impl Iterator<Item = impl AsRef<str>>,
-        settings: &Settings,
-        colour: bool,
-    ) -> Self {
+    pub fn new(seed: u64, paths: Vec<String>, is_verbose: bool, colour: bool) -> Self {
         Self {
             seed,
-            paths: paths.map(|path| path.as_ref().to_owned()).collect(),
-            is_verbose: settings.verbose,
+            paths,
+            is_verbose,
             colour,
             spaced: true,
             ..Self::default()

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::env;
 use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use path_clean::clean;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::challenge::{self, Catalog};
@@ -37,7 +38,7 @@ pub fn discover(paths: &[PathBuf], root: Option<&Path>) -> Result<Vec<Entry>> {
         gather(path, &mut files)?;
     }
     files.sort();
-    let files = files.into_iter().unique_by(|path| plain(&here.join(path)));
+    let files = files.into_iter().unique_by(|path| clean(here.join(path)));
     Ok(files.map(|path| place(path, &here, root)).collect())
 }
 
@@ -104,7 +105,7 @@ pub(crate) fn place_by_name(entries: &mut [Entry], catalog: &Catalog) {
         // Under `submissions/` it is the outermost folder, since anyone can make one further down.
         let outermost = entry.challenge.replace(name.clone());
         entry.author = outermost.unwrap_or_else(|| {
-            let whole = plain(&here.join(&entry.path));
+            let whole = clean(here.join(&entry.path));
             let folder = whole.parent().and_then(Path::file_name).unwrap_or_default();
             folder.to_string_lossy().into_owned()
         });
@@ -112,7 +113,7 @@ pub(crate) fn place_by_name(entries: &mut [Entry], catalog: &Catalog) {
 }
 
 pub(crate) fn place(path: PathBuf, here: &Path, root: Option<&Path>) -> Entry {
-    let whole = plain(&here.join(&path));
+    let whole = clean(here.join(&path));
     let mut tops = submissions_folders(&path, here, root).into_iter();
     let below = tops.find_map(|top| whole.strip_prefix(top).ok());
     let names = Vec::from_iter(below.into_iter().flatten().map(OsStr::to_string_lossy));
@@ -133,7 +134,7 @@ pub(crate) fn place(path: PathBuf, here: &Path, root: Option<&Path>) -> Entry {
 /// The `submissions` folders that a file may be in. A contestant may have made another further
 /// down, to pass as someone else, so the contest's own come first, and the nearest last.
 fn submissions_folders(given: &Path, here: &Path, root: Option<&Path>) -> Vec<PathBuf> {
-    let absolute = |path: &Path| plain(&here.join(path));
+    let absolute = |path: &Path| clean(here.join(path));
     let own = root.into_iter().chain([here]).map(|base| base.join(FOLDER));
     let is_one = |folder: &&Path| folder.ends_with(FOLDER);
     let whole = absolute(given);
@@ -141,18 +142,6 @@ fn submissions_folders(given: &Path, here: &Path, root: Option<&Path>) -> Vec<Pa
     let nearest = whole.ancestors().skip(1).find(is_one);
     let others = outermost_given.into_iter().chain(nearest).map(absolute);
     own.map(|top| absolute(&top)).chain(others).collect()
-}
-
-/// An absolute path without `..`.
-fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => _ = plain.pop(),
-            _ => plain.push(part),
-        }
-    }
-    plain
 }
 
 #[cfg(test)]

@@ -237,7 +237,7 @@ proptest! {
         let ruby = Answer { language: "ruby".to_owned(), code, flags: vec![flag], ..full.clone() };
         let japt = Answer { language: "japt".to_owned(), code: text.into(), ..full };
         for answer in [ruby, japt] {
-            let link = answer.clone().link(languages.find(&answer.language).unwrap()).unwrap().unwrap();
+            let link = answer.clone().link(languages.find(&answer.language).unwrap()).unwrap();
             prop_assert_eq!(Answer::from_link(&link.url).unwrap(), answer);
         }
     }
