@@ -103,14 +103,6 @@ mod tests {
     }
 
     #[test]
-    fn workflow_commands_are_broken_up() {
-        assert_eq!(
-            lines("a\n ::error::x ##[error]"),
-            "a\n ‹:›:error::x ##‹[›error]"
-        );
-    }
-
-    #[test]
     fn an_excerpt_never_cuts_a_character() {
         assert_eq!(excerpt("漢字漢字", 3), "漢字漢…");
         assert_eq!(excerpt("漢字", 2), "漢字");

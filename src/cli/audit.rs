@@ -8,11 +8,11 @@ use itertools::chain;
 
 use super::output::{self, Exit};
 use super::session::Scope;
-use super::subject::{Root, cores, drawn_seed, seed_parser};
+use super::subject::{Setup, cores, drawn_seed};
 use crate::amount::counted;
 use crate::judging::{Finding, Request, Session, Severity};
 use crate::outcome::{Report, Settings, SubmissionReport, Verdict};
-use crate::program::{SandboxMode, Workspace};
+use crate::program::Workspace;
 use crate::report::{text, words};
 use crate::submission::discovery::{self, Entry};
 use crate::submission::sidecar::Sidecar;
@@ -29,22 +29,16 @@ Examples:
   judge audit sum")]
 pub struct Args {
     /// Names or folders [default: those under challenges/]
-    pub challenges: Vec<String>,
-    /// The seed of the random cases [default: the contest's, or a new one]
-    #[arg(long, value_name = "N", value_parser = seed_parser())]
-    pub seed: Option<u64>,
+    challenges: Vec<String>,
     /// Show what is wrong with secret cases too
     #[arg(long)]
-    pub reveal: bool,
-    /// Whether to confine the known-bad programs
-    #[arg(long, default_value = "auto", value_name = "MODE")]
-    pub sandbox: SandboxMode,
+    reveal: bool,
     #[command(flatten)]
-    pub root: Root,
+    setup: Setup,
 }
 
-pub fn run(mut args: Args) -> Result<Exit> {
-    let (config, names) = (args.root.config()?, &mut args.challenges);
+pub fn run(args: Args) -> Result<Exit> {
+    let (config, mut names) = (args.setup.root.config()?, args.challenges);
     if names.is_empty() {
         names.extend(config.catalog.names_on_disk());
     }
@@ -55,19 +49,18 @@ pub fn run(mut args: Args) -> Result<Exit> {
         );
         names.push(".".to_owned());
     }
-    let seed = args.seed.or(config.seed).unwrap_or_else(drawn_seed);
+    let faulty = audit(&names, &args.setup, args.reveal, false)?;
+    let seed = args.setup.seed.or(config.seed).unwrap_or_else(drawn_seed);
     let audited = counted(names.len(), "challenge");
-    let faulty = audit(&args, output::has_colour(), output::print)?;
-    output::print(format!(
-        "\n{audited} audited, {faulty} faulty, seed {seed}\n"
-    ))?;
+    let tally = format!("\n{audited} audited, {faulty} faulty, seed {seed}\n");
+    output::print(tally)?;
     Ok(Exit::Trouble.only_if(faulty > 0))
 }
 
 /// Shows the findings on each challenge, and tells how many are faulty. They are audited one after
 /// another, so that only one's cases are in memory.
-pub fn audit(args: &Args, colour: bool, show: fn(String) -> Result<()>) -> Result<usize> {
-    let (config, here) = (args.root.config()?, std::env::current_dir()?);
+pub fn audit(names: &[String], setup: &Setup, reveal: bool, to_stderr: bool) -> Result<usize> {
+    let (config, here) = (setup.root.config()?, std::env::current_dir()?);
     let folder = (config.root.as_ref().unwrap_or(&here)).join(discovery::FOLDER);
     let folder = folder.strip_prefix(&here).unwrap_or(&folder).to_owned();
     let scope = Scope::new(&config, Vec::from_iter(folder.is_dir().then_some(folder)));
@@ -76,13 +69,13 @@ pub fn audit(args: &Args, colour: bool, show: fn(String) -> Result<()>) -> Resul
         let expected = Sidecar::load(&entry.path).map(|sidecar| sidecar.expect);
         matches!(expected, Ok(Some(expected)) if expected.verdict != Verdict::Pass)
     });
-    let seed = args.seed.or(config.seed).unwrap_or_else(drawn_seed);
+    let seed = setup.seed.or(config.seed).unwrap_or_else(drawn_seed);
     let hidden = chain(scope.paths, scope.catalog.folder).collect();
-    let mut session = Session::new(Workspace::new(config, args.sandbox, hidden), seed, cores())?;
+    let mut session = Session::new(Workspace::new(config, setup.sandbox, hidden), seed, cores())?;
 
     let mut faulty = 0;
-    for wanted in &args.challenges {
-        let (name, mut findings) = session.audit(wanted, args.reveal);
+    for wanted in names {
+        let (name, mut findings) = session.audit(wanted, reveal);
         let is_own = |it: &&Entry| it.challenge.iter().any(|it| it.eq_ignore_ascii_case(&name));
         let entries = Vec::from_iter(known_bad.iter().filter(is_own).cloned());
         if !entries.is_empty() && !findings.iter().any(is_fault) {
@@ -90,7 +83,7 @@ pub fn audit(args: &Args, colour: bool, show: fn(String) -> Result<()>) -> Resul
                 entries: &entries,
                 challenge: Some(wanted),
                 settings: &Settings {
-                    reveal: args.reveal,
+                    reveal,
                     ..Settings::default()
                 },
                 shard: None,
@@ -103,7 +96,10 @@ pub fn audit(args: &Args, colour: bool, show: fn(String) -> Result<()>) -> Resul
             findings.sort_by_key(|finding| finding.severity);
         }
         faulty += usize::from(findings.iter().any(is_fault));
-        show(lines(wanted, &findings, colour))?;
+        match to_stderr {
+            true => output::note(lines(wanted, &findings, false).trim_end()),
+            false => output::print(lines(wanted, &findings, output::has_colour()))?,
+        }
     }
     Ok(faulty)
 }

@@ -77,13 +77,13 @@ pub fn run(args: Args) -> Result<()> {
     let test = (args.keep_driver).then(|| link_test::test_of(&mut imported, args.root.config()?));
     let test = test.transpose().context("--keep-driver")?;
     let mut files = vec![
-        (&path, imported.source.as_slice()),
+        (&path, imported.answer.code.as_slice()),
         (&sidecar, imported.sidecar.as_bytes()),
     ];
     files.extend(test.iter().map(|text| (&settings, text.as_bytes())));
     output::create_files(&files)?;
     imported.warnings.iter().for_each(output::warn);
-    let count = score::count(&imported.source, imported.language);
+    let count = score::count(&imported.answer.code, imported.language);
     let size = counted(count.bytes, "byte");
     let language = imported.language.map_or("unknown language", |it| &it.name);
     let [name, sidecar, settings] = [&path, &sidecar, &settings].map(|it| name_of(it));

@@ -1,13 +1,12 @@
 //! `judge languages`.
 
-use std::thread;
-
 use anyhow::Result;
 use colored::Colorize;
 use serde::Serialize;
 
 use super::output::{self, TextOrJson};
 use super::subject::Root;
+use crate::judging::Pool;
 use crate::language::Language;
 use crate::program::{SandboxMode, Workspace};
 use crate::report::columns;
@@ -46,14 +45,7 @@ pub fn run(args: Args) -> Result<()> {
     let workspace = &Workspace::new(args.root.config()?, SandboxMode::Auto, Vec::new());
     let languages: Vec<&Language> = workspace.config.languages.iter().collect();
     // Asking for a version is mostly waiting, so all are asked at once, within reason.
-    let mut rows = Vec::new();
-    for batch in languages.chunks(32) {
-        thread::scope(|scope| {
-            let ask = |language| scope.spawn(move || row(language, workspace));
-            let asking = Vec::from_iter(batch.iter().copied().map(ask));
-            rows.extend(asking.into_iter().filter_map(|asked| asked.join().ok()));
-        });
-    }
+    let rows = Pool::new(32).map(languages.len(), |place| row(languages[place], workspace));
     match args.format {
         TextOrJson::Text => output::print(text(&rows)),
         TextOrJson::Json => output::print_json(&rows),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::convention::{Call, Invocation, Source};
 use crate::judging::Example;
 use crate::language::Function;
-use crate::permalink::{Answer, Link, Outcome, Rules, Wanted, as_text, lines, shows};
+use crate::permalink::{Answer, Outcome, Rules, Wanted, as_text, lines, shows};
 use crate::submission::Submission;
 use crate::value::Value;
 
@@ -15,7 +15,7 @@ use crate::value::Value;
 const MOST_DRIVERS: usize = 40;
 
 /// The error says why no link would work.
-pub fn link(example: &Example) -> Result<Link> {
+pub fn link(example: &Example) -> Result<String> {
     let submission = &example.submission;
     let (language, sidecar) = (&submission.language, &submission.sidecar);
     if language.ato.is_empty() && language.tio.is_empty() {

@@ -29,7 +29,7 @@ const USUAL_TIME_LIMIT: f64 = 5.0;
 /// `challenge.toml`, and adds any doubts about it to the import's warnings.
 pub fn test_of(imported: &mut Imported, config: Config) -> Result<String> {
     let unknown = "the link's language is unknown, so it cannot be run; judge.toml can add it";
-    let (language, given) = (imported.language.context(unknown)?, &imported.given);
+    let (language, given) = (imported.language.context(unknown)?, &imported.answer);
     if let Some(missing) = not_installed(language) {
         bail!(missing);
     }
@@ -44,10 +44,10 @@ pub fn test_of(imported: &mut Imported, config: Config) -> Result<String> {
         program.streams = streams;
         anyhow::Ok(program)
     };
-    let invocation = || Invocation::program(given.args.clone(), given.input.clone());
+    let invocation = || Invocation::program(given.arguments.clone(), given.input.clone());
     let run = |program: &Program| program.run_once(invocation(), LIMITS);
     let (stdin, stderr) = (Stdin::File, Stderr::Ignored);
-    let mut original = program(&imported.source, Streams { stdin, stderr })?;
+    let mut original = program(&given.code, Streams { stdin, stderr })?;
     let mut first = run(&original)?;
     let succeeds = first.run.ending == Ending::Finished;
     // Some drivers print only there, as Go's `println` does.
@@ -84,7 +84,7 @@ pub fn test_of(imported: &mut Imported, config: Config) -> Result<String> {
         succeeds.then(|| line("exit_status", "zero")),
         (time_limit > USUAL_TIME_LIMIT).then(|| line("time_limit", time_limit)),
         Some("\n[[case]]\nname = \"link\"\n".to_owned()),
-        (!given.args.is_empty()).then(|| line("args", given.args.clone())),
+        (!given.arguments.is_empty()).then(|| line("args", given.arguments.clone())),
         (!given.input.is_empty()).then(|| line("input", given.input.as_str())),
         Some(line("output", output)),
     ];

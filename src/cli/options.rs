@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::subject::{Root, seed_parser};
+use super::subject::Setup;
 use crate::outcome::{Settings, SubmissionReport};
 use crate::program::SandboxMode;
 
@@ -11,19 +11,13 @@ pub struct Options {
     /// The challenge [default: the folder under submissions/]
     #[arg(short, long, value_name = "NAME|DIR")]
     pub challenge: Option<String>,
-    /// The seed of the random cases [default: the contest's, or a new one]
-    #[arg(long, value_name = "N", value_parser = seed_parser())]
-    pub seed: Option<u64>,
     /// How many programs to run at once [default: one a core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     #[command(flatten)]
     pub settings: Settings,
-    /// Whether to confine programs
-    #[arg(long, default_value = "auto", value_name = "MODE")]
-    pub sandbox: SandboxMode,
     #[command(flatten)]
-    pub root: Root,
+    pub setup: Setup,
     /// Whether the report may become the contest's page, which lists every challenge.
     #[arg(skip)]
     pub lists_unentered: bool,
@@ -35,7 +29,7 @@ pub struct Options {
 impl Options {
     /// The command that reproduces a submission's failure.
     pub fn again(&self, seed: u64, entry: &SubmissionReport) -> String {
-        let (settings, root) = (&self.settings, self.root.root.as_ref());
+        let (settings, root) = (&self.settings, self.setup.root.root.as_ref());
         // That fault lies between two cases, so neither shows it alone.
         let case = entry.failure();
         let case = case.filter(|it| it.reason.as_deref() != Some("function.mixed-output"));
@@ -43,7 +37,7 @@ impl Options {
         let folder = if is_flag_like(&entry.path) { "./" } else { "" };
         let mut line = format!("judge run {}", quote(&format!("{folder}{}", entry.path)));
         let switches = [
-            (" --trust", self.root.trust),
+            (" --trust", self.setup.root.trust),
             (" --strict", settings.strict),
             (" --any-order", settings.any_order),
             (" --sequence", settings.sequence),
@@ -56,7 +50,7 @@ impl Options {
         let words = |words: &Vec<String>| words.iter().map(|it| quote(it)).join(" ");
         let allowed = settings.allow.iter().sorted().map(|it| it.name()).join(",");
         let range = |(first, last)| format!("{first}..{last}");
-        let is_unconfined = self.sandbox == SandboxMode::Off;
+        let is_unconfined = self.setup.sandbox == SandboxMode::Off;
         let options = [
             ("-c", self.challenge.clone()),
             ("--root", text(root.map(|root| root.display()))),

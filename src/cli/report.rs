@@ -47,7 +47,8 @@ fn read((mut source, size): (impl Read, u64)) -> Result<Report> {
     let mut bytes = Vec::new();
     (source.by_ref().take(opening.len() as u64)).read_to_end(&mut bytes)?;
     if bytes == opening.as_bytes() {
-        return merge::parse_stream(BufReader::new(bytes.as_slice().chain(source)));
+        let whole = BufReader::new(bytes.as_slice().chain(source));
+        return merge::checked(serde_json::from_reader(whole));
     }
     let limit = PIPE_LIMIT.max(size);
     source.take(limit).read_to_end(&mut bytes)?;

@@ -110,7 +110,7 @@ fn usual_folder(config: &Config, challenge: Option<&str>) -> Result<PathBuf> {
 impl<'a> OpenSession<'a> {
     /// Finds the entries at these paths, or else the contest's, and gets ready to judge them.
     pub fn find(options: &'a Options, paths: &[PathBuf]) -> Result<Self> {
-        let (config, named) = (options.root.config()?, options.challenge.as_deref());
+        let (config, named) = (options.setup.root.config()?, options.challenge.as_deref());
         let may_be_empty = options.may_be_empty && paths.is_empty() && named.is_none();
         let mut scope = Scope::new(&config, paths.to_vec());
         if paths.is_empty() {
@@ -150,11 +150,11 @@ impl<'a> OpenSession<'a> {
         scope: Scope,
         entries: Vec<Entry>,
     ) -> Result<Self> {
-        let settings = &options.settings;
+        let (settings, setup) = (&options.settings, &options.setup);
         if let Some(name) = &settings.lang {
             config.languages.find(name)?;
         }
-        let chosen = options.seed.or(config.seed);
+        let chosen = setup.seed.or(config.seed);
         let seed = chosen.unwrap_or_else(drawn_seed);
         let folders = entries.iter().filter_map(|entry| entry.path.parent());
         let hidden = Vec::from_iter(chain!(
@@ -167,7 +167,7 @@ impl<'a> OpenSession<'a> {
         let jobs = options.jobs.map_or_else(cores, usize::from);
         Ok(Self {
             options,
-            session: Session::new(Workspace::new(config, options.sandbox, hidden), seed, jobs)?,
+            session: Session::new(Workspace::new(config, setup.sandbox, hidden), seed, jobs)?,
             seed,
             is_seeded: chosen.is_some(),
             entries,

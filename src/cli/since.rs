@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::audit::{self, audit};
+use super::audit::audit;
 use super::options::Options;
 use super::output::{self, Exit};
 use super::session::{OpenSession, Scope};
@@ -39,8 +39,8 @@ impl Since {
         paths: &[PathBuf],
     ) -> Result<(OpenSession<'a>, Exit)> {
         // A contestant who broke judge.toml is to be told that it is not theirs to change.
-        let given_root = options.root.root.as_deref();
-        let (config, is_sound) = match options.root.config() {
+        let given_root = options.setup.root.root.as_deref();
+        let (config, is_sound) = match options.setup.root.config() {
             Ok(config) => (config, Ok(())),
             Err(error) => (Config::without_file(given_root)?, Err(error)),
         };
@@ -96,25 +96,11 @@ impl Since {
         let scope = Scope::new(&config, Vec::new());
         let mut session = OpenSession::new(options, config, scope, entries)?;
         session.refused = refused;
-        let is_faulty = !audited.is_empty() && has_faults(audited, options)?;
+        // The findings go to standard error, since standard output may be a report for a program.
+        let reveal = options.settings.reveal;
+        let is_faulty = !audited.is_empty() && audit(&audited, &options.setup, reveal, true)? > 0;
         Ok((session, Exit::Trouble.only_if(is_faulty)))
     }
-}
-
-/// The findings go to standard error, since standard output may be a report for a program.
-fn has_faults(challenges: Vec<String>, options: &Options) -> Result<bool> {
-    let args = audit::Args {
-        challenges,
-        seed: options.seed,
-        reveal: options.settings.reveal,
-        sandbox: options.sandbox,
-        root: options.root.clone(),
-    };
-    let faulty = audit(&args, false, |lines| {
-        output::note(lines.trim_end());
-        Ok(())
-    })?;
-    Ok(faulty > 0)
 }
 
 /// A refused file is an invalid submission, so that every format shows it. It is never read.

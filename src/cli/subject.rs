@@ -21,7 +21,7 @@ use crate::visible::excerpt;
 
 pub const INPUT_LIMIT: u64 = 64 * MIB;
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub struct Root {
     /// Where challenges/ and judge.toml are [default: the nearest such folder upwards]
     #[arg(long, value_name = "DIR")]
@@ -46,6 +46,19 @@ impl Root {
         let workspace = Arc::new(Workspace::new(config, SandboxMode::Auto, Vec::new()));
         Plan::new(challenge, seed.unwrap_or(0), &Default::default(), workspace)
     }
+}
+
+/// The flags of every command that judges submissions.
+#[derive(clap::Args)]
+pub struct Setup {
+    /// The seed of the random cases [default: the contest's, or a new one]
+    #[arg(long, value_name = "N", value_parser = seed_parser())]
+    pub seed: Option<u64>,
+    /// Whether to confine programs
+    #[arg(long, default_value = "auto", value_name = "MODE")]
+    pub sandbox: SandboxMode,
+    #[command(flatten)]
+    pub root: Root,
 }
 
 /// The case that an INPUT argument stands for: a file's text, or else one of the challenge's own

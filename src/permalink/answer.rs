@@ -16,13 +16,6 @@ pub struct Answer {
     pub dropped: Vec<&'static str>,
 }
 
-/// A link, and the name of its site.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
-    pub site: &'static str,
-    pub url: String,
-}
-
 /// The code as text that a browser's text box would leave alone.
 pub(crate) fn as_text(code: &[u8]) -> Option<&str> {
     str::from_utf8(code).ok().filter(|it| !it.contains('\r'))

@@ -6,7 +6,6 @@ use toml::Value;
 
 use super::answer::Answer;
 use super::rules::Rules;
-use crate::case::Case;
 use crate::language::{Language, Languages};
 use crate::outcome::Via;
 use crate::submission::sidecar::Sidecar;
@@ -20,11 +19,10 @@ const COMMENT_LIMIT: usize = 64 * 1024;
 pub struct Imported<'a> {
     /// None if the judge does not know it.
     pub language: Option<&'a Language>,
-    pub source: Vec<u8>,
+    /// Its code is the source, and it has no arguments that are flags.
+    pub answer: Answer,
     pub sidecar: String,
     pub warnings: Vec<String>,
-    /// The input and the arguments with which the link runs its code.
-    pub given: Case,
 }
 
 impl<'a> Imported<'a> {
@@ -57,7 +55,7 @@ impl<'a> Imported<'a> {
             sidecar.extend((driver.called_by(&answer)?).map(|name| line("function", name)));
         }
         let (is_named, mut comments) = (is_named_by_header(&answer), String::new());
-        for (key, text) in [("header", answer.header), ("footer", answer.footer)] {
+        for (key, text) in [("header", &*answer.header), ("footer", &answer.footer)] {
             match text.len() {
                 0 => {}
                 _ if keeps_driver || is_named && key == "header" => sidecar += &line(key, text),
@@ -71,20 +69,15 @@ impl<'a> Imported<'a> {
             sidecar += "\n# Most likely a test driver. Uncommented, it is run and counted.\n";
             sidecar += &comments;
         }
-        for what in answer.dropped {
+        for what in &answer.dropped {
             warnings.push(format!("left out of the import: {what}"));
         }
         toml_file::parse::<Sidecar>("the link makes no valid sidecar", &sidecar)?;
         Ok(Self {
             language,
-            source: answer.code,
+            answer,
             sidecar,
             warnings,
-            given: Case {
-                input: answer.input,
-                args: answer.arguments,
-                ..Case::default()
-            },
         })
     }
 }

@@ -13,7 +13,7 @@ mod tio;
 use anyhow::{Context, Result, bail};
 use percent_encoding::percent_decode_str;
 
-pub use self::answer::{Answer, Link};
+pub use self::answer::Answer;
 pub(crate) use self::answer::{as_text, lines};
 pub(crate) use self::driver::{Outcome, Wanted};
 pub use self::imported::Imported;
@@ -47,14 +47,14 @@ impl Answer {
         bail!("that is not a link to tio.run or ato.pxeger.com; put it in quotes, whole")
     }
 
-    /// A link that opens it on a site that runs the language. ATO has the newer interpreters.
-    pub fn link(mut self, language: &Language) -> Result<Link> {
+    /// A Markdown link that opens it on a site that runs the language. ATO has the newer interpreters.
+    pub fn link(mut self, language: &Language) -> Result<String> {
         let name = language.ato.first().or(language.tio.first());
         self.language = name.context("neither site runs the language")?.clone();
         let (site, url) = match language.ato[..] {
             [] => ("Try it online", tio::write(&self, language)?),
             _ => ("Attempt This Online", ato::write(&self, language)?),
         };
-        Ok(Link { site, url })
+        Ok(format!("[{site}!]({url})"))
     }
 }

@@ -3,7 +3,6 @@
 use itertools::{Itertools, chain};
 use regex::{Captures, regex};
 
-use super::answer::Link;
 use crate::amount::counted;
 use crate::outcome::Metric;
 use crate::submission::{Submission, score};
@@ -20,7 +19,7 @@ pub struct Post<'a> {
     pub extras_free: bool,
     /// The desert's demonstration map.
     pub demo: Option<String>,
-    pub link: Option<Link>,
+    pub link: Option<String>,
 }
 
 impl Post<'_> {
@@ -51,9 +50,7 @@ impl Post<'_> {
             parts.push("Demonstration map:".to_owned());
             parts.push(fenced("text", map.trim_end()));
         }
-        if let Some(Link { site, url }) = &self.link {
-            parts.push(format!("[{site}!]({url})"));
-        }
+        parts.extend(self.link.clone());
         parts.join("\n\n") + "\n"
     }
 

@@ -1,7 +1,6 @@
 //! Reads saved reports, and joins the parts of one run into a whole.
 
 use std::collections::{BTreeMap, HashSet};
-use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
@@ -29,15 +28,12 @@ pub fn parse(json: &str) -> Result<Report> {
         "the report has format {format}, but this judge reads format {FORMAT}; install a later release"
     );
     ensure!(format > 0, "there is no report format 0");
-    validate(serde_json::from_str(json).map_err(no_report)?)
+    checked(serde_json::from_str(json))
 }
 
-/// Reads a report that is known to have this judge's format, without holding its text.
-pub(crate) fn parse_stream(json: impl Read) -> Result<Report> {
-    validate(serde_json::from_reader(json).map_err(no_report)?)
-}
-
-fn validate(report: Report) -> Result<Report> {
+/// A report that was read in this judge's format, unless it cannot be right.
+pub(crate) fn checked(read: serde_json::Result<Report>) -> Result<Report> {
+    let report = read.map_err(no_report)?;
     ensure!(report.seed < SEED_LIMIT, "the seed is not below 2^53");
     if let Some(Shard { index, count, .. }) = report.shard
         && !(1..=count).contains(&index)

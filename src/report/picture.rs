@@ -4,7 +4,7 @@ use colored::Colorize;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::outcome::{Board, Ending, Replay, Step};
+use crate::outcome::{Board, Ending, Place, Replay, Step};
 use crate::visible;
 
 const GAP: &str = "    ";
@@ -80,9 +80,8 @@ pub fn replay(replay: &Replay, colour: bool) -> Vec<String> {
     let mut lines = vec![visible::line(format!("attempt {number}: {cut}{turns}"))];
 
     if matches!(attempt.ending, Ending::Fault | Ending::Unfinished) {
-        let mut board = surroundings(&replay.map, &attempt.steps, last.at);
-        let (turns, carried) = (attempt.turns, last.carried);
-        board.title = format!("after turn {turns}, carrying {carried}{}", board.title);
+        let title = format!("after turn {}, carrying {}", attempt.turns, last.carried);
+        let board = surroundings(title, &replay.map, &attempt.steps, last.at);
         lines.extend(boards(&[board], colour));
     }
     lines
@@ -90,7 +89,7 @@ pub fn replay(replay: &Replay, colour: bool) -> Vec<String> {
 
 /// The map after these steps, with one place marked. Of a large map it is the part round that
 /// place, and the title says where that lies.
-fn surroundings(map: &[String], steps: &[Step], (row, column): (u32, u32)) -> Board {
+fn surroundings(mut title: String, map: &[String], steps: &[Step], (row, column): Place) -> Board {
     let span = |middle: u32, all: usize, window: usize| match all <= LARGEST_MAP {
         true => 0..all,
         false => {
@@ -107,7 +106,7 @@ fn surroundings(map: &[String], steps: &[Step], (row, column): (u32, u32)) -> Bo
         shown.map(String::from).collect()
     };
     let mut shown: Vec<Vec<String>> = map[rows.clone()].iter().map(tiles).collect();
-    let inside = |(row, column): (u32, u32)| {
+    let inside = |(row, column): Place| {
         let row = row.checked_sub(rows.start as u32)?;
         Some((row, column.checked_sub(columns.start as u32)?))
     };
@@ -121,11 +120,10 @@ fn surroundings(map: &[String], steps: &[Step], (row, column): (u32, u32)) -> Bo
             };
         }
     }
-    let (top, left) = (rows.start + 1, columns.start + 1);
-    let title = match (rows.len(), columns.len()) == (map.len(), width) {
-        true => String::new(),
-        false => format!("; from row {top}, column {left}"),
-    };
+    if (rows.len(), columns.len()) != (map.len(), width) {
+        let (top, left) = (rows.start + 1, columns.start + 1);
+        title += &format!("; from row {top}, column {left}");
+    }
     Board {
         title,
         rows: shown,
@@ -148,7 +146,7 @@ mod tests {
             carried: 3,
             water: 1,
         };
-        let board = surroundings(&map, &[step], (49, 98));
+        let board = surroundings(String::new(), &map, &[step], (49, 98));
         assert_eq!(board.title, "; from row 44, column 80");
         assert_eq!(board.rows[6].concat(), "..................S1E");
         assert_eq!((board.rows.len(), board.marked), (7, vec![(6, 19)]));

@@ -153,10 +153,7 @@ impl Page {
 
     fn details(&self, entry: &SubmissionReport) -> Vec<String> {
         let mut failures = entry.cases.iter().filter(|case| case.verdict.fails());
-        let first = failures.next().map_or_else(
-            || words::message_lines(entry),
-            |case| words::case_lines(case, self.colour),
-        );
+        let first = words::details(entry, failures.next(), self.colour);
         let also = |case: &CaseReport| {
             let (verdict, summary) = (case.verdict.name(), words::case_summary(case));
             format!("also {verdict}, {summary}")

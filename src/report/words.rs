@@ -152,10 +152,11 @@ fn passing_summary(entry: &SubmissionReport, size_name: &str) -> String {
     said
 }
 
-/// What a summary leaves out of a submission's own message.
-pub fn message_lines(entry: &SubmissionReport) -> Vec<String> {
+/// What a summary leaves out of a failure: of this case, or else of the submission's own message.
+pub fn details(entry: &SubmissionReport, case: Option<&CaseReport>, colour: bool) -> Vec<String> {
     let is_summed_up = entry.verdict != Verdict::BuildError;
-    later_lines(&entry.message, usize::from(is_summed_up))
+    let own = || later_lines(&entry.message, usize::from(is_summed_up));
+    case.map_or_else(own, |case| case_lines(case, colour))
 }
 
 /// What a summary leaves out of a case: the rest of its message, and its evidence.
@@ -178,10 +179,7 @@ pub fn blocks(blocks: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
 pub fn account(entry: &SubmissionReport, report: &Report, most: usize) -> Vec<String> {
     let summary = visible::excerpt(summary(entry, &report.challenges), most / 4);
     let again = (entry.again.as_ref()).map(|it| visible::excerpt(format!("again: {it}"), most / 4));
-    let mut details = match entry.failure() {
-        Some(case) => case_lines(case, false),
-        None => message_lines(entry),
-    };
+    let mut details = details(entry, entry.failure(), false);
     if let Some(reading) = other_reading(entry) {
         details.push(reading);
         details.extend(pin_lines(entry));

@@ -222,7 +222,7 @@ proptest! {
             match Answer::from_link(&link).map(|answer| Imported::new(answer, &languages, false)) {
                 Ok(Ok(imported)) => {
                     let sidecar: Sidecar = toml::from_str(&imported.sidecar).unwrap();
-                    prop_assert_eq!(sidecar.assemble(&imported.source), imported.source);
+                    prop_assert_eq!(sidecar.assemble(&imported.answer.code), imported.answer.code);
                 }
                 Ok(Err(error)) => prop_assert!(error.to_string().contains("NUL"), "{error}"),
                 Err(error) => prop_assert!(error.to_string().starts_with("cannot read")),
@@ -238,7 +238,7 @@ proptest! {
         let japt = Answer { language: "japt".to_owned(), code: text.into(), ..full };
         for answer in [ruby, japt] {
             let link = answer.clone().link(languages.find(&answer.language).unwrap()).unwrap();
-            prop_assert_eq!(Answer::from_link(&link.url).unwrap(), answer);
+            prop_assert_eq!(Answer::from_link(&link).unwrap(), answer);
         }
     }
 }
