@@ -38,6 +38,11 @@ pub fn is_data(text: &str) -> bool {
     Kind::of(text) != Kind::Text
 }
 
+/// Whether a text is values, with or without names as in `n=1, k=2`.
+pub fn is_arguments(text: &str) -> bool {
+    is_data(text) || value::named_arguments(text).is_some()
+}
+
 /// Whether a text is a number, as in `-1.5`, `2/3` or `0.333...`.
 pub fn is_number(text: &str) -> bool {
     let text = text.trim_end_matches("...").trim_end_matches('…');
@@ -88,7 +93,8 @@ fn are_values(text: &str) -> bool {
 /// Whether a line is a few words or a count, which among values or pictures is none of them.
 pub fn is_caption(text: &str) -> bool {
     let is_words = words::starts_with_letter(text.trim_start_matches(['(', '*', '_']));
-    let is_count = text.strip_suffix('.').is_some_and(is_number) || text.ends_with("-indexed");
+    let is_count = text.strip_suffix('.').is_some_and(is_number)
+        || regex!("^[01]-(based|indexed)").is_match(text);
     is_words && (words::has_word(text) || text.ends_with('.')) && !is_data(text) || is_count
 }
 

@@ -6,9 +6,8 @@ use std::ops::Deref;
 use itertools::Itertools;
 use regex::regex;
 
-use super::kind::{Kind, is_drawn};
-use super::role::Role;
-use super::{remarks, words};
+use super::kind::is_drawn;
+use super::{Kind, Role, remarks, words};
 
 /// What the rest of a challenge says about its paste.
 #[derive(Clone, Copy, Default)]

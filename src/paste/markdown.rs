@@ -1,12 +1,11 @@
 //! Undoes the typesetting of one-line cases: wrapped lists, bullets, tables' borders and code spans.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::lines::{Block, Hints, Line, texts};
-use super::role::Role;
-use super::split::{self, PIPE, Sign, between, code_span};
-use super::words;
-use crate::value::{self, Reader};
+use super::lines::texts;
+use super::split::{self, PIPE, between, code_span};
+use super::{Block, Hints, Line, Role, Sign, words};
+use crate::value;
 
 /// How many lines one value may be wrapped over.
 const WRAP_LIMIT: usize = 200;
@@ -59,28 +58,16 @@ fn wrapped_list(lines: &[Line]) -> Option<(usize, String)> {
     let count = |line: &Line, brackets| line.raw.matches(brackets).count() as isize;
     let depth = |line: &Line| count(line, ['[', '(', '{']) - count(line, [']', ')', '}']);
     let mut open = Some(depth(&lines[0])).filter(|&open| open > 0)?;
-    let start = unfinished_value(lines[0].raw.trim_end())?;
     let count = 2 + following(lines).position(|line| {
         open += depth(line);
         !(1..=WRAP_DEPTH).contains(&open)
     })?;
     let rest = texts(&lines[1..count]).join(" ");
     let joined = format!("{} {rest}", lines[0].raw.trim_end());
-    let mut reader = Reader::new(&joined[start..]);
-    reader.skip().ok()?;
+    let is_value = split::masked(&joined).as_bytes()[lines[0].raw.trim_end().len()] == b'_';
     // Lines of nothing but brackets are cases of their own.
-    let list = &joined[start..][..reader.offset()];
-    let holds_data = list.contains(|c: char| c.is_alphanumeric() || c == ',');
-    holds_data.then_some((count, joined))
-}
-
-/// Where a list starts that would be a value, but for the line's ending too soon.
-fn unfinished_value(text: &str) -> Option<usize> {
-    let masked = split::masked(text);
-    let error = |at: usize| Reader::new(&text[at..]).skip().err();
-    let ends_too_soon = |&at: &usize| error(at).is_some_and(|it| at + it.at == text.len());
-    let starts = masked.match_indices(['[', '(', '{']).map(|(at, _)| at);
-    starts.take(8).find(ends_too_soon)
+    let holds_data = joined.contains(|c: char| c.is_alphanumeric() || c == ',');
+    (is_value && holds_data).then_some((count, joined))
 }
 
 /// As [`wrapped_list`], for a string in double quotes. Its line ends become `\n`.
@@ -89,15 +76,12 @@ fn wrapped_string(lines: &[Line]) -> Option<(usize, String)> {
     let first = Some(&lines[0]).filter(|first| has_odd_quote(first))?;
     let count = 2 + following(lines).position(has_odd_quote)?;
     let (before, opened) = first.raw.rsplit_once('"')?;
-    let (closing, after) = lines[count - 1].raw.split_once('"')?;
-    let inside = lines[1..count - 1].iter().map(|line| &*line.raw);
-    let inside = Vec::from_iter(itertools::chain!([opened], inside, [closing]));
+    let whole = chain([opened], lines[1..count].iter().map(|it| &*it.raw)).join("\n");
+    let (inside, after) = whole.split_once('"')?;
     // A case that holds a lone quote has its arrow inside the supposed string, or none outside.
     let has_arrow = |text: &str| Sign::Arrow.is_in(text);
-    let is_string =
-        !inside.iter().any(|text| has_arrow(text)) && has_arrow(before) != has_arrow(after);
-    let string = is_string.then(|| value::quote(&inside.join("\n")))?;
-    Some((count, format!("{before}{string}{after}")))
+    let is_string = !inside.lines().any(has_arrow) && has_arrow(before) != has_arrow(after);
+    is_string.then(|| (count, format!("{before}{}{after}", value::quote(inside))))
 }
 
 /// Takes off the bullets or the numbering, if every line but the headings has them. In a fixed
@@ -122,15 +106,20 @@ fn strip_bullets(lines: &mut [Line], hints: Hints) {
 
 /// Takes the outer pipes off a table's rows, and the backticks off a line that is one code span.
 fn strip_borders(lines: &mut [Line]) {
-    let is_ruled = |line: &Line| line.role == Role::Rule && line.text().contains('|');
-    let is_table = lines.iter().any(is_ruled);
+    // Where all rows have as many pipes, each parts two cells, though a full cell has no space by it.
+    let piped = lines.iter().filter(|it| it.raw.contains('|'));
+    let (rules, rows): (Vec<_>, Vec<_>) = piped.partition(|it| it.role == Role::Rule);
+    let pipes = |line: &&Line| line.raw.matches('|').count();
+    let is_spaced =
+        |it: &&Line| PIPE.find(it.text()).len() == pipes(it) && words::has_word(&it.raw);
+    let is_shown = !rules.is_empty() || rows.iter().any(is_spaced);
+    let is_table = is_shown && rows.iter().map(pipes).all_equal();
     for line in lines.iter_mut().filter(|line| line.role != Role::Rule) {
         let text = line.text();
         let row = between(text, ['|', '│', '║'], ['|', '│', '║']);
         line.raw = match (row, code_span(text)) {
+            _ if is_table && text.contains('|') => row.unwrap_or(text).replace('|', " | ").into(),
             (Some(row), _) if PIPE.is_in(row.trim()) => row.to_owned().into(),
-            // As in `|1|2|`, which has no space around its pipes.
-            _ if is_table && !PIPE.is_in(text) => row.unwrap_or(text).replace('|', " | ").into(),
             (_, Some(span)) if Sign::Any.is_in(span) => span.to_owned().into(),
             _ => continue,
         };

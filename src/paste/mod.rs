@@ -20,8 +20,11 @@ mod words;
 use anyhow::{Result, anyhow, ensure};
 
 use crate::case::Case;
-use lines::Block;
-use reading::{Refusal, origin};
+use kind::Kind;
+use lines::{Block, Line};
+use reading::{Attempt, Reading, Refusal, Row, origin};
+use role::Role;
+use split::Sign;
 
 pub use lines::Hints;
 pub use plain::{fixed_text, write};

@@ -2,9 +2,8 @@
 
 use itertools::{Itertools, chain};
 
-use super::lines::{self, Line};
-use super::role::Role;
-use super::words::has;
+use super::words::{self, verdict};
+use super::{Line, Role, lines};
 use crate::case::{Case, Expected};
 
 /// The cases as a paste from which `read` gets the same ones: with arrows, or else under labels.
@@ -25,7 +24,7 @@ fn sides(case: &Case) -> (String, String) {
     let bare = |text: &String| text.strip_suffix('\n').unwrap_or(text).to_owned();
     let outputs = Vec::from_iter(case.expected.outputs().iter().map(bare));
     let output = match &case.expected {
-        Expected::Decision(truth) => if *truth { "truthy" } else { "falsy" }.to_owned(),
+        Expected::Decision(truth) => verdict(*truth).to_owned(),
         _ if case.keeps_spaces => format!("`{}`", outputs.join("")),
         _ => outputs.join(" or "),
     };
@@ -42,8 +41,7 @@ pub fn fixed_text(post: &str, is_known: bool) -> Option<String> {
         |line: &Line| line.fence.is_some() || !line.role.is_talk() && line.role != Role::Heading;
     let runs = lines.chunk_by(|a, b| is_text(a) && is_text(b) && a.fence == b.fence);
     let has_fences = lines.iter().any(|line| line.fence.is_some());
-    let prints = |it: &str| has(it, &["print output draw"]) && has(it, &["this following exact"]);
-    let asks = |it: &Line| is_known || prints(&it.raw) && !has(&it.raw, &["given input example"]);
+    let asks = |it: &Line| is_known || words::asks_for_text(&it.raw);
     let is_code = |it: &Line| it.fence.is_some() == has_fences && is_text(it);
     let is_wanted = |it: &(&[Line], &[Line])| is_code(&it.1[0]) && it.0.last().is_some_and(asks);
     let runs = runs.tuple_windows().filter(is_wanted).map(|it| it.1);

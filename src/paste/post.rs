@@ -4,11 +4,11 @@ use std::{cmp::Reverse, convert::identity};
 
 use itertools::Itertools;
 
-use super::kind::{Kind, is_drawn, most, only_if};
-use super::lines::{Block, Line, count};
-use super::reading::{Attempt, HOW_TO_WRITE, Reading, Refusal, Row};
-use super::role::{self, Role, Weight};
-use super::{layouts, remarks, words};
+use super::kind::{is_drawn, most, only_if};
+use super::lines::count;
+use super::reading::HOW_TO_WRITE;
+use super::role::{self, Weight};
+use super::{Attempt, Block, Kind, Line, Reading, Refusal, Role, Row, layouts, remarks, words};
 
 const FIXED_TEXT: &str = "If the task is to print one text, save that as cases/NAME.out instead";
 const SEQUENCE: &str = "For the terms of a sequence, use --sequence, or set `sequence = true`. ";
@@ -19,9 +19,12 @@ pub fn read(mut paste: Block) -> Result<Reading, Refusal> {
     let sequence = layouts::has_terms(paste).then_some(SEQUENCE);
     let advice = sequence.unwrap_or_default().to_owned() + FIXED_TEXT;
     // Cases may be sentences too, but then they start at once, and no rules follow them.
-    let starts_at_once = |it: Reading| paste[0].role != Role::Label && it.covers(paste[0].number);
+    let covers = |it: &Reading, at: usize| paste.get(at).is_some_and(|line| it.covers(line.number));
+    let fills = |it: &Reading| most(0..paste.len(), |at| covers(it, at));
+    let starts_at_once = |it: Reading| covers(&it, 0) || covers(&it, 1) && fills(&it);
     let is_block = || read_to_end(paste).is_some_and(|it| it.is_ok_and(starts_at_once));
-    paste.in_post = is_post(&paste) && (count(&paste, Role::Topic) > 0 || !is_block());
+    let has_more = || count(&paste, Role::Topic) > 0 || is_description(&paste[0], paste.get(1));
+    paste.in_post = is_post(&paste) && (has_more() || !is_block());
     let attempt = match paste.in_post {
         true => find(paste).or_else(|| told(paste)),
         false => read_to_end(paste),
@@ -118,6 +121,7 @@ fn find(post: Block) -> Attempt {
         let reasons = [is_mentioned, are_values, is_laid_out];
         let is_table = most(reasons, identity) && rows + usize::from(is_mentioned) > 2;
         let is_labelled = count(lines, Role::Label) > 0 && (are_values || rows > 1);
+        let is_table = is_table && !words::asks_for_text(lines[0].text());
         only_if(is_labelled || is_table || reading.is_terms && rows > 3)?;
         let weight = is_mentioned.then_some(Weight::Mention);
         Some((weight, size(lines).max(rows), Ok(reading)))

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::kind::is_data;
-use super::lines::Line;
-use super::role::Role;
+use super::{Line, Role};
 use crate::visible;
 
 /// How many runs of lines are named as passed over.
@@ -30,22 +29,22 @@ pub struct Reading {
 impl Reading {
     /// Whether there are cases, and each has an output.
     pub fn is_whole(&self) -> bool {
-        !self.rows.is_empty() && self.rows.iter().all(|row| row.output != Output::Missing)
+        !self.rows.is_empty() && self.rows.iter().all(|row| row.output.is_some())
     }
 
     /// The first row whose input had another output before.
     pub fn contradiction(&self) -> Option<&Row> {
         let mut seen = HashMap::new();
-        let mut rows = self.rows.iter().filter(|row| row.output != Output::Missing);
+        let mut rows = self.rows.iter().filter(|row| row.output.is_some());
         rows.find(|row| *seen.entry(&row.input).or_insert(&row.output) != &row.output)
     }
 
     /// Adds the case that stands on these lines, of which there is at least one.
-    pub fn add(&mut self, lines: &[Line], input: impl Into<String>, output: impl Into<Output>) {
+    pub fn add(&mut self, lines: &[Line], input: impl Into<String>, output: Option<&str>) {
         self.rows.push(Row {
             lines: lines[0].number..lines[lines.len() - 1].end,
             input: input.into(),
-            output: output.into(),
+            output: output.map(str::to_owned),
             pasted_call: None,
         });
     }
@@ -86,13 +85,19 @@ impl Reading {
     }
 }
 
+/// Gives a row's input, or its output.
+pub type Side = fn(&Row) -> &str;
+
+pub const SIDES: [Side; 2] = [|row| &row.input, Row::output_text];
+
 /// A case as it stands in the text.
 #[derive(PartialEq)]
 pub struct Row {
     /// Their numbers, from 1.
     pub lines: Range<usize>,
     pub input: String,
-    pub output: Output,
+    /// What stands in the output's place, which may be empty. A row without it is only an input.
+    pub output: Option<String>,
     /// The whole call, if the input is only its arguments.
     pub pasted_call: Option<String>,
 }
@@ -100,7 +105,7 @@ pub struct Row {
 impl Row {
     /// The text in its output's place, or nothing.
     pub fn output_text(&self) -> &str {
-        self.output.text().unwrap_or_default()
+        self.output.as_deref().unwrap_or_default()
     }
 
     pub fn has_value(&self) -> bool {
@@ -109,36 +114,9 @@ impl Row {
 
     /// How it was understood, for a message.
     pub fn shown(&self) -> String {
-        let output = match &self.output {
-            Output::Missing => "no output".to_owned(),
-            Output::Text(text) => format!("the output {}", quoted(text)),
-            Output::Truth(truth) => format!("the output {truth}"),
-        };
+        let named = |text| format!("the output {}", quoted(text));
+        let output = self.output.as_deref().map_or("no output".into(), named);
         format!("the input {} with {output}", quoted(&self.input))
-    }
-}
-
-#[derive(PartialEq)]
-pub enum Output {
-    /// The row is only an input.
-    Missing,
-    /// What stands in the output's place, which may be nothing.
-    Text(String),
-    Truth(bool),
-}
-
-impl Output {
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::Text(text) => Some(text),
-            _ => None,
-        }
-    }
-}
-
-impl<T: Into<String>> From<T> for Output {
-    fn from(text: T) -> Self {
-        Self::Text(text.into())
     }
 }
 

@@ -3,8 +3,8 @@
 use itertools::chain;
 use regex::regex;
 
-use super::kind::{Kind, is_data, only_if};
-use super::{split, words};
+use super::kind::{is_data, only_if};
+use super::{Kind, split, words};
 
 /// A cell in two parts, of which the second looks like a remark.
 #[derive(Clone, Copy)]
@@ -31,7 +31,8 @@ fn around(text: &str, place: usize) -> Remarked<'_> {
 pub fn marked(text: &str) -> Option<Remarked<'_>> {
     only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
     let masked = split::masked(text);
-    let comment = regex!(r#"\s(#|//|/\*|<-|←|⟵|-- )[#/*<←⟵=>-]*\s*[\w"'\[(`]"#).find(&masked);
+    let comment =
+        regex!(r#"\s(#|//|/\*|<-|←|⟵|-- | Note:)[#/*<←⟵=>-]*\s*[\w"'\[(`]"#).find(&masked);
     let is_apart = |&at: &usize| masked[..at].ends_with(char::is_whitespace);
     let aside = last_parentheses(&masked).filter(|at| is_apart(at) && !is_data(&text[*at..]));
     let starts = comment.map(|it| it.start()).into_iter().chain(aside);

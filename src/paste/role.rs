@@ -2,15 +2,14 @@
 
 use regex::{Regex, regex};
 
-use super::split::{self, Sign};
 use super::words::{self, EXAMPLES, EXPLANATIONS, FILLERS, INPUTS, OUTPUTS, TESTS};
 use super::words::{all_among, are_letters_or, has, words};
-use super::{kind, remarks};
+use super::{Sign, kind, remarks, split};
 
 /// Words that head the parts of a post that hold no cases.
 const TOPICS: &str = "rules scoring score task challenge goal objective specs spec specification specifications \
     background introduction intro winning winner notes clarifications details constraints restrictions assumptions \
-    requirements bonus bonuses implementation hint hints credits related reference references leaderboard leaderboards format formats";
+    requirements bonus bonuses implementation hint hints credit credits related reference references leaderboard leaderboards format formats";
 /// Words for an example of something other than a case.
 const OTHER_EXAMPLES: &str = "implementation solution code program steps formatting invalid";
 
@@ -76,6 +75,7 @@ impl Role {
             regex!(r"^((//|#+) [0-9A-Za-z].*[^#]|#+[A-Z][a-z]+ .*|\*\*[A-Za-z][^*]*\*\*:?)$");
         let remark =
             regex!(r"(?i)^((note|comment|remark|reason|why|steps)s?:|explanations?( ?[0-9]*:|$))");
+        let tests = regex!(r"(?i)^test( ?cases:? ?\(.*\)| io| data):?$");
         let leads_in = bare.ends_with(':') && bare.starts_with(char::is_alphanumeric);
         let is_set_off = leads_in || mark.is_match(text);
         let is_short = words(bare).nth(5).is_none();
@@ -91,6 +91,7 @@ impl Role {
         match weight {
             _ if is_head(text) => Self::Head,
             _ if label().is_match(text) && (text.len() > 4 || text.contains(':')) => Self::Label,
+            _ if tests.is_match(bare) => Self::Title(Weight::Tests),
             _ if remark.is_match(bare) => Self::Remark,
             _ if !is_aside && has_sign(text) => Self::of_case(text),
             Some(_) if is_heading && is_other => Self::Topic,

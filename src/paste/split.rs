@@ -41,6 +41,7 @@ pub enum Sign {
 }
 
 pub const PIPE: Sign = Sign::Spaced("|,│,║");
+pub const COMMENT: Sign = Sign::Spaced("//,#");
 
 impl Sign {
     /// Whether prose or a picture is likely to have this sign too.

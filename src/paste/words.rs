@@ -76,6 +76,11 @@ pub fn truth(word: &str) -> Option<bool> {
     (is_true || among(word, &[FALSY, "false"])).then_some(is_true)
 }
 
+/// The output of a case that asks for any true value, or any false one.
+pub fn verdict(truth: bool) -> &'static str {
+    if truth { "truthy" } else { "falsy" }
+}
+
 /// Whether a word may be a word's output, and no column's name: it is "error" or the like, or is
 /// made of the input's letters.
 pub fn may_answer(input: &str, output: &str) -> bool {
@@ -110,6 +115,14 @@ pub fn describes(text: &str) -> bool {
     is_sentence(text) && has(text, &[DESCRIBING])
 }
 
+/// Whether a sentence brings in a text that is only to be printed.
+pub fn asks_for_text(text: &str) -> bool {
+    let prints = has(text, &["print prints printing output outputs draw"]);
+    prints
+        && has(text, &["this following exact"])
+        && !has(text, &["given input inputs", EXAMPLES, TESTS])
+}
+
 /// Whether a line is only a rule, such as the one under a table's head.
 pub fn is_rule(text: &str) -> bool {
     let is_of_rule = |c: char| "-=+|:".contains(c) || ('─'..='╬').contains(&c) || c.is_whitespace();
@@ -118,7 +131,7 @@ pub fn is_rule(text: &str) -> bool {
 
 /// Whether a text stands for cases that are left out.
 pub fn is_ellipsis(text: &str) -> bool {
-    let signs = r"…|⋮|[...]|(...)|. . .|etc|etc.|etc...|and so on|\dots|\ldots|\cdots";
+    let signs = r"…|⋮|⋯|. . . etc|[...]|(...)|. . .|etc|etc.|etc...|and so on|\dots|\ldots|\cdots";
     text.starts_with("...") && text.bytes().all(|byte| byte == b'.')
         || text.len() < 10 && signs.split('|').any(|sign| sign == text)
 }

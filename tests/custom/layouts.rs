@@ -73,6 +73,12 @@ fn many_layouts_give_the_same_two_cases() {
         "...\n1 = 2\n30 = 60\n...",
         "1: 2\n30: 60\nNote: these are doubled.",
         "1 - 2\n30 - 60",
+        "a[1]: 2\na[30]: 60",
+        "./double 1 -> 2\n./double 30 -> 60",
+        "IN\nOUT\n\nIN  1\nOUT 2\n\nIN  30\nOUT 60",
+        "Test cases (a number; its double)\n1 2\n30 60",
+        "in | out | why\n1  | 2   | least\n30| 60  | most",
+        "Input -> Output\nn -> Twice(n)\n1 -> 2\n30 -> 60",
         "1 ...... 2\n30 ..... 60",
         "1. 2\n30. 60",
         "n; result\n1; 2\n30; 60",
@@ -120,6 +126,23 @@ fn many_layouts_give_the_same_two_cases() {
         let cases: Vec<_> = cases.iter().map(sides).collect();
         assert_eq!(cases, [["1", "2"], ["30", "60"]], "{text}");
     }
+}
+
+#[test]
+fn named_lines_over_an_output_are_all_its_input() {
+    let (cases, _) =
+        parse("Width: 1\nHeight: 2\nOutput: 2\n\nWidth: 3\nHeight: 4\nOutput: 12").unwrap();
+    assert_eq!(sides(&cases[1]), ["Width: 3\nHeight: 4", "12"]);
+}
+
+#[test]
+fn a_labelled_truth_opens_no_list() {
+    let (cases, _) =
+        parse("IN: 1\nOUT: False\n# so is 3\n\nIN: 2\nOUT: True\n\nIN: 4\nOUT: True").unwrap();
+    assert_eq!(
+        Vec::from_iter(cases.iter().map(|it| &*it.input)),
+        ["1\n", "2\n", "4\n"]
+    );
 }
 
 #[test]

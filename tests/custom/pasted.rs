@@ -409,7 +409,7 @@ fn a_row_that_is_unlike_the_others_is_an_error() {
     refuses("Input: 4\nPairs: 1x4, 2x2\nOutput: 2", 2);
     refuses("1 -> 1\n2 -> any number that is even", 2);
     refuses("1 -> 1\n7 -> 5,040", 2);
-    reads("1 -> [1, 2, 3, ...]", &["1 » [1, 2, 3, ...]"]);
+    refuses("1 -> [1, 2, 3, ...]", 1);
     refuses("1 -> 1\n2 -> 4\n1 -> 3", 3);
     reads("1 -> 1\n2 -> `4 apples`", &["1 » 1", "2 » 4 apples"]);
     reads("1 -> 1\n5040 -> 5,040", &["1 » 1", "5040 » 5,040"]);

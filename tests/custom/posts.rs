@@ -149,6 +149,80 @@ fn what_a_post_says_beside_a_case_is_no_part_of_it() {
 }
 
 #[test]
+fn a_remark_that_only_some_texts_have_is_passed_over() {
+    for (paste, cases) in [
+        (
+            "Truthy\nabba\nFalsy\nabc (odd)\nab",
+            &["abba", "abc", "ab"][..],
+        ),
+        (
+            "Input: R\nOutput: a\nInput: L (left)\nOutput: b",
+            &["R a", "L b"],
+        ),
+        ("1 -> a-b    Note: not b-a\n2 -> c-d", &["1 a-b", "2 c-d"]),
+        (
+            "w=1, h=2 (h=2w) -> 2\nw=2, h=2 (h=w) -> 4",
+            &["w=1, h=2 2", "w=2, h=2 4"],
+        ),
+        (
+            "1 -> [1]\n2 -> [2]\n3 -> [3].",
+            &["1 [1]", "2 [2]", "3 [3]"],
+        ),
+        ("sin (x) -> cos (x)\nx -> 1", &["sin (x) cos (x)", "x 1"]),
+    ] {
+        assert_eq!(pairs(paste), cases, "{paste}");
+    }
+}
+
+#[test]
+fn a_row_whose_output_is_left_open_is_no_case() {
+    for output in ["???", "(need not be handled)", "does not matter"] {
+        assert_eq!(
+            pairs(&format!("a -> 1\nb -> 2\n+ -> {output}")),
+            ["a 1", "b 2"]
+        );
+    }
+    assert_eq!(pairs("0 -> 1 (handle this too)\n1 -> 2"), ["0 1", "1 2"]);
+}
+
+#[test]
+fn cases_under_a_later_title_are_read_after_a_worked_example() {
+    let paste = "Input: 1\nOutput: 2\n\nThat is because it is doubled.\n\nTest cases\n3   6\n4   8";
+    assert_eq!(pairs(paste), ["1 2", "3 6", "4 8"]);
+}
+
+#[test]
+fn a_table_that_a_post_wants_printed_is_not_its_cases() {
+    let table = "\n\n1 -> I\n2 -> II\n3 -> III\n";
+    let post = |lead: &str| format!("Here is a task for you to solve.\n{lead}{table}{RULES}");
+    assert_eq!(pairs(&post("These are the numerals to use:")).len(), 3);
+    let error = parse(&post("Your program prints the following:")).unwrap_err();
+    assert!(error.to_string().contains("cases/NAME.out"), "{error}");
+}
+
+#[test]
+fn formulas_joined_by_or_are_choices() {
+    let outputs = |paste| parse(paste).unwrap().0[1].expected.outputs().to_vec();
+    assert_eq!(outputs("1 -> 1\n4 -> 2+2 or 2*2"), ["2+2\n", "2*2\n"]);
+    assert_eq!(outputs("1 -> tea\n2 -> tea or milk"), ["tea or milk\n"]);
+}
+
+#[test]
+fn lines_of_words_stay_in_an_output_that_may_well_have_them() {
+    for output in [
+        "1\n2\nFizz\n4\nBuzz",
+        "7\nno such pair\n9",
+        "`##\n##\nthe end`",
+    ] {
+        let read = pairs(&format!("Input: 5\nOutput:\n{output}"));
+        assert_eq!(
+            read,
+            [format!("5 {}", output.replace('\n', " ").replace('`', ""))]
+        );
+    }
+}
+
+#[test]
 fn a_colon_among_sentences_makes_no_case() {
     let post = "Paint a flag with two stripes on it.\nThe colours are these: red and white\nIt can be of any size.\nYou may save it to a file.";
     let (cases, _) = parse(post).unwrap();
@@ -187,9 +261,22 @@ fn a_reading_that_may_hold_more_than_the_cases_is_refused() {
         ("Input\tSum\tProduct\n[1, 2]\t3\t2\n[2, 3]\t5\t6", columns),
         ("n  first output  second output\n5  1  2\n9  3  4", columns),
         ("n=1\n1 (the first row)\n2\nn=2\n3\n4", "no part of it"),
-        ("Input: 4\nOutput:\naaaa\n...\nzzzz", "no part of it"),
+        ("Input: 4\nOutput:\naaaa\n...\nzzzz", "leaves something out"),
         ("Input: 2\nOutput:\n##    the top row\n##", "no part of it"),
-        ("1 -> 2\n2 -> 4\n3 -> ???", "no part of it"),
+        ("1 -> 1 2 ...\n2 -> 2 4 ...", "leaves something out"),
+        ("n=1\n#\nn=2\n##\n##\nDone", "no part of it"),
+        ("Input: 8\nOutput:\n44 // two halves\n2222", "no part of it"),
+        (
+            "(the least) 1, 2 -> 3\n2, 2 -> 4\n3, 2 -> 5",
+            "no part of it",
+        ),
+        (
+            "f(list, (size)) -> 0\nf([1], 2) -> 1\nf([2], 2) -> 2",
+            "no part of it",
+        ),
+        ("1 -> 1\n4 -> 2\n2 -> about 1.4", "just a value"),
+        ("|   | ab | cd |\n| 1 | 2 | 3 |\n|   | ef | gh |", columns),
+        ("1 -> ???\n2 -> ???\n3 -> 6", "no part of it"),
     ] {
         let error = parse(paste).expect_err(paste).to_string();
         assert!(error.contains(said), "{error}");
@@ -241,6 +328,10 @@ fn time_grows_in_step_with_the_paste() {
         "#\n->\n#\n\n",
         "# ",
         "#,",
+        "#,000 -> a (b)\n",
+        "| # | ab |\n",
+        "Input: #\nOutput:\n*\n* word\n*\n",
+        "[#,\n",
         "This is the number to add.\nExamples\n# -> #\nRules\nYou may not add the number.\n",
     ] {
         let (small, large) = (time(piece, 250), time(piece, 4000));

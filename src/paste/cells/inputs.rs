@@ -5,21 +5,19 @@ use std::{iter::zip, mem::take};
 
 use itertools::Itertools;
 
-use super::calls;
-use super::spelling::{self, is_bracketed, is_empty_quotes};
+use super::spelling::{self, is_empty_quotes};
 use crate::paste::kind::has_thousands;
-use crate::paste::lines::Hints;
-use crate::paste::reading::{Notes, Refusal, Row};
 use crate::paste::split::code_span;
+use crate::paste::{Hints, Refusal, Row};
 use crate::value;
 
-const NO_VALUE: &str = "this input is not a value, so a function gets every input as text; if it is a heading or a remark, delete it";
+const THOUSANDS: &str = "which could be one number or several; write 1234 for one, 1, 234 for two, or put text in backticks";
 
 /// A function's arguments, as [`crate::case::Case::call`] has them.
 type Call = Vec<String>;
 type Parsed = [Option<Call>];
 
-pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Result<Vec<Call>, Refusal> {
+pub fn read(rows: &mut [Row], hints: Hints) -> Result<Vec<Call>, Refusal> {
     let in_backticks = Vec::from_iter(rows.iter().map(|row| code_span(&row.input).is_some()));
     let is_literal = in_backticks.iter().all(|&is_so| is_so);
     // Among other Greek letters, this one is no sign for the empty string.
@@ -32,22 +30,17 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Result<Vec<Cal
         }
     }
     if !is_literal && !hints.is_fixed {
-        calls::unwrap(rows);
+        spelling::unwrap_calls(rows);
     }
     if !is_literal && let Some(calls) = named_calls(rows) {
         return Ok(calls);
     }
     let mut parsed = Vec::from_iter(rows.iter().map(|row| value::arguments(&row.input)));
     settle_commas(rows, &in_backticks, &mut parsed)?;
-    let is_text = |(row, call): &(&Row, &Option<Call>)| call.is_none() && !row.input.is_empty();
-    let text = zip(&*rows, &parsed).find(is_text);
-    let text = text.map(|(row, _)| row.lines.start);
-    let is_lost = |(row, call): (&Row, &Option<Call>)| call.is_some() && is_bracketed(&row.input);
-    if let Some(line) = text.filter(|_| zip(&*rows, &parsed).any(is_lost)) {
-        notes.push((line, NO_VALUE.to_owned()));
-    }
+    let is_text = |(row, call): (&Row, &Option<Call>)| call.is_none() && !row.input.is_empty();
+    let has_text = zip(&*rows, &parsed).any(is_text);
     let call = |(row, call): (&mut Row, Option<Call>)| match call {
-        Some(call) if text.is_none() || call.len() > 1 => call,
+        Some(call) if !has_text || call.len() > 1 => call,
         _ if is_empty_quotes(&row.input) => vec![take(&mut row.input).replace('\'', "\"")],
         _ => vec![value::quote(&row.input)],
     };
@@ -64,24 +57,20 @@ fn named_calls(rows: &[Row]) -> Option<Vec<Call>> {
 /// Makes `1,234` text where it is in backticks or among text, and refuses it where the other inputs
 /// suggest that it is one number.
 fn settle_commas(rows: &[Row], in_backticks: &[bool], parsed: &mut Parsed) -> Result<(), Refusal> {
-    let (mut doubtful, mut counts, mut among_text) = (Vec::new(), HashSet::new(), false);
-    for (index, row) in rows.iter().enumerate() {
-        match (count_with_thousands(&row.input), &parsed[index]) {
-            (Some(count), _) => doubtful.push((index, count)),
-            (None, Some(call)) => _ = counts.insert(call.len()),
-            (None, None) => among_text |= !row.input.is_empty(),
-        }
-    }
+    let count = |at: usize| count_with_thousands(&rows[at].input);
+    let filled = (0..rows.len()).filter(|&at| !rows[at].input.is_empty());
+    let (doubtful, others): (Vec<_>, Vec<_>) = filled.partition(|&at| count(at).is_some());
+    let counts =
+        HashSet::<_>::from_iter(others.iter().map(|&at| parsed[at].as_ref().map(Vec::len)));
+    let among_text = counts.contains(&None);
     // `1,000` cannot be two numbers.
-    let one_is_text = doubtful.iter().any(|&(index, _)| parsed[index].is_none());
-    for (index, count) in doubtful {
-        let is_like_others = counts.contains(&count);
-        if is_like_others && !among_text && !in_backticks[index] {
-            let doubt = "which could be one number or several; write 1234 for one, 1, 234 for two, or put text in backticks";
-            return Err(Refusal::of(&rows[index], doubt));
-        } else if is_like_others || among_text || one_is_text {
-            parsed[index] = None;
+    let has_text = among_text || doubtful.iter().any(|&at| parsed[at].is_none());
+    for at in doubtful {
+        let is_like_others = counts.contains(&count(at));
+        if is_like_others && !among_text && !in_backticks[at] {
+            return Err(Refusal::of(&rows[at], THOUSANDS));
         }
+        parsed[at].take_if(|_| is_like_others || has_text);
     }
     Ok(())
 }

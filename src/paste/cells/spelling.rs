@@ -1,12 +1,11 @@
-//! Undoes how a post spells one cell: backticks, typeset minus signs, and words for nothing.
+//! Undoes how a post spells a cell: backticks, calls, typeset minus signs, and words for nothing.
 
 use itertools::Itertools;
 use regex::{Captures, regex};
 
-use crate::paste::kind::is_data;
-use crate::paste::remarks;
+use crate::paste::kind::{is_arguments, is_data};
 use crate::paste::split::{between, code_span};
-use crate::value;
+use crate::paste::{Row, remarks};
 
 /// What stands for nothing, between brackets.
 const NOTHING: &str = "empty|empty string|empty input|empty output|empty line|the empty string|\
@@ -37,8 +36,7 @@ fn with_ascii_minus(cell: &str) -> Option<String> {
     let string_or_minus = regex!(r#"("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|[−–]"#);
     let mend = |found: &Captures| found.get(1).map_or("-", |it| it.as_str()).to_owned();
     let plain = string_or_minus.replace_all(cell, mend).into_owned();
-    let is_data = is_data(remarks::bare(&plain)) || value::named_arguments(&plain).is_some();
-    is_data.then_some(plain)
+    is_arguments(remarks::bare(&plain)).then_some(plain)
 }
 
 /// Whether a cell is `""`, which among text that has no quotes is the empty text.
@@ -46,7 +44,24 @@ pub fn is_empty_quotes(cell: &str) -> bool {
     matches!(cell, "\"\"" | "''")
 }
 
-/// Whether a cell is plainly meant as a list or a string.
-pub fn is_bracketed(cell: &str) -> bool {
-    cell.starts_with(['[', '"', '\'']) && !is_empty_quotes(cell) && cell != "[]"
+/// Leaves only the arguments, if every input is a call of one function, as `add(1, 2)` is.
+pub fn unwrap_calls(rows: &mut [Row]) {
+    let owned = |(name, arguments): (&str, &str)| (name.to_owned(), arguments.to_owned());
+    let calls: Option<Vec<_>> = rows.iter().map(|row| call(&row.input).map(owned)).collect();
+    let calls = calls.filter(|calls| calls.iter().map(|(name, _)| name).all_equal());
+    for (row, (_, input)) in rows.iter_mut().zip(calls.unwrap_or_default()) {
+        row.pasted_call = Some(std::mem::replace(&mut row.input, input));
+    }
+}
+
+/// The function's name and its arguments, in `f(1, 2)`, `f(1, 2); //`, `a[1]`, Haskell's `f 1 2`
+/// or a shell's `./f 1 2`.
+pub fn call(input: &str) -> Option<(&str, &str)> {
+    let call = regex!(
+        r"^(?:(\pL[\w.?]*) *\((.*)\)|([a-z]+)\[([0-9]+)\]|(?:[>$] )?(f|\./\S+|\w+\.exe) (.*?))[;#/ ]*$"
+    );
+    let (_, [name, arguments]) = call.captures(input)?.extract();
+    let is_bare = name == "f" && input.contains('(') && !arguments.contains(['(', ')']);
+    let arguments = arguments.trim();
+    (is_bare || is_arguments(arguments)).then_some((name, arguments))
 }

@@ -4,12 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::paste::kind::{is_caption, is_data, is_drawn, is_grid, most, only_if};
-use crate::paste::lines::{Block, Line, count, paragraphs, stacked};
-use crate::paste::reading::{Attempt, Reading};
-use crate::paste::role::Role;
-use crate::paste::split::Sign;
-use crate::paste::{markdown, words};
+use crate::paste::kind::{is_data, is_drawn, is_grid, most, only_if};
+use crate::paste::lines::{count, paragraphs, stacked};
+use crate::paste::{Attempt, Block, Line, Reading, Role, Sign, markdown, words};
 
 /// The left and the right parts of some lines.
 type Halves<'a> = (Vec<&'a str>, Vec<&'a str>);
@@ -33,10 +30,9 @@ fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
     rows.iter().copied().filter(|row| !row.is_empty())
 }
 
-/// A paragraph without the post's words at its ends. A short rule may be a picture's edge.
+/// A paragraph without the post's words at its ends.
 fn body<'s, 'a>(lines: &'s [Line<'a>]) -> Option<&'s [Line<'a>]> {
-    let is_edge = |line: &Line| line.role == Role::Rule && line.text().len() <= 8;
-    let is_own = |it: &Line| it.is_case() || it.indent() > lines[0].indent() || is_edge(it);
+    let is_own = |it: &Line| it.is_case() || it.indent() > lines[0].indent();
     Some(&lines[lines.iter().position(is_own)?..=lines.iter().rposition(is_own)?])
 }
 
@@ -52,7 +48,7 @@ pub fn around_arrows(block: Block) -> Reading {
                 let is_grid = !block.hints.outputs_supplied && is_grid(filled(&left));
                 is_plain |= case.len() > 2 && right[0].is_empty() && is_grid;
                 is_plain |= filled(&right).count() > 1 && case.len() + filled(&left).count() > 3;
-                reading.add(case, cell(&left), cell(&right));
+                reading.add(case, cell(&left), Some(&cell(&right)));
             }
         }
     }
@@ -76,9 +72,7 @@ fn around_arrow<'a>(lines: &'a [Line]) -> Option<Halves<'a>> {
     let own = &line.raw[..line.raw.len() - line.raw.trim_start().len() + input.len()];
     let (left, right) = aligned.or(is_last.then(|| above.chain([(own, output)]).unzip()))?;
     for (own, rows) in [(input, &left), (output, &right)] {
-        let rows = || filled(rows).map(str::trim_start);
-        only_if(!(is_data(own) && rows().any(is_caption)))?;
-        only_if(words::is_wordy(own) || !rows().any(words::is_sentence))?;
+        only_if(words::is_wordy(own) || !filled(rows).map(str::trim).any(words::is_sentence))?;
     }
     let is_picture = is_grid(filled(&left)) || filled(&left).any(is_drawn);
     let is_whole = is_last || is_picture || !cell(&left).contains('\n');
@@ -98,7 +92,7 @@ pub fn in_columns(block: Block) -> Attempt {
         // The column is in the head's gap, or else in that of the first line that has one.
         let Some(gap) = head.into_iter().chain(body).find_map(gap) else {
             only_if(body.len() == 1 && is_data(body[0].text()))?;
-            reading.add(body, body[0].text(), "");
+            reading.add(body, body[0].text(), Some(""));
             continue;
         };
         let mut columns = gap.rev().take(200);
@@ -111,7 +105,7 @@ pub fn in_columns(block: Block) -> Attempt {
             let (input, output) = (cell(&left[start..end]), cell(&right[start..end]));
             only_if(!input.is_empty() && !output.is_empty())?;
             only_if(is_one || head.is_some() || !is_drawn(&input))?;
-            reading.add(&body[start..end], input, output);
+            reading.add(&body[start..end], input, Some(&output));
         }
     }
     let is_matrix = most(&reading.rows, |it| Sign::Gap.is_in(it.output_text()));

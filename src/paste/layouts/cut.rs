@@ -6,11 +6,10 @@ use itertools::Itertools;
 use regex::regex;
 
 use crate::paste::kind::only_if;
-use crate::paste::lines::{Block, Line};
 use crate::paste::remarks::{self, is_value};
-use crate::paste::role::Role;
-use crate::paste::split::{self, Sign};
+use crate::paste::split::{self, COMMENT};
 use crate::paste::words::{self, INPUTS, OUTPUTS, among, has, starts_with_letter, words};
+use crate::paste::{Block, Line, Role, Sign};
 
 pub struct Cut<'a> {
     pub line: &'a Line<'a>,
@@ -94,16 +93,22 @@ pub fn head<'a>(cuts: &[Cut<'a>], sign: Sign, block: Block) -> Option<&'a Line<'
     is_head.then_some(head.line)
 }
 
-/// Whether the gaps only line something up: another sign, as in `1   = 2`; the rows of a matrix; or
-/// numbers on their right, as in `1   20 <` over `1  300 >`.
-pub fn is_padding(cuts: &[Cut]) -> bool {
-    let sign =
-        regex!(r"(:| [=|])\s\s|\s\s(==?|[-:–—>≈|│║]|returns|gives|becomes)\s| = .*\s\s.* = ");
-    let has_sign = |it: &Cut| sign.is_match(it.line.text()) || it.cells[0] == "|";
+/// Whether the lines are not meant to part at this sign. It may open a remark, or leave another
+/// sign on both sides. Gaps may only line something up: another sign, as in `1   = 2`; the rows of
+/// a matrix; or numbers on their right, as in `1   20 <` over `1  300 >`.
+pub fn is_misplaced(cuts: &[Cut], sign: Sign) -> bool {
+    let other = regex!(r"(:|[ )]=| \|)\s\s|\s\s(==?|[-:–—>≈|│║]|returns|gives|becomes)\s");
+    let has_sign = |it: &Cut| other.is_match(it.line.text()) || it.cells[0] == "|";
+    let has_two = |it: &Cut| it.cells[0].contains(" =") && it.last().contains(" =");
     let is_row = |it: &Cut| regex!(r"^\[\[[^\]]*\],$").is_match(it.cells[0]);
-    let is_two = |it: &Cut| regex!(r"^-?[0-9.]+ [^A-Za-z ]+$").is_match(it.last());
+    let is_pair = |it: &Cut| regex!(r"^-?[0-9.]+ [^A-Za-z ]+$").is_match(it.last());
     let starts = cuts.iter().map(|it| it.line.column_of(it.last()));
-    let is_ragged = starts.unique().count() > 2 && cuts.iter().all(is_two);
+    let is_ragged = starts.unique().count() > 2 && cuts.iter().all(is_pair);
     let cases = &cuts[usize::from(cuts.len() > 2)..];
-    cases.iter().all(has_sign) || cuts.iter().any(is_row) || is_ragged
+    let is_padding = cases.iter().all(has_sign) || cuts.iter().any(is_row) || is_ragged;
+    match sign {
+        COMMENT => !cuts.iter().all(|it| is_value(it.last())),
+        Sign::TightArrow => false,
+        _ => cases.iter().all(has_two) || is_padding && [Sign::Gap, Sign::Any].contains(&sign),
+    }
 }

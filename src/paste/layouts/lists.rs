@@ -5,13 +5,10 @@ use std::iter::zip;
 use itertools::Itertools;
 
 use super::openings::{self, Opening, truth};
-use crate::paste::kind::{self, Kind, most, only_if};
-use crate::paste::lines::{Block, Line, count, margin, paragraphs, texts};
-use crate::paste::reading::{Attempt, Output, Reading, Refusal};
-use crate::paste::role::Role;
-use crate::paste::split::Sign;
-use crate::paste::words::{self, FALSY, TRUTHY, has};
-use crate::paste::{markdown, remarks};
+use crate::paste::kind::{self, most, only_if};
+use crate::paste::lines::{count, margin, paragraphs, texts};
+use crate::paste::words::{self, FALSY, TRUTHY, has, verdict};
+use crate::paste::{Attempt, Block, Kind, Line, Reading, Refusal, Role, Sign, markdown, remarks};
 use crate::value;
 
 /// How many values a line must hold to be a list of inputs, and not one input.
@@ -40,8 +37,8 @@ pub fn read(block: Block) -> Attempt {
     let has_both = !openings.iter().flatten().map(|it| it.0).all_equal();
     let has_arrows = count(&lines, Role::Arrow) > 0;
     only_if(is_explicit && !block.in_post || has_both && (is_explicit || !has_arrows))?;
-    let is_label = |line: &Line| line.role == Role::Label && has(&line.raw, &["output"]);
-    only_if(!others.iter().any(|it| is_label(it.0)))?;
+    let is_given = |it: &Line| has(&it.raw, &["output"]) || it.raw.contains(": ");
+    only_if(!(others.iter()).any(|it| it.0.role == Role::Label && is_given(it.0)))?;
     // The supposed headings may follow their inputs, as outputs do.
     let is_input = |line: &&Line| line.is_case() || line.role == Role::Prose && !line.describes();
     let inputs = Vec::from_iter(others.iter().map(|it| it.0).filter(is_input));
@@ -62,7 +59,7 @@ fn in_columns(lines: &[Line]) -> Option<Reading> {
         let cells = Some(Sign::Any.split(line.text())).filter(|cells| cells.len() <= 2)?;
         let first = usize::from(cells.len() == 1 && line.indent() > middle);
         for (cell, &truth) in zip(cells, &truths[first..]).filter(|it| !it.0.is_empty()) {
-            reading.add(line.alone(), cell, Output::Truth(truth));
+            reading.add(line.alone(), cell, Some(verdict(truth)));
         }
     }
     // Where the lines are truths too, the first is a case like them.
@@ -148,7 +145,7 @@ fn add_inputs(block: Block, lists: &Lists) -> Result<Reading, Refusal> {
                 _ => Err(MAY_HAVE_OUTPUT),
             };
             for input in inputs.map_err(|cause| Refusal::at(&group[0], cause))? {
-                reading.add(group, input, Output::Truth(wanted));
+                reading.add(group, input, Some(verdict(wanted)));
             }
         }
     }

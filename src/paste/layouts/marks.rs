@@ -7,10 +7,9 @@ use regex::regex;
 
 use super::{beside, rows};
 use crate::paste::kind::{is_caption, is_data};
-use crate::paste::lines::{Block, Line, count, dedented, margin, paragraphs, stacked};
-use crate::paste::reading::{Output, Reading, Refusal};
-use crate::paste::role::{Role, Weight};
-use crate::paste::{markdown, words};
+use crate::paste::lines::{count, dedented, margin, paragraphs, stacked};
+use crate::paste::role::Weight;
+use crate::paste::{Block, Line, Reading, Refusal, Role, markdown, words};
 
 const NO_INPUT: &str = "has no input above it, or none that stands apart from the output before; put a blank line between cases, or `Input:` before each";
 
@@ -66,11 +65,11 @@ pub fn read(block: Block, marks: &[Placed], are_arrows: bool) -> Result<Reading,
                 let both = [reading.take_last_input(), text];
                 let has_lines = both.iter().any(|it| it.contains('\n'));
                 let input = both.join(if has_lines { "\n" } else { ", " });
-                reading.add(&block[start..at + end], input, Output::Missing);
+                reading.add(&block[start..at + end], input, None);
                 waiting = Some((start, mark));
             }
             (_, Mark::Input(..), None) => {
-                reading.add(&own[..end], text, Output::Missing);
+                reading.add(&own[..end], text, None);
                 waiting = Some((at, mark));
             }
             _ => {
@@ -80,7 +79,7 @@ pub fn read(block: Block, marks: &[Placed], are_arrows: bool) -> Result<Reading,
                     Mark::Output(name, _) if !name.is_empty() => [input, text],
                     _ => [input, text].map(markdown::unwrapped),
                 };
-                reading.add(&block[starts[nth]..at + end], input, text);
+                reading.add(&block[starts[nth]..at + end], input, Some(&text));
             }
         }
     }
@@ -103,11 +102,16 @@ fn is_text(lines: &[Line]) -> bool {
     (lines.iter()).all(|it| is_own(it) && it.fence.is_none() && is_caption(it.text()))
 }
 
-/// The lines before any explanation among them, and the cases with an arrow after a sentence.
+/// The lines less any explanation, which goes on to the next title but has no case with an arrow.
 fn unexplained<'a>(lines: &[Line<'a>], are_arrows: bool) -> Vec<Line<'a>> {
-    let is_talk = |it: &&Line| it.role.is_talk() || it.role == Role::Title(Weight::Mention);
-    let talk = lines.iter().find(is_talk).filter(|_| !are_arrows);
-    let is_own = |it: &&Line| it.has_arrow() || talk.is_none_or(|talk| it.number < talk.number);
+    let mut is_talk = false;
+    let is_own = |it: &&Line| {
+        is_talk = match it.role {
+            Role::Title(weight) => weight == Weight::Mention,
+            role => is_talk || role.is_talk(),
+        };
+        are_arrows || it.has_arrow() || !is_talk
+    };
     let lines = (lines.iter()).take_while(|it| are_arrows || it.role != Role::Remark);
     lines.filter(is_own).cloned().collect()
 }
@@ -208,10 +212,10 @@ fn add_output(lines: &[Line], names: [&str; 2], output: String, reading: &mut Re
     let (inputs, outputs, first) = (filled(&input), filled(&output), reading.rows.len());
     let are_plural = names.iter().all(|name| name.ends_with(['s', 'S']));
     if !are_plural || inputs.len() < 2 || inputs.len() != outputs.len() {
-        return reading.add(lines, &*input, &*output);
+        return reading.add(lines, &*input, Some(&output));
     }
     for (nth, (input, output)) in zip(inputs, outputs).enumerate() {
-        reading.add(lines, input.trim(), output.trim());
+        reading.add(lines, input.trim(), Some(output.trim()));
         reading.rows[first + nth].lines.start += 1 + nth;
     }
 }

@@ -15,12 +15,11 @@ use std::cell::LazyCell;
 
 use itertools::Itertools;
 
-use super::cells::calls;
-use super::lines::{Block, count};
-use super::markdown;
-use super::reading::{Attempt, HOW_TO_WRITE, Reading, Refusal, Row};
-use super::role::Role;
-use super::split::{PIPE, Sign};
+use super::cells::unwrap_calls;
+use super::lines::count;
+use super::reading::HOW_TO_WRITE;
+use super::split::{COMMENT, PIPE};
+use super::{Attempt, Block, Reading, Refusal, Role, Row, Sign, markdown};
 
 pub use rows::inputs_only;
 pub use styles::{caption, captions};
@@ -52,14 +51,13 @@ const RANKS: [&[Way]; 14] = [
     &[By(table::on_its_side), By(styles::fields)],
     &[By(lists::read)],
     &[By(styles::labels), By(styles::assertions)],
-    
     &[By(styles::arrows)],
     &[At(Sign::TightArrow), At(PIPE), At(Sign::Gap)],
     &[At(Sign::Any), By(styles::tight_arrows)],
     &[By(styles::captions)],
     &[By(styles::spoken)],
     &[At(Sign::Spaced("=,==,===,≈,~=,≡")), At(Sign::Trailing(":")), At(Sign::Spaced(VERBS))],
-    &[At(Sign::Spaced("-,--,–,—")), At(Sign::Spaced(">,>>,>>>,»,↔,⇔")), At(Sign::Tight(";")), At(Sign::Spaced("//,#"))],
+    &[At(Sign::Spaced("-,--,–,—")), At(Sign::Spaced(">,>>,>>>,»,↔,⇔")), At(Sign::Tight(";")), At(COMMENT)],
     &[By(|it| turns::read(it, true)), By(|it| turns::read(it, false)), By(turns::by_paragraphs)],
     &[At(Sign::Space), At(Sign::Tight(",")), At(Sign::Tight("=")), At(Sign::Tight(":")), At(Sign::Tight("|"))],
     &[By(beside::in_columns)],
@@ -88,7 +86,7 @@ pub fn read(block: Block) -> Attempt {
                 return Some(Err(ambiguity(&reading, &rival)));
             } else if rank >= LIKE_INPUTS {
                 // Even a fixed challenge means a call by `f(4) = 2`.
-                calls::unwrap(&mut reading.rows);
+                unwrap_calls(&mut reading.rows);
             }
             return Some(Ok(reading));
         }

@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::paste::lines::Line;
-use crate::paste::role::Role;
-use crate::paste::split::Sign;
 use crate::paste::words::{self, EXAMPLES, FALSY, FILLERS, INPUTS, OUTPUTS, TESTS, TRUTHY, has};
+use crate::paste::{Line, Role, Sign};
 
 const OTHERS: &str = "true yes valid false no invalid a an return give gives evaluate evaluates values numbers strings ones instances yield yields";
 

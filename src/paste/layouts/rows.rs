@@ -4,13 +4,10 @@ use itertools::Itertools;
 
 use super::cut::{self, Cut};
 use super::table;
-use crate::paste::kind::{Kind, is_caption, is_data, is_drawn, most, only_if};
-use crate::paste::lines::{Block, Line, count, paragraphs};
-use crate::paste::reading::{Attempt, Output, Reading, Refusal};
-use crate::paste::role::Role;
-use crate::paste::split::Sign;
+use crate::paste::kind::{is_caption, is_data, is_drawn, most, only_if};
+use crate::paste::lines::{count, paragraphs};
 use crate::paste::words::{self, is_capitalised};
-use crate::paste::{markdown, remarks};
+use crate::paste::{Attempt, Block, Kind, Line, Reading, Refusal, Role, Sign, markdown, remarks};
 
 const STRAY: &str = "is no case by itself, and may be more of the one beside it; put a case of several lines under `Input:` and `Output:`, or `#` before a remark";
 
@@ -32,8 +29,8 @@ pub fn by(block: Block, sign: Sign) -> Attempt {
         let is_told = sign == Sign::TightArrow || is_table && sign != Sign::Space;
         only_if(strays.is_empty() && is_told)?;
     }
+    only_if(!cut::is_misplaced(&cuts, sign))?;
     only_if(sign.is_vague() || count(&block, Role::Label) < 2)?;
-    only_if(![Sign::Gap, Sign::Any].contains(&sign) || !cut::is_padding(&cuts))?;
     // A picture or a poem may have a vague sign on each line too, but will not read as a function.
     let is_text = |it: &Reading| !it.is_whole() || it.contradiction().is_some();
     let is_unread = |it: &Reading| it.rows.is_empty() || sign.is_vague() && is_text(it);
@@ -58,7 +55,7 @@ pub fn inputs_only(block: Block) -> Reading {
     let is_text = !block.in_post && !lines.iter().any(|line| is_data(line.text()));
     let is_input = |line: &&Line| line.is_case() || line.role == Role::Prose && is_text;
     for line in lines.iter().filter(is_input) {
-        reading.add(line.alone(), line.text(), Output::Missing);
+        reading.add(line.alone(), line.text(), None);
     }
     reading
 }
@@ -90,7 +87,9 @@ fn sort(block: Block, sign: Sign) -> Option<Sorted> {
 
 fn read(block: Block, (mut cuts, strays): Sorted, sign: Sign) -> Result<Reading, Refusal> {
     let head = block.lines.iter().find(|line| line.role == Role::Head);
-    let head = head.or_else(|| cut::head(&cuts, sign, block));
+    // Below the names of the columns, a second head may give a formula.
+    let is_new = |it: &&Line| head.is_none() || it.text().ends_with(')');
+    let head = cut::head(&cuts, sign, block).filter(is_new).or(head);
     // The head may be repeated further down, or have a row of nothing but signs under it.
     let is_head = |cut: &Cut| head.is_some_and(|head| head.text() == cut.line.text());
     cuts.retain(|cut| !is_head(cut) && cut.cells.iter().any(|it| !it.is_empty()));
@@ -114,11 +113,11 @@ fn read(block: Block, (mut cuts, strays): Sorted, sign: Sign) -> Result<Reading,
         let is_first = block.in_post && at == Err(0) && !text.contains(": ");
         let is_heading = is_caption(text) && (!has_words || is_odd || is_first);
         let is_under_text = above.is_some_and(|it| !remarks::is_value(it.last()));
-        let is_like = kind == Some(line.kind()) && line.indent() <= 4;
+        let is_like = kind == Some(line.kind()) && line.indent() <= 4 && !text.contains(" = ");
         let is_input = (block.hints.outputs_supplied || is_like) && !is_drawn(text);
         match (above.is_some_and(|it| it.runs_on(line)), is_heading) {
             (false, true) if !is_under_text || is_capitalised(text) => {}
-            (false, false) if is_input => others.add(line.alone(), text, Output::Missing),
+            (false, false) if is_input => others.add(line.alone(), text, None),
             _ => return Err(Refusal::at(line, STRAY)),
         }
     }

@@ -4,14 +4,10 @@ use itertools::Itertools;
 use regex::regex;
 
 use super::marks::{self, Mark, Placed};
-use crate::paste::cells::calls;
-use crate::paste::kind::{is_data, is_drawn, most, only_if};
-use crate::paste::lines::{Block, Line};
-use crate::paste::reading::{Attempt, Reading};
-use crate::paste::role::{self, Role};
-use crate::paste::split::{Sign, between, is_lone_arrow};
-use crate::paste::{markdown, words};
-use crate::value;
+use crate::paste::cells::unwrap_calls;
+use crate::paste::kind::{is_arguments, is_drawn, most, only_if};
+use crate::paste::split::{between, is_lone_arrow};
+use crate::paste::{Attempt, Block, Line, Reading, Role, Sign, markdown, role, words};
 
 /// Words with which a sentence brings in an output.
 const RESULTS: &str = "output outputs result results print prints return returns produce produces give gives yield yields become becomes";
@@ -53,12 +49,16 @@ pub fn fields<'a>(block: Block<'a>) -> Attempt {
         regex!(r"^(?:((?i:in|out)(?i:put)?)(?: *[-=]>| [-→>] |\s)|([A-Za-z ]{1,16}): )\s*(.*)");
     let field = |line: &'a Line| Some(field.captures(line.text())?.extract::<2>().1);
     let cases = block.lines.iter().filter(|it| it.is_case());
-    let first = field(cases.clone().next()?)?[0];
-    let names = Vec::from_iter(cases.clone().filter_map(field).map(|it| it[0]));
+    let first = cases.take(3).find_map(field)?[0];
+    // Among such lines, `OUT 2` is an output, and not the label of the second one.
+    let is_own = |it: &&Line| it.is_case() || it.role == Role::Label && !it.raw.contains(':');
+    let field = |line| Some(line).filter(is_own).and_then(field);
+    let names = Vec::from_iter(block.lines.iter().filter_map(field).map(|it| it[0]));
     let is_seen = names.len() > 2 || names.len() == 2 && first.starts_with("In");
     only_if(is_seen && names.chunks(2).all_equal() && names[1] != first)?;
-    only_if(names.len() == cases.count() || words::among(first, &["in input"]))?;
-    let mark = |line| match field(line).filter(|_| line.is_case())? {
+    let all = block.iter().filter(|it| it.holds_case()).count();
+    only_if(names.len() == all || words::among(first, &["in input"]))?;
+    let mark = |line| match field(line)? {
         [name, text] if name == first => Some(Mark::Input(name, text)),
         [name, text] => Some(Mark::Output(name, text)),
     };
@@ -96,8 +96,8 @@ pub fn captions(block: Block) -> Attempt {
     let is_bare_name = first.raw.contains('=') && !block.in_post || first.raw.ends_with(')');
     let is_named = is_bare_name && start < 2 || words::has(&first.raw, &["input output"]);
     only_if(!reading.inputs().all_equal() || reading.rows.len() == 1 && is_named)?;
-    (reading.rows.iter_mut()).for_each(|row| row.output = row.output_text().to_owned().into());
-    calls::unwrap(&mut reading.rows);
+    (reading.rows.iter_mut()).for_each(|row| _ = row.output.get_or_insert_default());
+    unwrap_calls(&mut reading.rows);
     let empty = reading.rows.iter().filter(|it| it.output_text().is_empty());
     (empty.count() < reading.rows.len().div_ceil(2).min(2)).then_some(Ok(reading))
 }
@@ -120,7 +120,7 @@ pub fn caption<'a>(line: &'a Line) -> Option<(&'a str, &'a str)> {
     let (_, [lead, input]) = caption.captures(line.text())?.extract();
     let is_typed =
         lead.starts_with(['>', '$']) && (words::starts_with_letter(input) || !is_drawn(input));
-    (is_typed || is_data(input) || value::named_arguments(input).is_some()).then_some((lead, input))
+    (is_typed || is_arguments(input)).then_some((lead, input))
 }
 
 /// Cases as a program's assertions: `assert f(1) == 2`, `assert f(3)` and `assert not f(4)`.
@@ -138,9 +138,9 @@ pub fn assertions(block: Block) -> Attempt {
             (_, None) => (claim, "truthy"),
         };
         only_if(call.ends_with(')') && !line.has_arrow())?;
-        reading.add(line.alone(), call, output);
+        reading.add(line.alone(), call, Some(output));
     }
-    calls::unwrap(&mut reading.rows);
+    unwrap_calls(&mut reading.rows);
     Some(Ok(reading))
 }
 

@@ -4,12 +4,11 @@ use itertools::Itertools;
 use regex::regex;
 
 use super::cut::Cut;
-use crate::paste::kind::{Kind, is_data, is_number, most, only_if};
-use crate::paste::lines::{Block, Line};
-use crate::paste::reading::{Attempt, Reading, Refusal};
+use crate::paste::kind::{is_data, is_number, most, only_if};
 use crate::paste::remarks::{self, is_value};
-use crate::paste::split::{Sign, between};
+use crate::paste::split::between;
 use crate::paste::words::{self, EXPLANATIONS, INPUTS, OUTPUTS, has};
+use crate::paste::{Attempt, Block, Kind, Line, Reading, Refusal, Sign};
 
 const AMBIGUOUS: &str = "could be split in more than one way; put its input and its output each in backticks, so that only the arrow between them is outside";
 const DECIMAL_COMMA: &str = "may have a decimal comma or a list; write `0.5`, or `[0, 5]`";
@@ -29,8 +28,9 @@ pub fn read(mut cuts: Vec<Cut>, head: Option<&Line>, sign: Sign) -> Result<Readi
         let is_reversed = matches!(head, [a, b] if has(a, &["output"]) && has(b, &["input"]));
         let input = usize::from(is_reversed);
         for (cut, cells) in cuts.iter().zip(pairs) {
-            let add = |pair: &[&str]| reading.add(cut.line.alone(), pair[input], pair[1 - input]);
-            cells.chunks(2).for_each(add);
+            for pair in cells.chunks(2) {
+                reading.add(cut.line.alone(), pair[input], Some(pair[1 - input]));
+            }
         }
         return Ok(reading);
     }
@@ -56,7 +56,7 @@ pub fn read(mut cuts: Vec<Cut>, head: Option<&Line>, sign: Sign) -> Result<Readi
     for Cut { line, cells } in &cuts {
         let input = inputs.iter().map(|&at| unquoted(cells[at])).join(", ");
         let output = unquoted(cells[column.min(cells.len() - 1)]);
-        reading.add(line.alone(), input, output);
+        reading.add(line.alone(), input, Some(&output));
     }
     Ok(reading)
 }
@@ -74,14 +74,12 @@ fn decimal_comma<'s, 'a>(cuts: &'s [Cut<'a>], sign: Sign) -> Option<&'s Cut<'a>>
     let has_tab = |cut: &Cut| cut.line.text().contains('\t') && !cut.has_arrow();
     only_if(sign == Sign::Tight(";") || cuts.iter().all(has_tab))?;
     let is_decimal = |cell: &str| regex!("^-?[0-9]+,[0-9]*[1-9]$").is_match(cell);
-    let find = |cell: fn(&Cut<'a>) -> &'a str| {
-        let mut column = cuts.iter().map(cell);
-        only_if(column.all(|it| is_number(it) || is_decimal(it)))?;
-        cuts.iter().find(|cut| is_decimal(cell(cut)))
-    };
+    let is_numeric = |cell: &str| is_number(cell) || is_decimal(cell);
     // Where every input has a comma, it is more likely to be two.
     let has_single = cuts.iter().any(|cut| is_number(cut.cells[0]));
-    find(Cut::last).or(find(|cut| cut.cells[0]).filter(|_| has_single))
+    let inputs = has_single && cuts.iter().all(|cut| is_numeric(cut.cells[0]));
+    let outputs = cuts.iter().all(|cut| is_numeric(cut.last()));
+    (cuts.iter()).find(|it| inputs && is_decimal(it.cells[0]) || outputs && is_decimal(it.last()))
 }
 
 /// A line's inputs and outputs in turn, if it is plainly one case or several: `1 -> 1    2 -> 4`,
@@ -110,23 +108,18 @@ fn side_by_side<'a>(cut: &Cut<'a>, head: &[&str], sign: Sign) -> Option<Vec<&'a 
 /// words, or words and a value that is unlike them.
 fn join_words(cuts: &mut [Cut], head: &[&str]) -> Option<()> {
     let width = cuts.iter().map(|it| it.cells.len()).all_equal_value().ok();
-    // As in `1. a`, or in `1 / a`, where every line has the same sign in the middle.
-    let is_counted = |it: &Cut| it.cells[0].strip_suffix(['.', ')']).is_some_and(is_number);
+    // As in `1 / a`, where every line has the same sign in the middle.
     let mut middles = cuts.iter().map(|it| it.cells[1].trim_matches('.'));
     if width == Some(3) && !is_value(cuts[0].cells[1]) && middles.all_equal() {
         cuts.iter_mut().for_each(|it| _ = it.cells.remove(1));
         return Some(());
-    } else if cuts.iter().all(is_counted) {
-        (cuts.iter_mut()).for_each(|it| it.cells[0] = it.cells[0].trim_end_matches(['.', ')']));
     }
     let is_named = width == Some(head.len());
     let is_narrow = is_named || width.is_some_and(|it| it < WIDTH_LIMIT);
     let starts = cuts.iter().all(|it| is_value(it.cells[0]));
     let ends = cuts.iter().all(|it| is_value(it.last()));
-    let has_one_gap = |it: &Cut| Sign::Gap.split(it.line.text()).len() == 2;
     let has_words = !ends && most(&*cuts, |it| !is_value(it.cells[1]));
-    let is_first_apart = is_narrow && counts(cuts, head) && has_one_gap(&cuts[0]);
-    let is_text_last = starts && (head.len() == 2 || has_words || is_first_apart);
+    let is_text_last = starts && (head.len() == 2 || has_words);
     if is_narrow && !is_text_last && (starts || is_named || width == Some(2) && cuts.len() > 3) {
         return Some(());
     }
@@ -137,12 +130,6 @@ fn join_words(cuts: &mut [Cut], head: &[&str]) -> Option<()> {
         cut.cells = vec![cut.stretch(0..at), cut.stretch(at..cut.cells.len())];
     }
     Some(())
-}
-
-/// Whether a table has no head, and a first column that counts, which is then the whole input.
-fn counts(cuts: &[Cut], head: &[&str]) -> bool {
-    let from = |first| (cuts.iter().zip(first..)).all(|(it, n)| it.cells[0].parse() == Ok(n));
-    head.is_empty() && cuts.len() > 5 && (0..2_u32).any(from)
 }
 
 /// The column that the head names as the output, or else the last that is no explanation.
@@ -159,11 +146,14 @@ fn output_column(cuts: &[Cut], head: &[&str], sign: Sign, is_chain: bool) -> Opt
     let named = (1..head.len()).filter(|&it| is_output(head[it]));
     let last = (1..head.len()).rfind(|&it| !has(head[it], &[EXPLANATIONS]));
     let last = last.filter(|&it| it + 1 < head.len() || !is_chain && head.len() == widest);
-    // After the whole input, any of several others could be the output.
+    // After the whole input, or a column that counts, any of several others could be the output.
     let is_input = |name: &&str| regex!("(?i-u)^(input|test ?case)$").is_match(name);
-    let is_whole = head.first().is_some_and(is_input) && last > Some(1) || counts(cuts, head);
+    let from = |first| (cuts.iter().zip(first..)).all(|(it, n)| it.cells[0].parse() == Ok(n));
+    let counts = head.is_empty() && cuts.len() > 5 && (0..2_u32).any(from);
+    let is_whole = counts || head.first().is_some_and(is_input) && last > Some(1);
     only_if(!is_whole || least < 3 || is_chain || is_explained || named.clone().count() > 0)?;
     let named = named.at_most_one().ok()?.or(last).filter(|&it| it < least);
+    only_if(is_chain || named.unwrap_or(least - 1) < 2 || !cells(0).any(str::is_empty))?;
     let is_cell = |it: &str| is_data(it) || regex!("^[^ :;=|]+$").is_match(it);
     let are_cells = widest < WIDTH_LIMIT && (0..widest).flat_map(cells).all(is_cell);
     match sign {
@@ -187,7 +177,7 @@ pub fn on_its_side(block: Block) -> Attempt {
     only_if(words::among(inputs[0], &[INPUTS]) || words::starts_with(inputs[0], &["n x inputs"]))?;
     let mut reading = Reading::default();
     for (&input, output) in inputs.iter().zip(outputs).skip(1) {
-        reading.add(&lines, is_number(input).then_some(input)?, output);
+        reading.add(&lines, is_number(input).then_some(input)?, Some(output));
     }
     Some(Ok(reading))
 }

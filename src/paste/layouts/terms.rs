@@ -5,10 +5,8 @@ use std::iter::repeat;
 use regex::regex;
 
 use crate::paste::kind::{self, is_number, most, only_if};
-use crate::paste::lines::{Block, texts};
-use crate::paste::reading::{Attempt, Reading};
-use crate::paste::split::Sign;
-use crate::paste::{remarks, words};
+use crate::paste::lines::texts;
+use crate::paste::{Attempt, Block, Reading, Sign, remarks, words};
 
 /// Whether some line looks like a list of terms, though nothing says that the task is a sequence.
 pub fn has_terms(block: Block) -> bool {
@@ -43,7 +41,8 @@ pub fn read(block: Block) -> Attempt {
     let terms = lists.iter().flat_map(|it| repeat(it.0).zip(items(it.1)));
     for (line, term) in terms.take_while(|it| !words::is_ellipsis(&it.1)) {
         only_if(kind::is_data(&term))?;
-        reading.add(line.alone(), (reading.rows.len() + 1).to_string(), term);
+        let position = reading.rows.len() + 1;
+        reading.add(line.alone(), position.to_string(), Some(&term));
     }
     reading.is_terms = true;
     (reading.rows.len() > 1).then_some(Ok(reading))
@@ -55,7 +54,8 @@ fn list_in(text: &str) -> (bool, &str) {
     let text = remarks::marked(text).map_or(text, |it| it.cell);
     let start = text.trim_start_matches(['(', '*', '/', '#', ' ']);
     let is_term = items(text).first().is_some_and(|it| kind::is_data(it));
-    if !words::starts_with_letter(start) || words::is_ellipsis(text) || is_term {
+    let is_words = words::starts_with_letter(start) || kind::is_caption(start);
+    if !is_words || words::is_ellipsis(text) || is_term {
         return (false, text);
     }
     // The words end at the last colon, or else at the last space before the first comma.

@@ -2,11 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::paste::kind::{Kind, is_caption, is_data, is_drawn, is_grid, most, only_if};
-use crate::paste::lines::{Block, Line, count, margin, paragraphs, texts};
-use crate::paste::reading::{Attempt, Reading};
-use crate::paste::role::Role;
-use crate::paste::{markdown, words};
+use crate::paste::kind::{is_caption, is_data, is_drawn, is_grid, most, only_if};
+use crate::paste::lines::{count, margin, paragraphs, texts};
+use crate::paste::{Attempt, Block, Kind, Line, Reading, Role, markdown, words};
 
 type Cases<'s, 'a> = Vec<&'s [Line<'a>]>;
 
@@ -38,18 +36,9 @@ pub fn read(block: Block, is_first: bool) -> Attempt {
         only_if(name.is_none() || !words::are_letters_or(&output, " \n"))?;
         let has_bullet = case[1].indent() > indent && case.len() == 2 && output.starts_with("- ");
         let output = &output[if has_bullet { 2 } else { 0 }..];
-        reading.add(case, name.unwrap_or(&input), output);
+        reading.add(case, name.unwrap_or(&input), Some(output));
     }
     reading.contradiction().is_none().then_some(Ok(reading))
-}
-
-/// The cases, if each is a line at the margin over one that is indented.
-fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Cases<'s, 'a>> {
-    let indents = |case: &[Line]| Some((case[0].indent(), case.get(1)?.indent()));
-    let (outer, inner) = indents(lines.chunks(2).next()?)?;
-    let fits = |case: &[Line]| indents(case) == Some((outer, inner)) && !is_drawn(case[0].text());
-    let is_seen = outer + 1 < inner && lines.len() > 2;
-    (is_seen && lines.chunks(2).all(fits)).then(|| lines.chunks(2).collect())
 }
 
 /// The paragraphs, if each is a case with a line at one end that stands out from its others.
@@ -92,13 +81,22 @@ fn by_kind<'s, 'a>(lines: &'s [Line<'a>], is_first: bool) -> Option<Cases<'s, 'a
     (kind != Kind::Text && is_seen && cases.iter().all(|case| case.len() > 1)).then_some(cases)
 }
 
+/// The cases, if each is a line at the margin over one that is indented.
+fn by_indent<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Cases<'s, 'a>> {
+    let indents = lines.iter().map(Line::indent).tuples();
+    let (outer, inner) = indents.dedup().exactly_one().ok()?;
+    let is_seen = outer + 1 < inner && lines.len() > 2 && lines.len().is_multiple_of(2);
+    (is_seen && !texts(lines).step_by(2).any(is_drawn)).then(|| lines.chunks(2).collect())
+}
+
 /// An input paragraph and an output paragraph, with a wider space or a rule between the cases.
 pub fn by_paragraphs(block: Block) -> Attempt {
     let (mut reading, lines) = (Reading::default(), without_words(block));
     let indent = margin(&lines);
     for case in lines.chunk_by(|last, next| next.number <= last.end + 1) {
-        let [input, output] = paragraphs(case).try_into().ok()?;
-        reading.add(case, block.side(input, indent), block.side(output, indent));
+        let sides: [_; 2] = paragraphs(case).try_into().ok()?;
+        let [input, output] = sides.map(|it| block.side(it, indent));
+        reading.add(case, input, Some(&output));
     }
     (reading.rows.len() > 1).then_some(Ok(reading))
 }
