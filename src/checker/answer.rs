@@ -22,6 +22,7 @@ use crate::convention::{
 };
 use crate::reference::Rejection;
 use crate::value::{self, Precision, Value, differ, respellings};
+use crate::visible::excerpt;
 
 /// No spelling makes a value of `n` bytes longer than `SHORT + MOST_GROWTH * n`.
 const SHORT: usize = 512;
@@ -102,10 +103,21 @@ impl<'a> AnswerCheck<'a> {
             (Answer::Decision(side), _) => self.decision(format, side),
             (Answer::Text(text), _) => self.text(format, &text, observed)?,
             (Answer::Value(value), Some(style)) => self.styled(style, &value)?,
-            _ => unreadable(
-                "the output is not spelt as it was in the earlier cases, or is far too long",
-            ),
+            _ => {
+                let wanted = self
+                    .case
+                    .outputs()
+                    .first()
+                    .map_or("an answer", |own| own.trim());
+                let why = "the output is far too long, or not written as the convention says";
+                unreadable(&format!("expected {}, but {why}", excerpt(wanted, 40)))
+            }
         };
+        if let [wanted] = self.case.outputs() {
+            result
+                .symbols
+                .extend(sentinel::rival(wanted, format, observed));
+        }
         if let Some(answer) = &mut result.answer {
             answer.is_truthy = is_truthy(source, observed, dialect);
             answer.may_swap = !matches!(format.style, Style::Decision(_));
@@ -157,7 +169,8 @@ impl<'a> AnswerCheck<'a> {
         if challenge.flexible
             && is_json
             && is_readable
-            && let Some(value) = returned().cloned().or_else(|| Value::parse(&string))
+            && let Some(value) = (returned().cloned().or_else(|| Value::parse(&string)))
+                .or_else(|| observed.value(source).cloned())
         {
             let mut result = self.styled(&ValueStyle::native(View::Literal), &value)?;
             if observed.json(source).is_some() && returned().is_none() {

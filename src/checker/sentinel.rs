@@ -33,3 +33,16 @@ pub fn check(
     let symbols = Vec::from_iter(is_free.then(|| (sentinel.text.clone(), text)));
     fits.then(|| CheckResult::of_symbols(symbols))
 }
+
+/// A real answer that is given as `false`, with what it stands for. It cannot be the sentinel too.
+pub fn rival(
+    expected: &str,
+    format: &OutputFormat,
+    observed: &Observed,
+) -> Option<(String, String)> {
+    format
+        .value_style()
+        .filter(|own| own.has(Leeway::Sentinel))?;
+    let text = String::from_utf8_lossy(observed.text(format.source)?.trim_ascii_end()).into_owned();
+    (text.eq_ignore_ascii_case("false")).then(|| (expected.trim().to_owned(), text))
+}

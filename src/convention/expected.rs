@@ -6,7 +6,7 @@ use regex::regex;
 use super::notation::written_values;
 use super::sentinel::Sentinel;
 use super::spellings::Pair;
-use super::symbols::Symbols;
+use super::symbols::{Symbols, is_numeric};
 use super::view::{View, are_word_lists};
 use crate::case::Expected;
 use crate::challenge::comparison::Kind;
@@ -144,7 +144,7 @@ fn are_alike(cases: &[PreparedCase]) -> bool {
     });
     let is_label = |text: &&str| text.len() <= LONGEST_LABEL && !text.contains([',', '\n']);
     // One number may come twice among a few results, but a word that does so is a label.
-    let are_numbers = counts.keys().all(|text| Decimal::parse(text).is_some());
+    let are_numbers = counts.keys().all(|text| is_numeric(text));
     let repeats = cases.len() - counts.len();
     let are_few = counts.len() < 3 || counts.keys().all(|text| text.trim_matches('-').len() == 1);
     let are_repeated = repeats > 0 && (!are_numbers || are_few && repeats + 1 >= counts.len());

@@ -144,8 +144,19 @@ impl InputFormat {
 
     /// Whether a failure under it is likely to be its own doing.
     pub fn is_far_fetched(&self) -> bool {
-        let is_one_string = matches!(&self.start, Start::Values(own) if own.is_one_string());
-        is_one_string || self.is_deceptive || self.steps.iter().any(|step| step.is_far_fetched())
+        self.is_one_string()
+            || self.is_deceptive
+            || self.steps.iter().any(|step| step.is_far_fetched())
+    }
+
+    fn is_one_string(&self) -> bool {
+        matches!(&self.start, Start::Values(own) if own.is_one_string())
+    }
+
+    /// Whether it changes what an input means, so that passing one case shows nothing.
+    pub fn is_wild(&self) -> bool {
+        self.may_hide_a_slip()
+            || self.is_one_string() && !self.steps.is_empty() && self.is_function()
     }
 
     pub fn reorders(&self) -> bool {

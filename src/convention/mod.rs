@@ -40,7 +40,7 @@ pub use observed::{Answer, Exit, Observed, Source};
 pub use output::{Kind, OutputFormat, Style};
 pub use sentinel::Sentinel;
 pub use sequence::{Terms, words_ended};
-pub use steps::{Arity, Index};
+pub use steps::{Arity, Index, MOST_REORDERED};
 pub use style::ValueStyle;
 pub use symbols::Symbols;
 pub use view::View;

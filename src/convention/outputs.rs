@@ -130,14 +130,14 @@ impl Conventions<'_> {
             Channel::Program(_) => vec![Printed, Stderr],
             Channel::Function if challenge.returns_data => vec![ReturnedData],
             Channel::Function if challenge.flexible => {
-                let values = (self.sample.first()).and_then(|case| self.values(input, case));
-                let values = values.into_iter().flatten().take(MOST_ARGUMENTS);
+                let given = (self.sample.first()).and_then(|case| self.values(input, case));
+                let given = given.into_iter().flatten().take(MOST_ARGUMENTS);
+                // A language that a wrong type can corrupt may take a number through a pointer.
+                let has_pointers =
+                    self.harness.is_some_and(|own| own.fragile) && input.is_far_fetched();
                 let is_mutable = |own| !matches!(own, Value::Bool(_) | Value::Number(_));
-                chain!(
-                    [Returned, Printed],
-                    values.positions(is_mutable).map(Argument)
-                )
-                .collect()
+                let places = given.positions(|own| is_mutable(own) || has_pointers);
+                chain!([Returned, Printed], places.map(Argument)).collect()
             }
             Channel::Function if always_returns => vec![Returned, Printed],
             Channel::Function => vec![Returned, OnlyPrinted],

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::value::Value;
+use crate::value::{Decimal, Value};
 
 /// With more, a table of symbols could do much of the work.
 const MOST_SYMBOLS: usize = 6;
@@ -20,12 +20,13 @@ impl Symbols {
     pub fn of(outputs: &[Value]) -> Option<Self> {
         let is_flat = |own: &Value| own.items().is_none() && !own.has_lines();
         let labels = outputs.iter().unique().take(MOST_SYMBOLS + 1).count();
-        let are_numbers = outputs.iter().all(|own| own.number().is_some());
         // One number may come twice among a few results, but a word that does so is a label.
-        let recur = labels < outputs.len() && (!are_numbers || 3 * labels <= 2 * outputs.len());
+        let are_words = !outputs.iter().all(|own| is_numeric(&symbol(own)));
+        let recur = labels < outputs.len() && (are_words || 3 * labels <= 2 * outputs.len());
         if (2..=MOST_SYMBOLS).contains(&labels) && recur && outputs.iter().all(is_flat) {
             return Some(Self::Labels);
         }
+        let are_numbers = outputs.iter().all(|own| own.number().is_some());
         let cells = || outputs.iter().flat_map(rows).flatten();
         let kinds = cells().unique().take(MOST_SYMBOLS + 1).count();
         let recur = cells().nth(3 * kinds.max(outputs.len() / 2)).is_some();
@@ -54,6 +55,11 @@ impl Symbols {
         let pairs = std::iter::zip(wanted.concat(), got.concat());
         is_alike.then(|| pairs.unique().collect())
     }
+}
+
+/// Whether a text is a decimal or a fraction.
+pub fn is_numeric(text: &str) -> bool {
+    text.splitn(2, '/').all(|own| Decimal::parse(own).is_some())
 }
 
 fn symbol(value: &Value) -> String {

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use super::case::Judge;
+use super::echoes::{self, Echoes, MOST_INPUTS};
 use super::results::Results;
 use super::survivors::{Finding, Survivors};
 use crate::challenge::Checker;
@@ -11,14 +12,9 @@ use crate::challenge::comparison::Kind;
 use crate::challenge::prepared::PreparedCase;
 use crate::checker::{AnswerCheck, CheckResult, precision};
 use crate::convention::{
-    self, Arity, InputFormat, Invocation, Observed, OutputFormat, Returned, Source, View,
-    written_values,
+    self, Arity, InputFormat, Observed, OutputFormat, Returned, Source, View, written_values,
 };
-use crate::text::without_newline;
 use crate::value::{Precision, Value, differ};
-
-/// How many of a case's inputs are tried one by one.
-const MOST_INPUTS: usize = 8;
 
 const TOO_FEW: &str = "a copy of the input would pass these cases too; add more of them";
 pub const ONLY_COPIES: &str = "the inputs were not given as written, since handing them back would then pass; if that is the task, set io = \"fixed\" in challenge.toml";
@@ -27,8 +23,12 @@ impl Judge<'_> {
     /// Results with no case in them yet, in the output formats that do no work.
     pub fn blank_results(&self, input: InputFormat) -> Results {
         let (conventions, all) = (self.conventions, self.conventions.outputs(&input));
-        let mut formats = self.honest_outputs(&input);
-        let has_none = |input: &InputFormat| !self.honest_outputs(input).iter().any(is_answer);
+        let mut formats = self.honest_outputs(&input, all.to_vec(), echoes::given);
+        let has_none = |input: &InputFormat| {
+            let formats =
+                self.honest_outputs(input, conventions.outputs(input).to_vec(), echoes::given);
+            !formats.iter().any(is_answer)
+        };
         let others = || conventions.other_inputs(input.channel, Arity::default());
         let is_telling =
             |own: &&OutputFormat| own.is_usual || input.is_far_fetched() && is_answer(own);
@@ -47,6 +47,7 @@ impl Judge<'_> {
         if has_dropped_usual && !input.is_plain() || are_barred && !input.is_barred {
             formats.clear();
         }
+        let formats = self.honest_outputs(&input, formats, echoes::restored);
         let mut results = Results::new(input, Survivors::new(formats));
         results.hints.extend(is_trivial.then(|| TOO_FEW.to_owned()));
         results
@@ -69,14 +70,18 @@ impl Judge<'_> {
     }
 
     /// Those of the output formats under which, with this input format, copying does not pass.
-    fn honest_outputs(&self, input: &InputFormat) -> Vec<OutputFormat> {
-        let mut formats = self.conventions.outputs(input).to_vec();
+    fn honest_outputs(
+        &self,
+        input: &InputFormat,
+        mut formats: Vec<OutputFormat>,
+        echoes: Echoes,
+    ) -> Vec<OutputFormat> {
         let (challenge, must_do_work) = (self.checking.challenge, self.must_do_work());
         let first = match self.conventions.sample {
             &[first, ..] if first.instance.is_none() && challenge.flexible => first,
             _ => return formats,
         };
-        let handed = self.handed_back(input, &first).unwrap_or_default();
+        let handed = echoes(self.conventions, input, &first).unwrap_or_default();
         // Nearly every format fails on the first case, so its check is shared.
         let check = AnswerCheck::new(self.checking, self.conventions, first).terse();
         let handed = Vec::from_iter(handed.into_iter().map(Echo::of));
@@ -92,7 +97,7 @@ impl Judge<'_> {
             !is_suspect
                 || !copies.any(|(which, is_respelt)| {
                     result(&check, format, &handed[which], &observed[which], is_respelt).is_some()
-                        && self.passes_by_copying((input, format), which, is_respelt)
+                        && self.passes_by_copying((input, format), (echoes, which), is_respelt)
                 })
         });
         formats
@@ -115,7 +120,18 @@ impl Judge<'_> {
                 keeps_order: true,
                 ..precision(self.conventions, how, case)
             };
-            let is_same = |wanted: Value, own| differ(&wanted, own, &precision).is_none();
+            let is_same = |wanted: Value, own| match wanted {
+                Value::List(items) if self.checking.challenge.any_order => differ(
+                    &Value::Set(items),
+                    own,
+                    &Precision {
+                        keeps_order: false,
+                        ..precision
+                    },
+                )
+                .is_none(),
+                _ => differ(&wanted, own, &precision).is_none(),
+            };
             let is_copy = |output: &String| match which.checked_sub(1).map(|at| values.get(at)) {
                 None => output.trim_end() == case.input.trim_end() && !case.case.keeps_spaces,
                 Some(None) => false,
@@ -129,37 +145,20 @@ impl Judge<'_> {
         (0..=MOST_INPUTS).any(|which| sample.iter().all(|case| is_copied(which, case)))
     }
 
-    /// What can be handed back for a case: all that it was given, and then each part of that.
-    fn handed_back(&self, input: &InputFormat, case: &PreparedCase) -> Option<Vec<Value>> {
-        let mut all = Vec::new();
-        if let Invocation::Program { args, stdin, .. } =
-            self.conventions.untyped_invocation(input, case)?
-        {
-            all.push(Value::Text(match &*stdin {
-                "" => args.join(" "),
-                text => without_newline(text).to_owned(),
-            }));
-            if !input.has_values() {
-                return Some(all);
-            }
-        }
-        let values = self.conventions.values(input, case)?;
-        all.push(Value::List(values.clone()));
-        all.extend(values.into_iter().take(MOST_INPUTS));
-        all.extend(self.conventions.likenesses(input, case));
-        Some(all)
-    }
-
     /// `which` is the place of what is handed back, among all that could be.
     fn passes_by_copying(
         &self,
         (input, format): (&InputFormat, &OutputFormat),
-        which: usize,
+        (echoes, which): (Echoes, usize),
         is_respelt: bool,
     ) -> bool {
         let mut survivors = Survivors::new([format.clone()]);
         let mut passes = |case: &PreparedCase| {
-            let echo = Echo::of(self.handed_back(input, case)?.into_iter().nth(which)?);
+            let echo = Echo::of(
+                echoes(self.conventions, input, case)?
+                    .into_iter()
+                    .nth(which)?,
+            );
             let check = AnswerCheck::new(self.checking, self.conventions, *case).terse();
             let result = result(&check, format, &echo, &echo.observed(), is_respelt)?;
             survivors.narrow("", &vec![(0, Finding::Checked(result))])
@@ -213,7 +212,10 @@ fn result(
     let result = match format.source {
         _ if is_respelt => {
             let (style, value) = (format.value_style()?, Cow::Borrowed(&echo.value));
-            check.styled(style, &*style.unspelt(value)?).ok()?
+            // An answer may also undo the spelling of its input, and spell its output anew.
+            let values = style.unspelt(value.clone()).into_iter().chain([value]);
+            let mut results = values.filter_map(|own| check.styled(style, &own).ok());
+            results.find(|own| own.rejection.is_none())?
         }
         Source::Stderr | Source::Status => {
             let format = OutputFormat::new(Source::Printed, format.style.clone());

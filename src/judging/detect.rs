@@ -95,7 +95,15 @@ impl<'a> Judge<'a> {
         results.doubt = choice.doubt.or(results.doubt);
         let has_code = !conventions.submission.source.is_empty();
         let why = choice.why_no_function.filter(|_| has_code);
+        let dropped = kept
+            .iter()
+            .filter(|(_, own)| own.survivors.formats.is_empty());
+        let dropped = dropped
+            .min_by_key(|own| own.0)
+            .and_then(|own| own.1.input.words());
         results.hints.extend(itertools::chain!(
+            (dropped.filter(|_| results.failure.is_some()))
+                .map(|own| format!("it may not take {own}, since that would do the work")),
             why.map(|why| format!("{NO_FUNCTION}: {why}")),
             choice.is_erratic.then(|| ERRATIC.to_owned()),
             (choice.flags).map(|own| format!("it passes with `{own}`, if the post grants that"))

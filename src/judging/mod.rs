@@ -11,6 +11,7 @@ mod chosen;
 mod copying;
 mod detect;
 mod earlier;
+mod echoes;
 mod endless;
 mod example;
 mod first_answer;

@@ -65,9 +65,10 @@ impl Evidence<'_> {
             Ending::Refused(_) | Ending::WantsMore | Ending::NoFunction(_) | Ending::NotBuilt(_)
         );
         // A format that cannot hold a later case passed the earlier ones by chance.
-        let is_outgrown = is_refused && is_far_fetched && trial.passed > 0;
+        let is_fluke =
+            is_refused && is_far_fetched && trial.passed > 0 || input.is_wild() && trial.passed < 2;
         let weight = match usual {
-            Some(_) if self.is_misfed(input, failure) || is_outgrown => Weight::Misfit,
+            Some(_) if self.is_misfed(input, failure) || is_fluke => Weight::Misfit,
             _ if failure.verdict == Verdict::Error && !failure.was_silent => Weight::CheckerError,
             None if failure.verdict.is_limit() => Weight::LimitInUsualFormat,
             Some(usual) if is_far_fetched && trial.passed == 0 && usual.has_answer() => {
@@ -83,7 +84,7 @@ impl Evidence<'_> {
             _ => Weight::Crash,
         };
         let is_usual_heard = usual.is_some_and(Failure::is_heard);
-        let counts = trial.is_credible && !is_outgrown && !(trial.may_be_luck && is_usual_heard);
+        let counts = trial.is_credible && !is_fluke && !(trial.may_be_luck && is_usual_heard);
         let progress = if counts { trial.passed } else { 0 };
         Some((
             progress,

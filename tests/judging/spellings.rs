@@ -66,6 +66,12 @@ fn what_only_looks_like_a_spelling_does_not_pass() {
         ("1, 8 -> 0.125; 3, 2 -> 1.5; 7, 1 -> 7", "lambda n:n", "wrong"),
         ("1, 8 -> 0.125; 3, 2 -> 1.5; 7, 1 -> 7", "lambda a,b:0", "wrong"),
         ("ab -> [97, 98]; xyz -> [120, 121, 122]", "lambda s:[*s]", "wrong"),
+        ("3, 2 -> 1.5; 1, 4 -> 0.25; 9, 5 -> 1.8", "lambda a,b:f'{a}/{b}'", "wrong"),
+        ("a b c -> ['a', 'b', 'c']; go lf -> ['go', 'lf']; x -> ['x']", "lambda s:''.join(s)", "wrong"),
+        ("['go', 'lf'] -> 'go lf'; ['a', 'b', 'c'] -> 'a b c'; ['x'] -> 'x'", "print(input())", "wrong"),
+        ("1, 2, 3 -> 2, 3, 1; 4, 5, 9 -> 5, 9, 4; 7, 0, 2 -> 0, 2, 7", "lambda a,b,c:(c,a,b)", "wrong"),
+        ("[[1, 2, 3], [4, 5, 6]] -> [2, 3]; [[1]] -> [1, 1]; [[1], [2]] -> [2, 1]", "lambda m,h,w:(h,w)", "wrong"),
+        ("[4, 2] -> [2, 4, 2]; [9] -> [1, 9]; [5, 0, 0] -> [3, 5, 0, 0]", "lambda n,a:[n]+a", "crash"),
         ("1 -> [2, 0]; 7 -> [14, 0]", "lambda n:n*2", "wrong"),
         ("[3, 1, 2] -> 1; [9, 12] -> 9; [7, 5, 2] -> 2", "lambda a:[*a][0]", "unconfirmed"),
         (COLUMNS, "lambda m:[*map(sum,m)]", "unconfirmed"),
@@ -145,4 +151,27 @@ fn a_program_that_defines_a_function_is_judged_as_a_program() {
     );
     let source = "f=lambda n:2*n\nfor l in open(0):l.strip()and print(f(int(l))+1)";
     assert_eq!(judged(DOUBLES, source, "", &[]).0, "wrong");
+}
+
+#[test]
+fn no_hint_names_flags_under_which_a_copy_would_pass() {
+    let cases = "[3, 1, 2] -> [1, 2, 3]; [5] -> [5]; [9, 4, 7] -> [4, 7, 9]";
+    let (verdict, said) = judged(cases, "list", "", &[]);
+    assert!(
+        verdict == "wrong" && !said.contains("--any-order"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_freedom_neither_does_the_work_nor_fails_the_written_output() {
+    #[rustfmt::skip]
+    let rows = [
+        ("5 -> 1; -3 -> -1; 0 -> 0; 12 -> 1", "lambda n:n>0", "--allow=sentinel", "wrong"),
+        ("3, 5 -> 5/6; 1, 1 -> 1/2; 6, 10 -> 5/6; 2, 7 -> 7/10", "lambda a,b:b/a", "--allow=symbols", "wrong"),
+        ("[3, 1, 2] -> [1, 2, 3]; [5] -> [5]; [9, 4] -> [4, 9]", "sorted", "--any-order", "pass"),
+    ];
+    for (cases, source, flag, wanted) in rows {
+        assert_eq!(judged(cases, source, "", &[flag]).0, wanted, "{source}");
+    }
 }

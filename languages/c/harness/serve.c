@@ -195,6 +195,12 @@ static struct number lay_out(struct value *value, struct type type, const char *
         value->kind = NUMBER;
         return number;
     }
+    if (value->kind == NUMBER && type.depth == 1 && room == ROOM && !strcmp(form, "pointer")) {
+        value->type = type;
+        value->address = allocate(size_of(item_of(type)));
+        store(value->address, item_of(type), lay_out(value, item_of(type), "", 0));
+        return (struct number){(long)value->address};
+    }
     if (value->kind == NUMBER) {
         __int128 high = type.size < 16 ? value->number.integer >> (8 * type.size - 1) : 0;
         if (type.depth) refusal = "it takes a pointer in the place of a number";
@@ -274,11 +280,11 @@ static void write_text(const char *text, long length) {
     fputc('"', replies);
 }
 
-/* With a negative length, the array ends at its first 0. `given` is the argument that lies there, if one does. */
+/* With the length -1, the array ends at its first 0. `given` is the argument that lies there, if one does. */
 static void write_array(const char *address, struct type type, long length, const struct value *given) {
     struct type item = item_of(type);
     int was_list = given && given->kind == LIST;
-    if (!is_readable(address)) return (void)fputs("null", replies);
+    if (length < -1 || !is_readable(address)) return (void)fputs("null", replies);
     if (size_of(item) == 1 && !was_list) return write_text(address, length);
     fputc('[', replies);
     for (long place = 0; length < 0 || place < length; place++, address += size_of(item)) {
@@ -294,12 +300,12 @@ static void write_array(const char *address, struct type type, long length, cons
     fputc(']', replies);
 }
 
-/* How many items an argument has after the call, or -1 if a 0 ends it. */
+/* How many items an argument has after the call: -1 if a 0 ends it, and -2 if the function has given no length. */
 static long length_left(const struct value *value, const char *form, const struct value *all, const struct result *result) {
     int size = size_of(item_of(value->type));
     if (!strcmp(form, "counted") || !strcmp(form, "shortened")) {
         __int128 count = result->slot.integer;
-        return count >= 0 && count <= value->length + ROOM ? count : -1;
+        return count >= 0 && count <= value->length + ROOM ? count : -2;
     }
     if (!strcmp(form, "filled")) {
         long end = BUFFER_SIZE;
@@ -308,14 +314,14 @@ static long length_left(const struct value *value, const char *form, const struc
     }
     for (long place = 0; !strcmp(form, "sized") && place < all->length; place++)
         if (all->items[place].kind >= TEXT) return all->items[place].length;
-    return value->kind == LIST && (!*form || !strcmp(form, "range")) ? value->length : -1;
+    return value->kind == LIST && (!*form || !strcmp(form, "range") || !strcmp(form, "pointer")) ? value->length : -1;
 }
 
 static void write_argument(const struct value *all, long place, const char *form, const struct result *result) {
     const struct value *value = all->items + place;
-    if (value->kind == NUMBER) return (void)fputs("null", replies);
+    if (value->kind == NUMBER && !value->address) return (void)fputs("null", replies);
     struct type item = item_of(value->type);
-    if (!strcmp(form, "buffer") && !wants_address && !item.depth && item.size > 1) write_number(load(value->address, item), item);
+    if (value->kind == NUMBER || (!strcmp(form, "buffer") && !wants_address && !item.depth && item.size > 1)) write_number(load(value->address, item), item);
     else write_array(value->address, value->type, length_left(value, form, all, result), value);
 }
 

@@ -22,6 +22,7 @@ use draft::Draft;
 pub use draft::{Arity, Setting};
 pub use index::Index;
 pub use native::likenesses;
+pub use order::MOST_REORDERED;
 
 /// The most that a format may cost, and the most if the usual one is nearly right.
 const HIGHEST_COST: [u32; 2] = [7, 5];

@@ -17,7 +17,7 @@ pub struct Native {
     name: String,
     words: String,
     /// Whether it makes sets of lists, since the cases write no sets.
-    pub drops_order: bool,
+    drops_order: bool,
     /// Whether the cases write fractions, so that `2/6` is a number and may be reduced.
     may_reduce: bool,
 }
@@ -61,6 +61,19 @@ impl Native {
             Target::Set => is_set(shape) || shape.item().is_some_and(is_set),
             Target::Call | Target::Buffer => true,
         }
+    }
+
+    /// The shape that it gives an input. Two numbers that become one have no length any more.
+    pub fn shape(&self, shape: &Shape) -> Shape {
+        match (self.of, shape.item()) {
+            (Target::Fraction | Target::Complex, Some(item)) if item.is_number() => Shape::Float,
+            _ => shape.clone(),
+        }
+    }
+
+    /// A set may sort its items for an answer that forgot to, and a rational may divide for it.
+    pub fn may_hide_a_slip(&self) -> bool {
+        self.drops_order || self.of == Target::Fraction && !self.may_reduce
     }
 
     /// What it changes and into what, as a spelling tells it.

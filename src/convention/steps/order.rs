@@ -6,7 +6,7 @@ use super::draft::{Draft, Setting};
 use crate::convention::input::{Given, Step};
 
 /// The most inputs that may come in any order.
-const MOST_REORDERED: usize = 4;
+pub const MOST_REORDERED: usize = 4;
 
 /// For each input in turn, its written place.
 struct Order(Vec<usize>);

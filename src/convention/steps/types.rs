@@ -51,7 +51,7 @@ pub fn offer(draft: &Draft, setting: &Setting, target: Target) -> Vec<Draft> {
             Type::Spelt(own, _) => {
                 (target_of(shape) == target).then(|| own.applied_to(shape, at))?
             }
-            Type::Native(own) => (is_pinned || own.suits(shape, at)).then(|| (shape.clone(), 0)),
+            Type::Native(own) => (is_pinned || own.suits(shape, at)).then(|| (own.shape(shape), 0)),
         };
         let changes = Vec::from_iter(draft.shapes.iter().map(change));
         let suited = Vec::from_iter(changes.iter().positions(Option::is_some));
@@ -129,8 +129,7 @@ impl Step for Retyped {
     fn may_hide_a_slip(&self) -> bool {
         match &self.to {
             Type::Spelt(_, may_hide) => *may_hide,
-            // A set may sort its items for an answer that forgot to.
-            Type::Native(own) => own.drops_order,
+            Type::Native(own) => own.may_hide_a_slip(),
         }
     }
 

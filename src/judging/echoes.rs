@@ -1,0 +1,102 @@
+//! What an answer can give for a case without doing any work. Each has the same place for every case.
+
+use itertools::Itertools;
+
+use crate::challenge::prepared::PreparedCase;
+use crate::convention::spellings::{Pair, Spelling};
+use crate::convention::{Conventions, InputFormat, Invocation, MOST_REORDERED};
+use crate::text::without_newline;
+use crate::value::Value;
+
+/// How many of a case's inputs are tried one by one.
+pub const MOST_INPUTS: usize = 8;
+
+pub type Echoes = fn(&Conventions, &InputFormat, &PreparedCase) -> Option<Vec<Value>>;
+
+/// All that it was given, and each part of that.
+pub fn given(
+    conventions: &Conventions,
+    input: &InputFormat,
+    case: &PreparedCase,
+) -> Option<Vec<Value>> {
+    let (mut all, mut fields) = (Vec::new(), Vec::new());
+    if let Invocation::Program { args, stdin, .. } = conventions.untyped_invocation(input, case)? {
+        all.push(Value::Text(match &*stdin {
+            "" => args.join(" "),
+            text => without_newline(text).to_owned(),
+        }));
+        if !input.has_values() {
+            return Some(all);
+        }
+        fields.extend(
+            stdin
+                .lines()
+                .map(str::to_owned)
+                .chain(args)
+                .map(Value::Text),
+        );
+    }
+    let mut values = conventions.values(input, case)?;
+    all.push(Value::List(values.clone()));
+    values.truncate(MOST_INPUTS);
+    all.extend(
+        values
+            .iter()
+            .cloned()
+            .chain(conventions.likenesses(input, case)),
+    );
+    if input.reorders() && values.len() <= MOST_REORDERED {
+        all.extend((values.iter().cloned().permutations(values.len())).map(Value::List));
+    }
+    if input.is_far_fetched() && values.len() > untouched(conventions, input, case)?.len().max(1) {
+        // What a step has added, such as a list's sizes, stands first or last.
+        let flat = values
+            .iter()
+            .flat_map(|own| own.items().unwrap_or(std::slice::from_ref(own)));
+        let parts = [
+            &values[1..],
+            &values[..values.len() - 1],
+            &flat.cloned().collect_vec(),
+        ];
+        all.extend(parts.map(|own| Value::List(own.to_vec())));
+    }
+    // A list that is spread over many lines has no one line of its own.
+    all.extend(
+        fields
+            .iter()
+            .filter(|_| fields.len() == values.len())
+            .cloned(),
+    );
+    Some(all)
+}
+
+/// What printing easily makes of that: an input in its own type again, or two numbers as one.
+pub fn restored(
+    conventions: &Conventions,
+    input: &InputFormat,
+    case: &PreparedCase,
+) -> Option<Vec<Value>> {
+    let mut all = untouched(conventions, input, case)?;
+    let pair = match &all[..] {
+        [one] => one.clone(),
+        _ => Value::List(all.clone()),
+    };
+    all.truncate(if input.is_far_fetched() {
+        MOST_INPUTS
+    } else {
+        0
+    });
+    // Where the outputs are fractions too, writing one may be all that the task is.
+    let wants_number = case.outputs().iter().all(|own| !own.contains('/'));
+    all.extend(Pair::Fraction.encode(&pair).filter(|_| wants_number));
+    Some(all)
+}
+
+/// The inputs before any step.
+fn untouched(
+    conventions: &Conventions,
+    input: &InputFormat,
+    case: &PreparedCase,
+) -> Option<Vec<Value>> {
+    conventions.values(&InputFormat::new(input.channel, input.start.clone()), case)
+}
