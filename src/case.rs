@@ -1,14 +1,17 @@
 //! One case of a challenge, as it is written down.
 
+use serde::Serialize;
+
 use crate::outcome::Tier;
 
 /// An input, and what is wanted for it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Case {
     pub name: String,
     /// Whether the judge named it after its place in a file, as with `line-3`.
     pub is_numbered: bool,
     /// Where it is written, for messages: a file, and a line if it shares the file.
+    #[serde(skip)]
     pub origin: String,
     /// What a program reads on standard input.
     pub input: String,
@@ -40,7 +43,7 @@ impl Case {
 }
 
 /// What a run's seed does to a case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Chance {
     #[default]
     Fixed,
@@ -51,7 +54,7 @@ pub enum Chance {
 }
 
 /// What a case wants.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub enum Expected {
     /// Left to a validator or a reference program.
     #[default]

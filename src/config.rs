@@ -8,10 +8,10 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
-use toml::Spanned;
+use smart_default::SmartDefault;
+use toml::{Spanned, Table};
 
-use crate::challenge::{self, Catalog};
+use crate::challenge::{self, Catalog, Defaults};
 use crate::language::{Language, Languages};
 use crate::outcome::{Contest, PointsRule, SEED_LIMIT, Scoring, Ties};
 use crate::text::{MIB, entry_named, name_of, read_text, toml_file};
@@ -19,7 +19,7 @@ use crate::text::{MIB, entry_named, name_of, read_text, toml_file};
 const FILE: &str = "judge.toml";
 
 /// What holds for a whole contest.
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct Config {
     /// Where `challenges/` and `judge.toml` are read; none outside a contest.
     pub root: Option<PathBuf>,
@@ -32,18 +32,18 @@ pub struct Config {
     /// By id; none if every language is allowed.
     pub allowed_languages: Option<Vec<String>>,
     /// Read on first use, since that takes longer than most puzzles do.
+    #[default(LazyLock::new(Languages::built_in))]
     pub languages: LazyLock<Languages>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File<L> {
+struct File<L, D> {
     title: Option<String>,
     repository: Option<String>,
     challenges: Option<Spanned<PathBuf>>,
     built_in: Option<bool>,
-    /// The catalog reads these.
-    defaults: Option<IgnoredAny>,
+    defaults: Option<D>,
     #[serde(default, with = "ScoringTable")]
     scoring: Scoring,
     seed: Option<Spanned<u64>>,
@@ -81,11 +81,7 @@ impl Config {
         Ok(Self {
             catalog: Catalog::at(root.as_deref()),
             root,
-            contest: Contest::default(),
-            seed: None,
-            is_trusted: false,
-            allowed_languages: None,
-            languages: LazyLock::new(Languages::built_in),
+            ..Self::default()
         })
     }
 
@@ -101,9 +97,9 @@ impl Config {
     }
 
     fn read(&mut self, name: &str, text: &str) -> Result<()> {
-        // Read as languages, the tables give each fault its line. It is their keys that are used.
-        toml_file::parse::<File<Language>>(name, text)?;
-        let file: File<toml::Table> = toml_file::parse(name, text)?;
+        // Read as what they stand for, the tables give each fault its line. It is their keys that are used.
+        toml_file::parse::<File<Language, challenge::File>>(name, text)?;
+        let file: File<Table, Table> = toml_file::parse(name, text)?;
         let root = self.root.as_deref().unwrap_or(Path::new("."));
         let place = |span: Range<usize>| toml_file::place(name, text, span.start);
         if let Some(tables) = file.languages {
@@ -121,8 +117,12 @@ impl Config {
             self.catalog.folder = Some(folder);
         }
         self.catalog.built_in = file.built_in.unwrap_or(true);
-        if file.defaults.is_some() {
-            self.catalog.read_defaults(name, text)?;
+        if let Some(table) = file.defaults {
+            self.catalog.defaults = Defaults {
+                file: name.to_owned(),
+                text: text.to_owned(),
+                canonical: table.to_string(),
+            };
         }
         if let Some(seed) = (file.seed.as_ref()).filter(|seed| *seed.get_ref() >= SEED_LIMIT) {
             bail!("{}: a seed must be below 2^53", place(seed.span()));

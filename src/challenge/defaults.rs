@@ -1,12 +1,8 @@
 //! The `[defaults]` of `judge.toml`, which lie under the keys of each `challenge.toml`.
 
-use anyhow::Result;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
-
-use crate::text::toml_file;
 
 /// The offsets of the defaults are moved up by this much, so that each tells which file it is in.
 pub const OFFSET: usize = usize::MAX / 2;
@@ -20,23 +16,7 @@ pub struct Defaults {
     pub canonical: String,
 }
 
-#[derive(Deserialize)]
-struct Holder<T> {
-    defaults: Option<T>,
-}
-
 impl Defaults {
-    /// Takes the defaults from the text of `judge.toml`, and checks that they make a `T`.
-    pub(super) fn read<T: DeserializeOwned>(file: &str, text: &str) -> Result<Self> {
-        toml_file::parse::<Holder<T>>(file, text)?;
-        let table = toml_file::parse::<Holder<toml::Table>>(file, text)?.defaults;
-        Ok(table.map_or_else(Self::default, |table| Self {
-            file: file.to_owned(),
-            text: text.to_owned(),
-            canonical: table.to_string(),
-        }))
-    }
-
     /// Reads a TOML text, with the defaults for whatever it does not set.
     pub(super) fn under<T: DeserializeOwned>(&self, text: &str) -> Result<T, toml::de::Error> {
         let mut own = DeTable::parse(text)?;

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use serde::Deserialize;
+
 use super::comparison::{Comparison, Kind};
 use super::rules::Rules;
-use super::streams::Streams;
 use crate::case::Case;
 use crate::language::Function;
 use crate::outcome::Allowance;
@@ -105,7 +106,7 @@ impl Challenge {
 }
 
 /// Which calls of a function are made in one process.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Calls {
     /// Many, in a shuffled order, and a fresh process has the last word.
@@ -115,6 +116,31 @@ pub enum Calls {
     Reused,
     /// Only one.
     Fresh,
+}
+
+/// What a full program's standard streams are connected to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Streams {
+    pub stdin: Stdin,
+    pub stderr: Stderr,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stdin {
+    #[default]
+    Pipe,
+    /// As on TIO and ATO, where a program can seek in its input or open it again.
+    File,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stderr {
+    #[default]
+    Ignored,
+    /// It is judged along with standard output.
+    Output,
 }
 
 /// What tells a right output from a wrong one.

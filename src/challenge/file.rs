@@ -11,8 +11,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::defaults::{self, Defaults};
-use super::definition::Calls;
-use super::streams::{Stderr, Stdin};
+use super::definition::{Calls, Stderr, Stdin};
 use crate::language::Function;
 use crate::outcome::{Allowance, Metric, ShowSource, Tier, Via};
 use crate::reference::options::with_checker_keys;
@@ -87,42 +86,25 @@ impl File {
     }
 }
 
-#[derive(Default, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Extras {
-    #[default]
-    Counted,
-    Free,
+/// Declares the types of the keys that take one of two words, of which the first is the default.
+macro_rules! either {
+    ($($name:ident: $usual:ident or $other:ident;)*) => {$(
+        #[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+        #[serde(rename_all = "lowercase")]
+        pub enum $name {
+            #[default]
+            $usual,
+            $other,
+        }
+    )*};
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Io {
-    Flexible,
-    Fixed,
-}
-
-#[derive(Default, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Returns {
-    #[default]
-    Any,
-    Data,
-}
-
-#[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Booleans {
-    Distinct,
-    Numbers,
-}
-
-#[derive(Default, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum ExitStatus {
-    #[default]
-    Ignored,
-    Zero,
+either! {
+    Extras: Counted or Free;
+    Io: Flexible or Fixed;
+    Returns: Any or Data;
+    Booleans: Distinct or Numbers;
+    ExitStatus: Ignored or Zero;
 }
 
 #[derive(Default, Deserialize)]

@@ -9,11 +9,10 @@ use anyhow::{Result, bail, ensure};
 
 use super::defaults::Defaults;
 use super::definition::Challenge;
-use super::file::File;
 use super::load::Home;
 use super::{builtin, load};
 use crate::outcome::Settings;
-use crate::text::{has_extension, name_of, read_text, toml_file::nearest};
+use crate::text::{first_named, has_extension, name_of, read_text, toml_file::nearest};
 use crate::visible::excerpt;
 
 /// The usual folder of a contest's challenges.
@@ -21,13 +20,13 @@ pub const FOLDER: &str = "challenges";
 const OWN_FILES: [&str; 4] = [load::FILE, "cases", "cases.txt", "cases.json"];
 
 /// Where a contest's challenges are, and what they have in common.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Catalog {
     /// None outside a contest.
     pub folder: Option<PathBuf>,
     /// Whether the built-in challenges are open.
     pub built_in: bool,
-    defaults: Defaults,
+    pub(crate) defaults: Defaults,
     flags: Settings,
 }
 
@@ -37,8 +36,7 @@ impl Catalog {
         Self {
             folder: root.map(|root| root.join(FOLDER)),
             built_in: true,
-            defaults: Defaults::default(),
-            flags: Settings::default(),
+            ..Self::default()
         }
     }
 
@@ -54,12 +52,6 @@ impl Catalog {
         let mut changed = self.clone();
         changed.flags.reveal = reveal;
         changed
-    }
-
-    /// Takes the `[defaults]` from the text of the `judge.toml` that is called `name`.
-    pub fn read_defaults(&mut self, name: &str, text: &str) -> Result<()> {
-        self.defaults = Defaults::read::<File>(name, text)?;
-        Ok(())
     }
 
     /// The challenge at the path that `wanted` spells, or else the one of that name: the
@@ -105,15 +97,15 @@ impl Catalog {
     /// The folder of the contest's challenge of this name, or else its JSON file.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         let folder = self.folder.as_ref()?;
-        let own = load::entry(folder, name).filter(|path| path.is_dir());
-        own.or_else(|| load::entry(folder, &format!("{name}.json")).filter(|path| path.is_file()))
+        let own = first_named(folder, name).filter(|path| path.is_dir());
+        own.or_else(|| first_named(folder, &format!("{name}.json")).filter(|path| path.is_file()))
     }
 
     /// Whether a challenge's settings, or the defaults, speak of hiding sources. This can be told
     /// even of a challenge that does not load.
     pub fn may_hide_sources(&self, name: &str) -> bool {
         let read =
-            |folder: PathBuf| read_text(&load::entry(&folder, load::FILE)?, load::FILE_LIMIT).ok();
+            |folder: PathBuf| read_text(&first_named(&folder, load::FILE)?, load::FILE_LIMIT).ok();
         let own = self.path(name).and_then(read).unwrap_or_default();
         (own + &self.defaults.canonical).contains("after-close")
     }

@@ -1,26 +1,25 @@
 //! Puts a challenge together from its files.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::cases::{self, Found};
 use super::comparison::{Comparison, Kind};
 use super::defaults::Defaults;
-use super::definition::{Challenge, Checker};
+use super::definition::{Challenge, Checker, Streams};
 use super::file::{Extras, File, Io, Returns, Source, given};
 use super::rules::Rules;
-use super::streams::Streams;
-use super::{case_list, checker, many_outputs, secrets};
+use super::{case_list, checker, secrets};
 use crate::case::{Case, Expected};
 use crate::language::Function;
 use crate::outcome::settings::{LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, MOST_REPEATS};
 use crate::outcome::{Settings, Via};
 use crate::paste::Hints;
 use crate::text::digest::Digest;
-use crate::text::{MIB, entries_named, entry_named, name_of, read_bytes, read_text};
+use crate::text::{MIB, entry_named, first_named, name_of, read_bytes, read_text};
 
 pub const FILE: &str = "challenge.toml";
 
@@ -67,17 +66,12 @@ impl<'a> Home<'a> {
     fn statement(self) -> String {
         let path = match self {
             Self::BuiltIn([_, text]) => return text.to_owned(),
-            Self::Folder { path, .. } => entry(path, "README.md"),
+            Self::Folder { path, .. } => first_named(path, "README.md"),
             Self::Task(path) => Some(path.with_extension("md")).filter(|path| path.is_file()),
         };
         let text = path.map_or(Ok(String::new()), |path| read_text(&path, FILE_LIMIT));
         text.unwrap_or_else(|error| format!("{error:#}"))
     }
-}
-
-/// What a folder holds under this name, in any letter case.
-pub fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
-    entries_named(folder, name).ok()?.into_iter().next()
 }
 
 /// `flags` are those of a run, which speak in place of `challenge.toml`.
@@ -141,10 +135,8 @@ pub fn assemble(
     if let Checker::Puzzle(puzzle, _) = &checker {
         let wants_function = given(&file.function).is_some_and(|it| *it != Function::No);
         if wants_function && !puzzle.about().takes_functions {
-            source.refuse(
-                &file.function.take(),
-                "this puzzle takes full programs only",
-            )?;
+            let cause = "this puzzle takes full programs only";
+            source.refuse(&file.function.take(), cause)?;
         }
         if given(&file.random.input_via) == Some(&Via::Argument) {
             let cause = "a built-in puzzle's case takes no arguments";
@@ -178,7 +170,9 @@ pub fn assemble(
             Home::BuiltIn(_) => Err("the challenge is built in"),
             Home::Task(_) => Err("a JSON task has no challenge.toml"),
             _ if in_contest => Err("a contest's challenge.toml is changed only by hand"),
-            Home::Folder { path, .. } => Ok(entry(path, FILE).unwrap_or_else(|| path.join(FILE))),
+            Home::Folder { path, .. } => {
+                Ok(first_named(path, FILE).unwrap_or_else(|| path.join(FILE)))
+            }
         },
         time_limit: time.unwrap_or(5.0),
         memory_limit: memory.unwrap_or(1024),
@@ -236,7 +230,7 @@ pub fn assemble(
     }
     (challenge.cases, challenge.warnings, challenge.notes) = (cases, found.warnings, found.notes);
     case_list::settle(&mut challenge, file.required_size, has_reference).map_err(discreet)?;
-    many_outputs::check(&challenge)?;
+    checker::check_many_outputs(&challenge)?;
     challenge.digest = digest(&challenge, &text, defaults)?;
     Ok(challenge)
 }
@@ -276,27 +270,8 @@ fn implied_kind(file: &File, found: &Found, flexible: bool, source: &Source) -> 
 /// Of the settings, the cases and the programs; not of where they are or how they were saved.
 fn digest(challenge: &Challenge, text: &str, defaults: &Defaults) -> Result<String> {
     let mut digest = Digest::default();
-    digest.add([text, &defaults.canonical].concat());
     let (kind, flexible) = (challenge.checker.kind(), challenge.flexible);
-    digest.add(format!("{kind} {flexible}"));
-    for case in &challenge.cases {
-        let call = case.call.as_deref();
-        let outputs = case.expected.outputs();
-        let side = [true, false].map(|side| u8::from(case.expected == Expected::Decision(side)));
-        let counts = [
-            case.args.len(),
-            call.map_or(0, |values| 1 + values.len()),
-            outputs.len(),
-            case.size.map_or(0, |size| 1 + size as usize),
-        ];
-        let counts = counts.map(|count| (count as u64).to_le_bytes());
-        digest.add(counts.as_flattened());
-        let (tier, chance) = (case.tier as u8, case.chance as u8);
-        let (is_ended, is_answer) = (case.added_newline.into(), case.answer_file.into());
-        digest.add([side[0], side[1], tier, chance, is_ended, is_answer]);
-        let given = chain!([&case.name, &case.input], &case.pasted_call, &case.args);
-        chain!(given, call.unwrap_or_default(), outputs).for_each(|text| digest.add(text));
-    }
+    digest.add_value((text, &defaults.canonical, kind, flexible, &challenge.cases))?;
     for program in challenge.programs() {
         digest.add(read_bytes(program, PROGRAM_LIMIT).context("a program of the challenge")?);
     }

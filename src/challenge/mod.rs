@@ -10,15 +10,14 @@ mod definition;
 mod file;
 mod find;
 mod load;
-pub(crate) mod many_outputs;
 pub(crate) mod model;
 mod outline;
 pub mod prepared;
 mod rules;
 mod secrets;
-pub(crate) mod streams;
 
 pub use checker::truth;
-pub use definition::{Calls, Challenge, Checker, Outside, Protocol};
+pub use definition::{Calls, Challenge, Checker, Outside, Protocol, Stderr, Stdin, Streams};
 pub use find::{Catalog, FOLDER, is_challenge, is_own_file};
 pub use rules::Rules;
+pub(crate) use {defaults::Defaults, file::File};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::challenge::streams::{Stderr, Stdin, Streams};
+use crate::challenge::{Stderr, Stdin, Streams};
 use crate::config::Config;
 use crate::convention::Invocation;
 use crate::exec::Limits;

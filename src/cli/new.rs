@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::{from_post, list, output};
 use crate::challenge::{self, builtin};
 use crate::config::Config;
-use crate::text::{entries_named, name_of};
+use crate::text::{first_named, name_of};
 use crate::visible;
 
 /// Start a challenge in challenges/NAME
@@ -46,10 +46,9 @@ pub fn run(args: Args) -> Result<()> {
     let challenges = catalog.folder.unwrap_or_else(|| challenge::FOLDER.into());
     let challenges = challenges.strip_prefix(here).unwrap_or(&challenges);
     // Cases that were added to another challenge's would spoil it, even with no file overwritten.
-    let alike = entries_named(challenges, &name).unwrap_or_default();
-    let other = alike.first().filter(|it| challenge::is_challenge(it));
-    if let Some(path) = task.as_ref().or(other) {
-        bail!("{} already exists; nothing was written", name_of(path));
+    let other = first_named(challenges, &name).filter(|it| challenge::is_challenge(it));
+    if let Some(path) = task.or(other) {
+        bail!("{} already exists; nothing was written", name_of(&path));
     }
     let folder = challenges.join(&name);
     let own = |(file, text): (&'static str, &str)| (file, text.to_owned());

@@ -13,7 +13,7 @@ use clap::value_parser;
 use super::output::{self, Exit};
 use super::subject::Root;
 use crate::amount;
-use crate::challenge::streams::Stdin;
+use crate::challenge::Stdin;
 use crate::convention::Source;
 use crate::exec::Limits;
 use crate::judging::try_out;

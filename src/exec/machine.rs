@@ -69,10 +69,8 @@ pub fn fault(job: &Job, status: Status, usage: &Usage, stderr: &[u8]) -> Option<
 
 /// Whose fault it is that a job's program could not be started.
 pub fn not_started(job: &Job, error: io::Error) -> NotStarted {
-    let (program, cause) = (
-        job.command.first().cloned().unwrap_or_default(),
-        error.to_string(),
-    );
+    let program = job.command.first().cloned().unwrap_or_default();
+    let cause = error.to_string();
     let is_barred = is_noexec(Path::new(&program));
     NotStarted::Machine(match error.raw_os_error() {
         Some(libc::EACCES | libc::EPERM) if is_barred => match is_noexec(&job.folder) {

@@ -38,10 +38,8 @@ impl<'a> Edits<'a> {
         let is_spare = |at: usize| {
             is_space(at) && !is_quoted[at] && !(is_word(at.wrapping_sub(1)) && is_word(at + 1))
         };
-        let (spare, spare_in_lines) = (
-            places(&is_spare),
-            places(&|at| is_spare(at) && !is_break(at)),
-        );
+        let spare = places(&is_spare);
+        let spare_in_lines = places(&|at| is_spare(at) && !is_break(at));
         let each_alone = spare.clone().into_iter().map(|run| vec![run]);
         let spaces = chain([spare, spare_in_lines], each_alone);
 

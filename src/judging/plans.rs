@@ -183,20 +183,9 @@ impl Plans {
 pub fn describe(challenge: &Challenge, settings: &Settings) -> Result<ChallengeReport> {
     let mut digest = Digest::default();
     digest.add(&challenge.digest);
-    let (tolerance, any_order) = (settings.tolerance, settings.any_order);
-    let changes = (settings.fuzz, tolerance, any_order, settings.sequence);
-    if changes != Default::default() {
-        digest.add(format!("{changes:?}"));
-    }
-    if settings.inputs.is_some() || settings.repeat.is_some() {
-        digest.add(format!("{:?} {:?}", settings.inputs, settings.repeat));
-    }
-    if settings.ignore_case {
-        digest.add("ignore case");
-    }
-    for allowance in &settings.allow {
-        digest.add(allowance.name());
-    }
+    digest.add_value((settings.fuzz, settings.inputs, settings.repeat))?;
+    digest.add_value((settings.tolerance, settings.ignore_case, &settings.allow))?;
+    digest.add_value((settings.any_order, settings.sequence))?;
     let against = settings.against.as_deref().map(Path::new);
     if let Some(path) = against {
         digest.add(read_bytes(path, SOURCE_LIMIT).context("--against")?);

@@ -171,10 +171,7 @@ impl Plan {
         declared: &Declared,
     ) -> Result<Program> {
         let challenge = &self.challenge;
-        let mut outputs = challenge
-            .cases
-            .iter()
-            .flat_map(|own| own.expected.outputs());
+        let mut outputs = (challenge.cases.iter()).flat_map(|own| own.expected.outputs());
         let function = declared.function.clone();
         let mut program = Program::new(title, submission, function, &self.workspace)?;
         program.streams = challenge.streams;

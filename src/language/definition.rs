@@ -201,18 +201,6 @@ impl Language {
             .or_else(|| self.tool_names().find(|name| !is_found(&self.tool(name))))
     }
 
-    /// Says that it cannot be run for want of `missing`, and what to do about it.
-    pub(crate) fn not_installed(&self, missing: &str) -> String {
-        let lack = match self.run.is_empty() {
-            true => format!("{} is not set up to run", self.name),
-            false => format!("{} is not installed (no `{missing}`)", self.name),
-        };
-        match self.install.as_str() {
-            "" => lack,
-            advice => format!("{lack}; try: {advice}"),
-        }
-    }
-
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         chain!([&self.id, &self.name], &self.aliases, &self.tio, &self.ato)
     }

@@ -76,8 +76,7 @@ impl Store {
 
     /// Whether a language is installed from just these packages.
     pub fn has(&self, id: &str, packages: &[String]) -> bool {
-        fs::read_to_string(self.link(id).join(PACKAGES))
-            .is_ok_and(|listed| listed.lines().eq(packages))
+        self::packages(id).is_some_and(|listed| listed.lines().eq(packages))
     }
 
     /// A path at which to make an installation. Nothing is there yet, as conda wants it.

@@ -56,7 +56,15 @@ pub fn missing_tool(language: &Language) -> Option<String> {
 
 /// Why a language cannot be run here, and what to do about it.
 pub fn not_installed(language: &Language) -> Option<String> {
-    Some(language.not_installed(&missing_tool(language)?))
+    let (name, missing) = (&language.name, missing_tool(language)?);
+    let lack = match language.run.is_empty() {
+        true => format!("{name} is not set up to run"),
+        false => format!("{name} is not installed (no `{missing}`)"),
+    };
+    Some(match language.install.as_str() {
+        "" => lack,
+        advice => format!("{lack}; try: {advice}"),
+    })
 }
 
 /// A language whose build is this command, and which runs nothing.

@@ -11,7 +11,7 @@ use super::describe;
 use super::executor::{Ending, Event, Flow, Loaded, Options, Run};
 use super::protocol;
 use super::redirection::redirect;
-use crate::challenge::streams::Streams;
+use crate::challenge::Streams;
 use crate::convention::Invocation;
 use crate::exec::{CannotStart, Limit, Limits, Message, Reply, RunResult, Runner, Status};
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 
-use crate::challenge::streams::{Stderr, Stdin, Streams};
+use crate::challenge::{Stderr, Stdin, Streams};
 use crate::exec::{Folder, Launch, Runner};
 
 /// Changes a launch, unless the streams are the usual ones. The folder that it gives holds the

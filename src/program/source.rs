@@ -19,7 +19,7 @@ use super::template::{Files, Templates, Variables};
 use super::together::Together;
 use super::workspace::Workspace;
 use super::{describe, pick, process};
-use crate::challenge::streams::Streams;
+use crate::challenge::Streams;
 use crate::convention::{Invocation, Signature};
 use crate::exec::{Limits, RunResult, Status, opens, tool};
 use crate::language::harness::Harness;

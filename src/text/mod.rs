@@ -57,7 +57,7 @@ pub fn is_clutter(name: &OsStr) -> bool {
 }
 
 /// What a folder holds under this name in any letter case, the exact spelling first.
-pub fn entries_named(folder: &Path, name: &str) -> io::Result<Vec<PathBuf>> {
+fn entries_named(folder: &Path, name: &str) -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.flatten();
     let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
     let mut paths: Vec<PathBuf> = alike.map(|entry| entry.path()).collect();
@@ -65,8 +65,13 @@ pub fn entries_named(folder: &Path, name: &str) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The one entry of this name in any letter case, if a folder has it.
-pub(crate) fn entry_named(folder: &Path, name: &str) -> Result<Option<PathBuf>> {
+/// The first of those, if there is one.
+pub fn first_named(folder: &Path, name: &str) -> Option<PathBuf> {
+    entries_named(folder, name).ok()?.into_iter().next()
+}
+
+/// The same, where more than one is an error.
+pub fn entry_named(folder: &Path, name: &str) -> Result<Option<PathBuf>> {
     let mut paths = entries_named(folder, name).with_context(|| cannot("read", folder))?;
     if let [a, b, ..] = &paths[..] {
         let (a, b) = (name_of(a), name_of(b));

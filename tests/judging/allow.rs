@@ -13,6 +13,16 @@ fn pasted(settings: &str) -> Folder {
 }
 
 #[test]
+fn backticks_round_an_output_change_the_digest() {
+    let folder = pasted("");
+    let digests = ["1 -> a b\n2 -> c\n", "1 -> `a b`\n2 -> `c`\n"].map(|paste| {
+        folder.write("cases.txt", paste);
+        folder.judge(&["run", "a.sh", "--format=json"]).json()["challenges"][0]["digest"].take()
+    });
+    assert_ne!(digests[0], digests[1]);
+}
+
+#[test]
 fn the_flag_is_in_the_settings_the_digest_and_the_command_to_run_again() {
     let folder = pasted("");
     let run = |flags: &[&str]| {

@@ -11,7 +11,7 @@ use anyhow::Result;
 pub use self::found::Found;
 use self::found::{FILE_LIMIT, read};
 use crate::case::{Case, Expected};
-use crate::text::{MIB, entries_named, entry_named, name_of};
+use crate::text::{MIB, entry_named, first_named, name_of};
 use crate::{paste, value};
 
 /// The size of `cases.txt`.
@@ -22,8 +22,7 @@ const FOLDER: &str = "cases";
 
 /// Whether a challenge's folder has case files other than `cases.txt`.
 pub(crate) fn has_more_than_paste(folder: &Path) -> bool {
-    let is_there = |name| entries_named(folder, name).is_ok_and(|found| !found.is_empty());
-    is_there(JSON_FILE) || is_there(FOLDER)
+    first_named(folder, JSON_FILE).is_some() || first_named(folder, FOLDER).is_some()
 }
 
 /// Reads the case files in a challenge's folder: `cases.txt`, `cases.json`, then `cases/`.
@@ -58,8 +57,10 @@ pub fn load(folder: &Path, hints: paste::Hints) -> Result<Found> {
 pub(crate) fn load_task(path: &Path) -> Result<Found> {
     let mut found = Found::default();
     json::read(&name_of(path), &read(path, FILE_LIMIT)?, &mut found)?;
-    let has_outputs = outputs(&found.cases).next().is_some();
-    found.values_only = has_outputs;
+    found.values_only = found
+        .cases
+        .iter()
+        .any(|it| it.expected != Expected::Missing);
     Ok(found)
 }
 

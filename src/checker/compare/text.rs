@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
-use crate::challenge::comparison::{Comparison, Kind};
 use crate::visible::{self, first_char};
 
 /// What becomes of line ends, the spaces before them, and blank lines at the end.
@@ -29,16 +28,12 @@ pub struct Text<'a> {
 /// The expected text and the actual one.
 pub type Texts<'a> = [Text<'a>; 2];
 
-impl<'a> Text<'a> {
-    pub fn new(bytes: &'a [u8], how: &Comparison) -> Self {
-        let ends = match how.kind {
-            Kind::Exact => Ends::Kept,
-            _ => Ends::Ignored,
-        };
-        Self::with(bytes, ends, how.ignore_case)
-    }
+pub fn texts<'a>(expected: &'a [u8], actual: &'a [u8], ends: Ends, ignore_case: bool) -> Texts<'a> {
+    [expected, actual].map(|bytes| Text::new(bytes, ends, ignore_case))
+}
 
-    pub fn with(mut shown: &'a [u8], ends: Ends, ignore_case: bool) -> Self {
+impl<'a> Text<'a> {
+    pub fn new(mut shown: &'a [u8], ends: Ends, ignore_case: bool) -> Self {
         let whole = shown;
         if ends == Ends::Ignored {
             while let [rest @ .., b'\r', b'\n'] | [rest @ .., b'\n' | b' '] = shown {

@@ -112,13 +112,13 @@ impl Confinement {
 
     pub fn answer(&self, job: &Job) {
         if let (Some(listener), Some(filter)) = (self.requests(), &self.calls) {
-            requests::answer(listener, &job.folder, filter.key());
+            requests::answer(listener, &job.folder, filter.key);
         }
     }
 
     /// Confines the calling child, in a process group of its own. Allocates nothing.
     pub fn enter(&mut self) -> io::Result<()> {
-        let key = self.calls.as_ref().map_or(0, seccomp::Filter::key);
+        let key = self.calls.as_ref().map_or(0, |filter| filter.key);
         // SAFETY: takes no pointer. The kernel ignores the third argument; the filter does not.
         checked(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, key) })?;
         if self.view.is_some() {

@@ -119,7 +119,9 @@ const UNSUPPORTED: &[c_long] = &[
 
 /// The filters that a supervisor has taken on.
 pub struct Filter {
-    key: u64,
+    /// The secret, passed as a spare argument, with which a new child may start its own group
+    /// and the supervisor may change a file for it. A program cannot read its filters, so can do neither.
+    pub key: u64,
     /// Where the calls that `requests.rs` answers are heard of.
     pub listener: Option<OwnedFd>,
     /// For each child to add, where Landlock cannot keep signals in.
@@ -144,12 +146,6 @@ impl Filter {
             listener,
             signals,
         })
-    }
-
-    /// The secret, passed as a spare argument, with which a new child may start its own group
-    /// and the supervisor may change a file for it. A program cannot read its filters, so can do neither.
-    pub fn key(&self) -> u64 {
-        self.key
     }
 
     /// Completes the filtering of the calling child. Allocates nothing.

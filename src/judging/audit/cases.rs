@@ -1,4 +1,4 @@
-//! Checks a challenge's cases against its validator, its reference, and one another.
+//! Checks a challenge's cases against its validator, its reference and one another, and their generator.
 
 use std::collections::HashMap;
 
@@ -12,6 +12,10 @@ use crate::challenge::prepared::PreparedCase;
 use crate::judging::prepare::Plan;
 use crate::judging::schedule::Pool;
 use crate::outcome::Tier;
+
+/// The seeds are fixed, so that a sound generator never fails by chance.
+const REPEATED_SEEDS: u64 = 3;
+const VARIED_SEEDS: u64 = 20;
 
 /// Prepares every case as a run would, and gives those for which that works.
 pub fn prepare<'a>(plan: &'a Plan, pool: &Pool, findings: &mut Findings) -> Vec<PreparedCase<'a>> {
@@ -106,4 +110,26 @@ fn difference(plan: &Plan, answers: &Expected, ready: PreparedCase) -> Result<Op
         }
     }
     Ok(first)
+}
+
+/// Checks that a generator's input depends on its seed, and on nothing else.
+pub fn check_generator(plan: &Plan) -> Result<()> {
+    const FAULT: &str = "the generator ignores its seed";
+    if plan.challenge.generator.is_none() {
+        return Ok(());
+    }
+    let (mut first, mut varies) = (None, false);
+    for seed in 1..=VARIED_SEEDS {
+        let input = plan.generate(seed, None)?;
+        if seed <= REPEATED_SEEDS && plan.generate(seed, None)? != input {
+            bail!(
+                "{FAULT}: given {seed} twice, it printed two different inputs, so no failure could be reproduced"
+            );
+        }
+        varies |= *first.get_or_insert_with(|| input.clone()) != input;
+        if varies && seed >= REPEATED_SEEDS {
+            return Ok(());
+        }
+    }
+    bail!("{FAULT}: it printed the same input for each of {VARIED_SEEDS} seeds")
 }

@@ -4,7 +4,6 @@ use anyhow::Error;
 
 use crate::amount::counted;
 use crate::case::Case;
-use crate::challenge::Challenge;
 use crate::visible::excerpt;
 
 /// Of each kind of fault, so many cases are told.
@@ -24,16 +23,14 @@ pub struct Finding {
 }
 
 pub struct Findings {
-    all: Vec<Finding>,
+    pub all: Vec<Finding>,
     keeps_secrets: bool,
 }
 
 impl Findings {
-    pub fn new(challenge: &Challenge, reveal: bool) -> Self {
-        Self {
-            all: Vec::new(),
-            keeps_secrets: challenge.rules.has_secrets() && !reveal,
-        }
+    pub fn new(keeps_secrets: bool) -> Self {
+        let all = Vec::new();
+        Self { all, keeps_secrets }
     }
 
     pub fn fault(&mut self, message: impl Into<String>) {
@@ -63,12 +60,6 @@ impl Findings {
             let others = counted(count - cases.len(), "more case");
             self.add(severity, format!("and the same for {others}"));
         }
-    }
-
-    /// The faults first.
-    pub fn finish(mut self) -> Vec<Finding> {
-        self.all.sort_by_key(|finding| finding.severity);
-        self.all
     }
 
     fn add(&mut self, severity: Severity, message: String) {

@@ -3,7 +3,6 @@
 mod cases;
 mod checker;
 mod findings;
-mod generator;
 
 use std::sync::Arc;
 
@@ -18,8 +17,8 @@ use findings::Findings;
 
 pub use findings::{Finding, Severity};
 
-/// All that is wrong with a challenge, or doubtful. Unless `reveal` is set, nothing that is said
-/// quotes a secret case.
+/// All that is wrong with a challenge, and then all that is doubtful. Unless `reveal` is set,
+/// nothing that is said quotes a secret case.
 pub fn audit(
     challenge: Challenge,
     seed: u64,
@@ -27,7 +26,7 @@ pub fn audit(
     workspace: &Arc<Workspace>,
     pool: &Pool,
 ) -> Vec<Finding> {
-    let mut findings = Findings::new(&challenge, reveal);
+    let mut findings = Findings::new(challenge.rules.has_secrets() && !reveal);
     let warnings = challenge.notes.iter().chain(&challenge.warnings);
     warnings.for_each(|warning| findings.warn(warning));
     let plan = || -> Result<Plan> {
@@ -41,7 +40,7 @@ pub fn audit(
         // Its one case is made from each submission.
         Ok(plan) if plan.challenge.rules.quine => {}
         Ok(plan) => {
-            if let Err(error) = generator::check(&plan) {
+            if let Err(error) = cases::check_generator(&plan) {
                 findings.fault(format!("{error:#}"));
             }
             let prepared = cases::prepare(&plan, pool, &mut findings);
@@ -50,5 +49,6 @@ pub fn audit(
             checker::check(&plan, &prepared, &mut findings);
         }
     }
-    findings.finish()
+    findings.all.sort_by_key(|finding| finding.severity);
+    findings.all
 }

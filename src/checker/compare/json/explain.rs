@@ -27,11 +27,9 @@ pub fn explain(how: &Precision, texts: [&str; 2], difference: &Difference) -> Mi
         Fault::Unequal => {
             let stretches = [0, 1].map(|side| find(side, None));
             let words = [0, 1].map(|side| &texts[side][stretches[side].clone()]);
+            let gap = gap(how, words);
             let ([a, b], stretches) = differing_parts(bytes, stretches);
-            (
-                format!("expected {a}, got {b}{}", gap(how, words)),
-                stretches,
-            )
+            (format!("expected {a}, got {b}{gap}"), stretches)
         }
         &Fault::Length([wanted, got]) => (
             format!("expected {}, got {got}", counted(wanted, "item")),

@@ -6,7 +6,7 @@ mod grid;
 use anyhow::{Result, anyhow};
 
 use super::mismatch::Mismatch;
-use super::text::{Ends, Text};
+use super::text::{Ends, texts};
 use super::{lines, spans};
 use crate::amount::place_after;
 use crate::challenge::comparison::Comparison;
@@ -80,11 +80,8 @@ fn as_value(bytes: &[u8]) -> Result<&str, SyntaxError> {
 
 /// Compares a string with an output that has no quotes, and may have a newline more.
 fn compare_bare(how: &Comparison, string: &str, actual: &[u8]) -> Option<Mismatch> {
-    let compare = |actual| {
-        let texts =
-            [string.as_bytes(), actual].map(|bytes| Text::with(bytes, Ends::Kept, how.ignore_case));
-        lines::compare(&texts)
-    };
+    let string_and = |actual| texts(string.as_bytes(), actual, Ends::Kept, how.ignore_case);
+    let compare = |actual| lines::compare(&string_and(actual));
     let as_printed = compare(actual)?;
     let as_line = match actual {
         [line @ .., b'\r', b'\n'] if !string.ends_with('\r') => Some(compare(line)?),
