@@ -6,10 +6,9 @@ use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::output::{self, Content};
+use super::output::{self, Content, cannot_write};
 use crate::exec::inherited;
 use crate::text::inputs::FileId;
-use crate::text::name_of;
 
 /// As many as Linux follows in one path.
 const MOST_LINKS: u32 = 40;
@@ -69,10 +68,6 @@ impl Destination {
         }
         .with_context(|| cannot_write(&self.name))
     }
-}
-
-fn cannot_write(name: &Path) -> String {
-    format!("cannot write {}", name_of(name))
 }
 
 fn inspect(name: &Path) -> io::Result<(Option<FileId>, Kind)> {

@@ -18,7 +18,8 @@ pub fn files(source: &str, sequence: bool) -> Result<Vec<(&'static str, String)>
     let (mut settings, mut warnings) = ("io = \"flexible\"\n".to_owned(), Vec::new());
     let (text, statement, tags) = if let Some(address) = Address::parse(source) {
         let post = address.question(&mut warnings)?;
-        let [title, credit] = [&*post.title(), &post.credit()].map(visible::line);
+        let title = html_escape::decode_html_entities(&post.title);
+        let [title, credit] = [&*title, &post.credit()].map(visible::line);
         settings += &format!("title = {}\n", toml_edit::Value::from(&title));
         let [title, credit] = [title, credit].map(|it| Style::Markdown.escape(&it));
         let body = site::to_text(&post.body, Style::Markdown);

@@ -55,9 +55,8 @@ pub fn test_of(imported: &mut Imported, config: Config) -> Result<String> {
         original.streams.stderr = Stderr::Output;
         first = run(&original)?;
     }
-    let fails_after_printing =
-        matches!(first.run.ending, Ending::Failed(_)) && !first.printed.is_empty();
-    if !succeeds && !fails_after_printing {
+    let has_failed = matches!(first.run.ending, Ending::Failed(_));
+    if !succeeds && (!has_failed || first.printed.is_empty()) {
         return Err(original.failure(&first.run));
     }
     let output = str::from_utf8(&first.printed).ok();

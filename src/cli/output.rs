@@ -136,10 +136,14 @@ pub fn create_files<P: AsRef<Path>, C: AsRef<[u8]>>(files: &[(P, C)]) -> Result<
             for path in paths().take(done) {
                 _ = fs::remove_file(path);
             }
-            return Err(error).with_context(|| format!("cannot write {}", name_of(path)));
+            return Err(error).with_context(|| cannot_write(path));
         }
     }
     Ok(())
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", name_of(path))
 }
 
 /// A temporary file beside `path`, with the permissions of an ordinary new file.
@@ -154,9 +158,6 @@ fn draft(path: &Path, content: Content) -> io::Result<NamedTempFile> {
 
 /// Prints the error, if there is one, and gives the exit code.
 pub fn conclude(result: Result<Exit>) -> ExitCode {
-    let exit = result
-        .map_err(error)
-        .ok()
-        .filter(|_| !HAS_ERRED.load(Relaxed));
-    ExitCode::from(exit.unwrap_or(Exit::Trouble) as u8)
+    let exit = result.map_err(error).unwrap_or(Exit::Trouble);
+    ExitCode::from(exit.max(Exit::Trouble.only_if(HAS_ERRED.load(Relaxed))) as u8)
 }

@@ -1,5 +1,6 @@
 //! The flags that say where a report goes, and in which formats.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -62,21 +63,16 @@ impl Publish {
         self.format == Format::Html || saved.any(|it| matches!(it, Format::Html | Format::Json))
     }
 
-    /// Prints the report and saves it. A failure to do one does not stop the others.
-    pub fn write(&self, report: &Report) -> Result<()> {
-        let colour = output::has_colour();
-        let printed = output::print_with(&|out| self.format.write(report, colour, out));
-        self.save(report).and(printed)
-    }
-
-    /// Writes the report's files.
-    pub fn save(&self, report: &Report) -> Result<()> {
+    /// Writes the report's files, and `prints` it too. A failure to do one does not stop the others.
+    pub fn write(&self, report: &Report, prints: bool) -> Result<()> {
+        let print = |out: &mut dyn Write| self.format.write(report, output::has_colour(), out);
+        let printed = prints.then(|| output::print_with(&print));
         let save = |(format, path): &(Format, PathBuf)| {
             let destination = self.destination(*format, path)?;
             destination.write(&|out| format.write(report, false, out))
         };
-        let results: Vec<Result<()>> = self.files.iter().map(save).collect();
-        results.into_iter().collect()
+        let saved = Vec::from_iter(self.files.iter().map(save));
+        saved.into_iter().chain(printed).collect()
     }
 
     /// Refuses a file that has been read so far, and without `--force` any but an earlier report.

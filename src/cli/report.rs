@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let report = merge::merge(args.reports.iter().map(read).collect::<Result<_>>()?)?;
     args.publish.check()?;
-    args.publish.write(&report)?;
+    args.publish.write(&report, true)?;
     Ok(Exit::of(&report))
 }
 

@@ -87,10 +87,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     let is_new_contest = session.is_new_contest;
     // The cases may be many, and are of no more use while the reports are made.
     drop(session);
-    match is_live {
-        true => publish.save(&report).and(mishap)?,
-        false => publish.write(&report).and(mishap)?,
-    }
+    publish.write(&report, !is_live).and(mishap)?;
     ensure!(
         args.allow_empty || !is_new_contest,
         "nothing to judge, so the report lists only the challenges; add --allow-empty if that is meant"

@@ -216,7 +216,7 @@ impl Edit {
     fn write(&self) -> Result<()> {
         let name = name_of(&self.path);
         output::replace_file(&self.path, &|out| out.write_all(self.content.as_bytes()))
-            .with_context(|| format!("cannot write {name}"))?;
+            .with_context(|| output::cannot_write(&self.path))?;
         output::note(format_args!("saved in {name}:{}", listed(&self.changed)));
         Ok(())
     }

@@ -75,7 +75,7 @@ pub fn run(mut session: OpenSession, publish: &Publish) -> Result<Exit> {
             let played = reopened.and_then(|()| rounds.play(&mut session, &changed));
             if let Ok(Some(report)) = played.map_err(output::error) {
                 let printed = output::print(rounds.compare(&report, &session.options.settings));
-                (printed.and(publish.save(&report))).unwrap_or_else(output::error);
+                (printed.and(publish.write(&report, false))).unwrap_or_else(output::error);
             }
             if !changed.load(Relaxed) {
                 output::note("watching for changes; Ctrl-C stops");

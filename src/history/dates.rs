@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::main_line::MainLine;
+use super::main_line::{Date, MainLine};
 use super::pull;
 use super::repository::Repository;
 use crate::challenge::Catalog;
@@ -30,21 +30,6 @@ pub struct Dates {
     dates: HashMap<String, Date>,
     /// Why some dates are not known.
     pub doubt: Option<String>,
-}
-
-#[derive(Clone)]
-enum Date {
-    At(Timestamp),
-    /// Its present content has not reached the main line yet.
-    Pending,
-    /// Somewhere from the first time to the second, for this reason.
-    Between(Timestamp, Timestamp, String),
-}
-
-impl Date {
-    fn by(latest: Timestamp, why: &str) -> Self {
-        Self::Between(Timestamp::from_unix(0), latest, why.to_owned())
-    }
 }
 
 impl Dates {
@@ -142,12 +127,9 @@ fn read<'a>(
         };
         let commit = &line.commits[age];
         let pulled = pull::date(&repository, commit, &files);
-        let may_be_older = pulled.is_some() || age + 1 == line.commits.len();
-        match pulled {
-            _ if repository.is_shallow && may_be_older => Date::by(commit.time, SHALLOW),
-            Some((time, Some(doubt))) => Date::Between(time, commit.time, doubt),
-            Some((time, None)) => Date::At(time),
-            None => Date::At(commit.time),
+        match repository.is_shallow && (pulled.is_some() || age + 1 == line.commits.len()) {
+            true => Date::by(commit.time, SHALLOW),
+            false => pulled.unwrap_or(Date::At(commit.time)),
         }
     };
     let dated = sources.iter().map(|(entry, source)| (*entry, date(source)));

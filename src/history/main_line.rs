@@ -16,6 +16,22 @@ pub struct Commit {
     pub subject: String,
 }
 
+/// When something reached the main line.
+#[derive(Clone)]
+pub enum Date {
+    At(Timestamp),
+    /// Its present content has not reached the main line yet.
+    Pending,
+    /// Somewhere from the first time to the second, for this reason.
+    Between(Timestamp, Timestamp, String),
+}
+
+impl Date {
+    pub fn by(latest: Timestamp, why: &str) -> Self {
+        Self::Between(Timestamp::from_unix(0), latest, why.to_owned())
+    }
+}
+
 /// A commit's age is how many commits came after it.
 pub struct MainLine {
     /// By age.

@@ -4,18 +4,14 @@ use std::path::PathBuf;
 
 use regex::regex;
 
-use super::main_line::Commit;
+use super::main_line::{Commit, Date};
 use super::repository::Repository;
 use crate::outcome::Timestamp;
 use crate::visible::excerpt;
 
 /// If a pull of the main branch made this commit: when these files reached the branch that was
-/// pulled, and the doubt if that may have been a sender's copy.
-pub fn date(
-    repository: &Repository,
-    commit: &Commit,
-    files: &[PathBuf],
-) -> Option<(Timestamp, Option<String>)> {
+/// pulled, which is in doubt if that may have been a sender's copy.
+pub fn date(repository: &Repository, commit: &Commit, files: &[PathBuf]) -> Option<Date> {
     let usual = regex!(
         r"^Merge (?:branch '(.+?)' of (.+?)|remote-tracking branch 'origin/(.+?)')(?: into (\S+))?$"
     );
@@ -27,17 +23,18 @@ pub fn date(
     }
     let asked = format!("rev-list -1 --first-parent --timestamp {}^2 --", commit.id);
     let found = repository.text(&asked, files).ok()?;
-    let time = Timestamp::from_unix(found.split_once(' ')?.0.parse().ok()?);
+    let time = Timestamp::from_unix(found.split_once(' ')?.0.parse().ok()?).min(commit.time);
     let own = repository.text("config --get-all remote.origin.url", &[]);
     let own = Vec::from_iter(own.unwrap_or_default().lines().map(place));
-    let doubt = part(2).filter(|it| !own.contains(&place(it))).map(|address| {
-        let address = excerpt(address, 200);
-        format!(
-            "it came by a `git pull` of {address}; if that is the contest's own repository, say so with \
-             `git config --add remote.origin.url ADDRESS`, and if not, the entry is late and should be removed"
-        )
-    });
-    Some((time.min(commit.time), doubt))
+    let Some(address) = part(2).filter(|address| !own.contains(&place(address))) else {
+        return Some(Date::At(time));
+    };
+    let address = excerpt(address, 200);
+    let doubt = format!(
+        "it came by a `git pull` of {address}; if that is the contest's own repository, say so with \
+         `git config --add remote.origin.url ADDRESS`, and if not, the entry is late and should be removed"
+    );
+    Some(Date::Between(time, commit.time, doubt))
 }
 
 /// What the addresses of one repository have in common, such as `example.org/club/golf`.

@@ -14,7 +14,6 @@ pub const MOST_REPEATS: usize = 100_000;
 const MOST_INPUTS: u64 = 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
-#[serde(default)]
 pub struct Settings {
     /// Make the stretch cases required
     #[arg(long)]
@@ -30,6 +29,7 @@ pub struct Settings {
     pub skip_missing: bool,
     /// Show secret cases, and the messages that may quote a hidden source
     #[arg(long)]
+    #[serde(default)]
     pub reveal: bool,
     /// Run only the cases whose names match; may be repeated
     #[arg(long = "case", value_name = "GLOB")]
@@ -69,18 +69,23 @@ pub struct Settings {
     pub tolerance: Option<f64>,
     /// Let the outermost list of an output come in any order
     #[arg(long)]
+    #[serde(default)]
     pub any_order: bool,
     /// Take the cases as the terms of a sequence
     #[arg(long)]
+    #[serde(default)]
     pub sequence: bool,
     /// Let letters be in either case
     #[arg(long)]
+    #[serde(default)]
     pub ignore_case: bool,
     /// Let an answer do this, as its post does; may be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[serde(default)]
     pub allow: Vec<Allowance>,
     /// Show a table of the cases, their stderr and debug output, and the sidecar lines that would pin the convention
     #[arg(short, long)]
+    #[serde(default)]
     pub verbose: bool,
 }
 

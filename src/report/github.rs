@@ -14,10 +14,8 @@ const SHOWN: usize = 10;
 const MESSAGE: usize = 3_500;
 
 pub fn render(report: &Report) -> String {
-    let mut out = String::new();
-    for caveat in words::caveats(report) {
-        out += &command("warning", &[("title", "judge")], &[caveat]);
-    }
+    let warning = |caveat| command("warning", &[("title", "judge")], &[caveat]);
+    let mut out = String::from_iter(words::caveats(report).into_iter().map(warning));
     let mut errors = 0;
     for entry in &report.submissions {
         let level = match entry.verdict {

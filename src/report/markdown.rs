@@ -131,8 +131,10 @@ fn failures(report: &Report) -> Part {
     let entries = report.submissions.iter().filter(|entry| failed(entry));
     let items = entries.map(|entry| {
         let (file, verdict) = (code(&entry.path), entry.verdict.name());
-        let account = block(&words::account(entry, report, DETAIL));
-        format!("\n### {file}: {verdict}\n\n{account}")
+        let account = visible::lines(words::account(entry, report, DETAIL).join("\n"));
+        // Nothing but its end tag ends a `<pre>`.
+        let account = entities(&account, "&<>|[`");
+        format!("\n### {file}: {verdict}\n\n<pre>\n{account}\n</pre>\n")
     });
     Part::new("\n## Failures\n", items)
 }
@@ -193,12 +195,6 @@ fn code(raw: &str) -> String {
     } else {
         format!("`{shown}`")
     }
-}
-
-/// Lines in a `<pre>`, which nothing but its end tag ends.
-fn block(lines: &[String]) -> String {
-    let text = entities(&visible::lines(lines.join("\n")), "&<>|[`");
-    format!("<pre>\n{text}\n</pre>\n")
 }
 
 fn entities(text: &str, special: &str) -> String {

@@ -20,9 +20,8 @@ use std::io::{self, Write};
 use crate::outcome::Report;
 
 /// A form in which a report can be written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    #[default]
     Text,
     Json,
     Junit,

@@ -3,8 +3,6 @@
 mod api;
 mod html;
 
-use std::borrow::Cow;
-
 use anyhow::{Context, Result, bail};
 use html_escape::decode_html_entities;
 use regex::regex;
@@ -26,7 +24,7 @@ pub struct Post {
     #[serde(default)]
     pub tags: Vec<String>,
     #[serde(default)]
-    title: String,
+    pub title: String,
     question_id: Option<u64>,
     answer_id: Option<u64>,
     content_license: Option<String>,
@@ -69,10 +67,6 @@ impl Address {
 }
 
 impl Post {
-    pub fn title(&self) -> Cow<'_, str> {
-        decode_html_entities(&self.title)
-    }
-
     /// Its address, its author and its licence.
     pub fn credit(&self) -> String {
         let question = ("q", self.question_id.unwrap_or_default());
