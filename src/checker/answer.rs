@@ -44,12 +44,11 @@ impl<'a> AnswerCheck<'a> {
         conventions: &'a Conventions<'a>,
         case: PreparedCase<'a>,
     ) -> Self {
-        let values = RefCell::default();
         Self {
             checking,
             conventions,
             case,
-            values,
+            values: RefCell::default(),
             is_terse: false,
         }
     }
@@ -298,10 +297,7 @@ impl<'a> AnswerCheck<'a> {
             _ => {}
         }
         let any_order = challenge.any_order || style.has(Leeway::ListOrder);
-        let unordered = |own: &Value| match own {
-            Value::List(items) => Value::Set(items.clone()),
-            _ => own.clone(),
-        };
+        let unordered = |own: &Value| own.clone().unordered_if(true);
         let alternatives = match any_order {
             true => alternatives.iter().map(unordered).collect(),
             false => alternatives,
@@ -341,10 +337,8 @@ impl<'a> AnswerCheck<'a> {
 
 /// When two values count as the same on a case. What a reference works out is held to the paste's precision.
 pub fn precision(conventions: &Conventions, how: &Comparison, case: &PreparedCase) -> Precision {
-    let (is_flexible, last_place) = (
-        conventions.challenge.flexible,
-        conventions.expected.last_place,
-    );
+    let is_flexible = conventions.challenge.flexible;
+    let last_place = conventions.expected.last_place;
     Precision {
         booleans_are_numbers: is_flexible || how.booleans_are_numbers,
         forgives_noise: is_flexible,

@@ -23,12 +23,11 @@ impl Judge<'_> {
     /// Results with no case in them yet, in the output formats that do no work.
     pub fn blank_results(&self, input: InputFormat) -> Results {
         let (conventions, all) = (self.conventions, self.conventions.outputs(&input));
-        let mut formats = self.honest_outputs(&input, all.to_vec(), echoes::given);
-        let has_none = |input: &InputFormat| {
-            let formats =
-                self.honest_outputs(input, conventions.outputs(input).to_vec(), echoes::given);
-            !formats.iter().any(is_answer)
+        let honest = |own: &InputFormat| {
+            self.honest_outputs(own, conventions.outputs(own).to_vec(), echoes::given)
         };
+        let mut formats = honest(&input);
+        let has_none = |input: &InputFormat| !honest(input).iter().any(is_answer);
         let others = || conventions.other_inputs(input.channel, Arity::default());
         let is_telling =
             |own: &&OutputFormat| own.is_usual || input.is_far_fetched() && is_answer(own);
@@ -115,22 +114,14 @@ impl Judge<'_> {
         let views = &[View::Literal, View::Text][..if how.kind == Kind::Json { 1 } else { 2 }];
         let is_copied = |which: usize, case: &PreparedCase| {
             let values = written_values(case).unwrap_or_default();
+            let any_order = self.checking.challenge.any_order;
             let precision = Precision {
                 booleans_are_numbers: false,
-                keeps_order: true,
+                keeps_order: !any_order,
                 ..precision(self.conventions, how, case)
             };
-            let is_same = |wanted: Value, own| match wanted {
-                Value::List(items) if self.checking.challenge.any_order => differ(
-                    &Value::Set(items),
-                    own,
-                    &Precision {
-                        keeps_order: false,
-                        ..precision
-                    },
-                )
-                .is_none(),
-                _ => differ(&wanted, own, &precision).is_none(),
+            let is_same = |wanted, own| {
+                differ(&Value::unordered_if(wanted, any_order), own, &precision).is_none()
             };
             let is_copy = |output: &String| match which.checked_sub(1).map(|at| values.get(at)) {
                 None => output.trim_end() == case.input.trim_end() && !case.case.keeps_spaces,
@@ -154,11 +145,8 @@ impl Judge<'_> {
     ) -> bool {
         let mut survivors = Survivors::new([format.clone()]);
         let mut passes = |case: &PreparedCase| {
-            let echo = Echo::of(
-                echoes(self.conventions, input, case)?
-                    .into_iter()
-                    .nth(which)?,
-            );
+            let all = echoes(self.conventions, input, case)?;
+            let echo = Echo::of(all.into_iter().nth(which)?);
             let check = AnswerCheck::new(self.checking, self.conventions, *case).terse();
             let result = result(&check, format, &echo, &echo.observed(), is_respelt)?;
             survivors.narrow("", &vec![(0, Finding::Checked(result))])

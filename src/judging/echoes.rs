@@ -11,14 +11,11 @@ use crate::value::Value;
 /// How many of a case's inputs are tried one by one.
 pub const MOST_INPUTS: usize = 8;
 
-pub type Echoes = fn(&Conventions, &InputFormat, &PreparedCase) -> Option<Vec<Value>>;
+pub type Echoes = fn(&Conventions, &InputFormat, &PreparedCase) -> Values;
+type Values = Option<Vec<Value>>;
 
 /// All that it was given, and each part of that.
-pub fn given(
-    conventions: &Conventions,
-    input: &InputFormat,
-    case: &PreparedCase,
-) -> Option<Vec<Value>> {
+pub fn given(conventions: &Conventions, input: &InputFormat, case: &PreparedCase) -> Values {
     let (mut all, mut fields) = (Vec::new(), Vec::new());
     if let Invocation::Program { args, stdin, .. } = conventions.untyped_invocation(input, case)? {
         all.push(Value::Text(match &*stdin {
@@ -28,23 +25,13 @@ pub fn given(
         if !input.has_values() {
             return Some(all);
         }
-        fields.extend(
-            stdin
-                .lines()
-                .map(str::to_owned)
-                .chain(args)
-                .map(Value::Text),
-        );
+        fields.extend(stdin.lines().map(str::to_owned).chain(args));
     }
     let mut values = conventions.values(input, case)?;
     all.push(Value::List(values.clone()));
     values.truncate(MOST_INPUTS);
-    all.extend(
-        values
-            .iter()
-            .cloned()
-            .chain(conventions.likenesses(input, case)),
-    );
+    all.extend(values.iter().cloned());
+    all.extend(conventions.likenesses(input, case));
     if input.reorders() && values.len() <= MOST_REORDERED {
         all.extend((values.iter().cloned().permutations(values.len())).map(Value::List));
     }
@@ -61,31 +48,21 @@ pub fn given(
         all.extend(parts.map(|own| Value::List(own.to_vec())));
     }
     // A list that is spread over many lines has no one line of its own.
-    all.extend(
-        fields
-            .iter()
-            .filter(|_| fields.len() == values.len())
-            .cloned(),
-    );
+    if fields.len() == values.len() {
+        all.extend(fields.into_iter().map(Value::Text));
+    }
     Some(all)
 }
 
 /// What printing easily makes of that: an input in its own type again, or two numbers as one.
-pub fn restored(
-    conventions: &Conventions,
-    input: &InputFormat,
-    case: &PreparedCase,
-) -> Option<Vec<Value>> {
+pub fn restored(conventions: &Conventions, input: &InputFormat, case: &PreparedCase) -> Values {
     let mut all = untouched(conventions, input, case)?;
     let pair = match &all[..] {
         [one] => one.clone(),
         _ => Value::List(all.clone()),
     };
-    all.truncate(if input.is_far_fetched() {
-        MOST_INPUTS
-    } else {
-        0
-    });
+    all.truncate(MOST_INPUTS);
+    all.retain(|_| input.is_far_fetched());
     // Where the outputs are fractions too, writing one may be all that the task is.
     let wants_number = case.outputs().iter().all(|own| !own.contains('/'));
     all.extend(Pair::Fraction.encode(&pair).filter(|_| wants_number));
@@ -93,10 +70,6 @@ pub fn restored(
 }
 
 /// The inputs before any step.
-fn untouched(
-    conventions: &Conventions,
-    input: &InputFormat,
-    case: &PreparedCase,
-) -> Option<Vec<Value>> {
+fn untouched(conventions: &Conventions, input: &InputFormat, case: &PreparedCase) -> Values {
     conventions.values(&InputFormat::new(input.channel, input.start.clone()), case)
 }

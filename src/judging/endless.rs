@@ -34,10 +34,8 @@ fn terms_before_its_end<'a>(
     let conventions = judge.conventions;
     let prepared = cases.iter().flat_map(|&listed| (judge.prepare)(listed));
     let last = prepared.max_by_key(|case| conventions.place(case))?;
-    let times = results.cases.iter().map(|case| case.cpu_ms / 1000.0);
-    let cpu = Duration::from_secs_f64(times.fold(0.0, f64::max)) * 2 + FURTHER_TIME;
     let mut hurried = *judge;
-    hurried.limits.cpu = cpu.min(judge.limits.cpu);
+    hurried.limits.cpu = (results.slowest() * 2 + FURTHER_TIME).min(judge.limits.cpu);
     let input = results.input.then(Index::Endless(FURTHER_TERMS));
     let ran = hurried.capture(&input, &last).ok()?;
     let observed = ran.observed();

@@ -146,11 +146,16 @@ impl Results {
 
     /// How many of the first cases passed.
     pub fn passed(&self) -> usize {
-        (self
-            .cases
-            .iter()
-            .take_while(|case| case.verdict == Verdict::Pass))
-        .count()
+        let is_pass = |case: &&CaseReport| case.verdict == Verdict::Pass;
+        self.cases.iter().take_while(is_pass).count()
+    }
+
+    /// The CPU time of the slowest case that came to its end.
+    pub fn slowest(&self) -> Duration {
+        let has_ended =
+            |own: &&CaseReport| !own.verdict.is_limit() && own.verdict != Verdict::Unfinished;
+        let times = self.cases.iter().filter(has_ended).map(|own| own.cpu_ms);
+        Duration::from_secs_f64(times.fold(0.0, f64::max) / 1000.0)
     }
 
     /// What it takes to pass by the first output format that still fits.
@@ -217,18 +222,18 @@ impl Results {
             output: output.filter(|_| has_answer || !run.has_failed()).cloned(),
         });
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-        let evidence = fails.then(|| result.evidence(decided.evidence));
+        let evidence = fails.then(|| result.evidence(decided.evidence.clone()));
         let row = (judge.is_verbose).then(|| row::of(judge, listed, output, result));
         let report = CaseReport {
-            verdict: decided.verdict,
-            reason: decided.reason.map(str::to_owned),
-            message: decided.message,
+            name: listed.case.name.clone(),
+            tier: listed.tier,
+            size: listed.case.size,
             cpu_ms: milliseconds(usage.cpu),
             wall_ms: milliseconds(usage.wall),
             peak_kib: usage.peak / 1024,
             evidence: evidence.unwrap_or_default(),
             row: row.flatten(),
-            ..listed.not_run()
+            ..decided
         };
         (report, failure, finding)
     }

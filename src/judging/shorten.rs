@@ -128,14 +128,13 @@ impl<'a> Test<'a> {
         blank.survivors = Survivors::new(vec![output.clone()]);
         let passed = (judged.chosen.cases.iter().zip(&results.cases))
             .filter(|it| it.1.verdict == Verdict::Pass);
-        let slowest = (passed.clone().map(|it| it.1.cpu_ms / 1000.0)).fold(0.0, f64::max);
         let cases = passed.map(|(&listed, _)| (judged.chosen.judge.prepare)(listed));
         let cases = cases.collect::<Result<Vec<_>>>()?;
         // Many edits make an endless loop, which must not take the whole time limit.
         let began = Instant::now();
         let first = cases.first().context("no case was run")?;
         judged.chosen.judge.capture(&results.input, first)?;
-        let cpu = (began.elapsed() + Duration::from_secs_f64(slowest)) * SLOWDOWN;
+        let cpu = (began.elapsed() + results.slowest()) * SLOWDOWN;
         judge.limits.cpu = cpu.min(judge.limits.cpu);
         let mut test = Self {
             plan: judged.plan,

@@ -1,7 +1,5 @@
 //! Tells the search how one format fared, and settles which of its output formats to believe.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
 use super::case::Judge;
@@ -9,7 +7,6 @@ use super::case_list::ListedCase;
 use super::results::{Results, Setback};
 use crate::case::Expected;
 use crate::convention::{Kind, Source};
-use crate::outcome::{CaseReport, Verdict};
 use crate::search::Trial;
 
 /// An output of up to this many bytes, such as `0` or `[1]`, may be given by chance.
@@ -55,16 +52,13 @@ pub fn conclude(judge: &Judge, cases: &[ListedCase], results: &mut Results) -> T
         }
         _ => {}
     }
-    let has_ended =
-        |case: &&CaseReport| !case.verdict.is_limit() && case.verdict != Verdict::Unfinished;
-    let times = results.cases.iter().filter(has_ended).map(|own| own.cpu_ms);
     Trial {
         passed,
         is_credible,
         may_be_luck,
         flags,
         failure: results.failure.clone(),
-        slowest: Duration::from_secs_f64(times.fold(0.0, f64::max) / 1000.0),
+        slowest: results.slowest(),
         ..Trial::default()
     }
 }

@@ -2,17 +2,8 @@
 
 use super::survivors::Finding;
 use crate::exec::Limit;
-use crate::outcome::{Evidence, Tier, Verdict};
+use crate::outcome::{CaseReport, Evidence, Tier, Verdict};
 use crate::program::{Ending, Run, describe};
-
-/// A case's verdict, and why.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CaseVerdict {
-    pub verdict: Verdict,
-    pub reason: Option<&'static str>,
-    pub message: Option<String>,
-    pub evidence: Vec<Evidence>,
-}
 
 /// What is asked of a case's run, besides the right output.
 #[derive(Clone, Copy)]
@@ -21,13 +12,15 @@ pub struct Demands {
     pub must_exit_with_zero: bool,
 }
 
-/// The first arm that fits decides. `was_silent` says that the run printed and returned nothing.
-pub fn decide(demands: Demands, run: &Run, finding: &Finding, was_silent: bool) -> CaseVerdict {
-    let failure = |verdict, reason, message, evidence: &[Evidence]| CaseVerdict {
+/// Gives a report with only the verdict and its cause. The first arm that fits decides.
+/// `was_silent` says that the run printed and returned nothing.
+pub fn decide(demands: Demands, run: &Run, finding: &Finding, was_silent: bool) -> CaseReport {
+    let failure = |verdict, reason: Option<&str>, message, evidence: &[Evidence]| CaseReport {
         verdict,
-        reason,
+        reason: reason.map(str::to_owned),
         message: Some(message),
         evidence: evidence.to_vec(),
+        ..CaseReport::default()
     };
     let words = || describe::words(&run.ending);
     let is_stretch = demands.tier == Tier::Stretch;
@@ -40,10 +33,8 @@ pub fn decide(demands: Demands, run: &Run, finding: &Finding, was_silent: bool) 
         (Ending::Failed(_) | Ending::OutOfMemory(_), ..)
             if is_right && demands.must_exit_with_zero && run.machine_fault.is_none() =>
         {
-            let message = format!(
-                "{}; its output is right, but this challenge wants the exit status 0",
-                words()
-            );
+            let message =
+                words() + "; its output is right, but this challenge wants the exit status 0";
             failure(Verdict::Crash, Some("exit.status"), message, &[])
         }
         // Many golfed programs end by an error on purpose.
@@ -52,11 +43,9 @@ pub fn decide(demands: Demands, run: &Run, finding: &Finding, was_silent: bool) 
                 && ending.has_answer()
                 && (!demands.must_exit_with_zero || !run.has_failed()) =>
         {
-            CaseVerdict {
+            CaseReport {
                 verdict: Verdict::Pass,
-                reason: None,
-                message: None,
-                evidence: Vec::new(),
+                ..CaseReport::default()
             }
         }
         (Ending::Error(cause), ..) => failure(Verdict::Error, None, cause.clone(), &[]),
@@ -74,15 +63,11 @@ pub fn decide(demands: Demands, run: &Run, finding: &Finding, was_silent: bool) 
             } else {
                 verdict
             };
-            match finding {
-                Finding::Unfinished(Some((progress, _))) => failure(
-                    verdict,
-                    Some(reason),
-                    format!("{}: {progress}", words()),
-                    evidence,
-                ),
-                _ => failure(verdict, Some(reason), words(), &[]),
-            }
+            let (progress, evidence) = match finding {
+                Finding::Unfinished(Some((progress, _))) => (format!(": {progress}"), evidence),
+                _ => Default::default(),
+            };
+            failure(verdict, Some(reason), words() + &progress, evidence)
         }
         (Ending::Finished | Ending::Stopped, _, Some(wrong)) => {
             failure(Verdict::Wrong, Some(wrong.reason), wrong.message, evidence)

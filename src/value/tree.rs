@@ -131,6 +131,14 @@ impl Value {
         self.contains(&|part| part.text().is_some_and(|text| text.contains('\n')))
     }
 
+    /// A list as a set, if its order is free.
+    pub fn unordered_if(self, any_order: bool) -> Self {
+        match self {
+            Self::List(items) if any_order => Self::Set(items),
+            other => other,
+        }
+    }
+
     /// Whether most languages take it for true: it is not null, false, zero or empty.
     pub fn is_truthy(&self) -> bool {
         match self {
