@@ -3,17 +3,17 @@
 use anyhow::{Context, Result};
 
 use super::check::CheckResult;
-use crate::challenge::comparison::Comparison;
+use crate::challenge::comparison::{Comparison, Kind};
 use crate::checker::compare::{Mismatch, compare, matches};
 use crate::outcome::Evidence;
 use crate::reference::Rejection;
 
 /// A wrong output is shown beside the alternative that it follows furthest.
 pub fn check(how: &Comparison, alternatives: &[String], output: &[u8]) -> Result<CheckResult> {
-    if alternatives
-        .iter()
-        .any(|expected| expected.as_bytes() == output)
-    {
+    // A returned value lacks the final newline, which is no part of a value.
+    let is_same =
+        |own: &[u8]| own == output || how.kind == Kind::Json && own.trim_ascii() == output;
+    if alternatives.iter().any(|own| is_same(own.as_bytes())) {
         return Ok(CheckResult::default());
     }
     let shared_start = |expected: &&String| {

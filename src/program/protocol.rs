@@ -85,9 +85,7 @@ fn members(line: &str) -> Result<Vec<(String, &str)>, SyntaxError> {
     let mut has_more = !(reader.take("{") && reader.take("}"));
     while has_more {
         let key = reader.key()?.into_owned();
-        let start = reader.next_offset();
-        reader.skip()?;
-        members.push((key, &line[start..reader.offset()]));
+        members.push((key, reader.text_of_next()?));
         has_more = reader.take(",");
     }
     Ok(members)
@@ -101,9 +99,7 @@ fn items(json: &str) -> Option<Vec<String>> {
     };
     let mut items = Vec::new();
     while reader.more(&mut list).ok()? {
-        let start = reader.next_offset();
-        reader.skip().ok()?;
-        items.push(json[start..reader.offset()].to_owned());
+        items.push(reader.text_of_next().ok()?.to_owned());
     }
     Some(items)
 }

@@ -178,6 +178,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// The same, and gives its text.
+    pub fn text_of_next(&mut self) -> Result<&'a str, SyntaxError> {
+        let start = self.next_offset();
+        self.skip()?;
+        Ok(&self.text[start..self.at])
+    }
+
     /// Reads past the members that a group has left, and its closing bracket.
     pub fn skip_rest(&mut self, group: &mut Group) -> Result<(), SyntaxError> {
         while self.more(group)? {

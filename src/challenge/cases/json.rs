@@ -11,16 +11,10 @@ use crate::visible;
 const KEYS: [&str; 4] = ["input", "args", "output", "name"];
 const SHAPE: &str = r#"a case looks like {"input": [1, 2], "output": 3}"#;
 
+/// A value as JSON, or else as it is written.
+type Member<'a> = Result<String, &'a str>;
+
 pub fn read(name: &str, text: &str, found: &mut Found) -> Result<()> {
-    value::check(text).map_err(|fault| {
-        let found = match text[fault.at..].lines().next() {
-            None => "the end of the file".to_owned(),
-            Some("") => "the end of the line".to_owned(),
-            Some(rest) => format!("`{}`", visible::excerpt(rest, 20)),
-        };
-        let line = line_at(text, fault.at);
-        anyhow!("{name}, line {line}: {fault}, at {found}")
-    })?;
     let mut file = File {
         name,
         text,
@@ -29,11 +23,19 @@ pub fn read(name: &str, text: &str, found: &mut Found) -> Result<()> {
         passed_over: Vec::new(),
         found,
     };
-    match file.reader.item()? {
-        Item::Open(object) if object.keyed => file.lists(object),
-        Item::Open(list) => file.list("json", list),
-        _ => bail!("{name} should hold a list of cases; {SHAPE}"),
-    }
+    // A fault in the syntax comes first, wherever it is, since it may be the cause of any other.
+    file.all().map_err(|error| {
+        let Err(fault) = value::check(text) else {
+            return error;
+        };
+        let found = match text[fault.at..].lines().next() {
+            None => "the end of the file".to_owned(),
+            Some("") => "the end of the line".to_owned(),
+            Some(rest) => format!("`{}`", visible::excerpt(rest, 20)),
+        };
+        let line = line_at(text, fault.at);
+        anyhow!("{name}, line {line}: {fault}, at {found}")
+    })
 }
 
 struct File<'a> {
@@ -48,6 +50,15 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
+    fn all(&mut self) -> Result<()> {
+        match self.reader.item()? {
+            Item::Open(object) if object.keyed => self.lists(object)?,
+            Item::Open(list) => self.list("json", list)?,
+            _ => bail!("{} should hold a list of cases; {SHAPE}", self.name),
+        }
+        Ok(self.reader.end()?)
+    }
+
     fn lists(&mut self, mut object: Group) -> Result<()> {
         while self.reader.more(&mut object)? {
             let key = self.reader.key()?;
@@ -75,9 +86,8 @@ impl<'a> File<'a> {
     fn case(&mut self, default_name: String) -> Result<()> {
         let origin = self.origin();
         let [input, args, output, name] = self.members(&origin)?;
-        let as_json = |text| {
-            value::to_json(text)
-                .ok_or_else(|| anyhow!("{origin}: JSON has no NaN or Infinity to give a program"))
+        let as_json = |given: Member| {
+            given.map_err(|_| anyhow!("{origin}: JSON has no NaN or Infinity to give a program"))
         };
         let (input, call) = match (input, args) {
             (Some(input), None) => as_json(input).map(|json| (json.clone(), vec![json]))?,
@@ -91,12 +101,12 @@ impl<'a> File<'a> {
             (Some(_), Some(_)) => bail!("{origin}: a case has `input` or `args`, not both"),
             (None, None) => bail!("{origin}: the case has no `input`; {SHAPE}"),
         };
-        if let Some(string) = output.and_then(value::to_text) {
+        let [output, name] =
+            [output, name].map(|own| own.map(|it| it.unwrap_or_else(str::to_owned)));
+        if let Some(string) = output.as_deref().and_then(value::to_text) {
             self.found.strings.push((self.found.cases.len(), string));
         }
-        let output =
-            output.map(|text| value::to_json(text).unwrap_or_else(|| text.to_owned()) + "\n");
-        let name = name.map(|name| value::to_text(name).unwrap_or_else(|| name.to_owned()));
+        let name = name.map(|name| value::to_text(&name).unwrap_or(name));
         let name = name.map(|name| visible::excerpt(name, 100));
         self.found.add(Case {
             is_numbered: name.as_ref().is_none_or(|name| name.is_empty()),
@@ -105,18 +115,20 @@ impl<'a> File<'a> {
             input: input + "\n",
             call: Some(call),
             added_newline: true,
-            expected: output.map_or(Expected::Missing, |output| Expected::Outputs(vec![output])),
+            expected: output.map_or(Expected::Missing, |output| {
+                Expected::Outputs(vec![output + "\n"])
+            }),
             ..Case::default()
         })
     }
 
-    /// The text of a case's value for each of [`KEYS`].
-    fn members(&mut self, origin: &str) -> Result<[Option<&'a str>; 4]> {
+    /// A case's value for each of [`KEYS`].
+    fn members(&mut self, origin: &str) -> Result<[Option<Member<'a>>; 4]> {
         let mut object = match self.reader.item()? {
             Item::Open(object) if object.keyed => object,
             _ => bail!("{origin}: {SHAPE}"),
         };
-        let mut values = [None; 4];
+        let mut values = [const { None }; 4];
         while self.reader.more(&mut object)? {
             let key = self.reader.key()?;
             let Some(index) = KEYS.iter().position(|it| it.eq_ignore_ascii_case(&key)) else {
@@ -124,9 +136,12 @@ impl<'a> File<'a> {
                 self.pass_over(&key, why)?;
                 continue;
             };
-            let start = self.reader.next_offset();
-            self.reader.skip()?;
-            let earlier = values[index].replace(&self.text[start..self.reader.offset()]);
+            let mut start = self.reader.clone();
+            let member = match value::next_as_json(&mut self.reader) {
+                Ok(json) => Ok(json),
+                Err(_) => Err(start.text_of_next().inspect(|_| self.reader = start)?),
+            };
+            let earlier = values[index].replace(member);
             ensure!(earlier.is_none(), "{origin}: the case has `{key}` twice");
         }
         Ok(values)
