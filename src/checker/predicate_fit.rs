@@ -97,7 +97,7 @@ impl Predicate {
         Ok((distance, fault))
     }
 
-    /// Sees whether it takes the next case's output, and a copy of an input. One that takes too long does not.
+    /// Sees whether it takes the next case's output, and a copy of the inputs. One that takes too long does not.
     fn try_lazy_answers(&mut self, cases: &[PreparedCase]) {
         let accepted = |questions: Vec<Question>| {
             let runs = self.ask(&questions).unwrap_or_default();
@@ -106,7 +106,10 @@ impl Predicate {
         let borrowed = |(&case, &next)| Some((case, self.written(next).next()?.1));
         let borrowed = Vec::from_iter(cases.iter().circular_tuple_windows().filter_map(borrowed));
         let is_lax = borrowed.len() <= 2 * accepted(borrowed);
-        let inputs = |case: &PreparedCase| self.calling.notation.read(case).unwrap_or_default();
+        let inputs = |case: &PreparedCase| {
+            let each = self.calling.notation.read(case).unwrap_or_default();
+            [vec![Value::List(each.clone())], each].concat()
+        };
         let copy = |at: usize, case| Some((case, inputs(&case).into_iter().nth(at)?));
         let copies = |at| cases.iter().filter_map(move |&case| copy(at, case));
         let mut places = 0..cases.first().map_or(0, |own| inputs(own).len());

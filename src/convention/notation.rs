@@ -20,7 +20,7 @@ pub enum Notation {
     WholeCall,
     /// The text is cut at a separator, or not at all, and each part is read in its own way.
     Fields {
-        separator: Option<&'static str>,
+        separator: Option<String>,
         fields: Vec<Field>,
     },
 }
@@ -52,7 +52,8 @@ impl Notation {
         let mut found = vec![Self::Written];
         if cases.iter().all(|case| case.case.args.is_empty()) {
             let separators = ["\n\n", "\n", ";", "|", ",", " "].map(Some);
-            let separators = separators.into_iter().chain([None]);
+            let joint = texts.first().and_then(|text| joint(text));
+            let separators = itertools::chain!(separators, [None], joint.as_deref().map(Some));
             let ways = itertools::iproduct!([false, true], separators);
             found.extend(ways.filter_map(|(has_pairs, own)| Self::fit(own, has_pairs, &texts)));
             let (separator, fields) = (None, vec![Field::TEXT]);
@@ -66,7 +67,7 @@ impl Notation {
         found.into_iter().unique_by(reading).collect()
     }
 
-    fn fit(separator: Option<&'static str>, has_pairs: bool, texts: &[&str]) -> Option<Self> {
+    fn fit(separator: Option<&str>, has_pairs: bool, texts: &[&str]) -> Option<Self> {
         if has_pairs && !texts.iter().any(|text| text.contains(['/', 'i', 'j'])) {
             return None;
         }
@@ -97,7 +98,7 @@ impl Notation {
             fitting.unwrap_or(text)
         };
         Some(Self::Fields {
-            separator,
+            separator: separator.map(str::to_owned),
             fields: (0..count).map(field).collect(),
         })
     }
@@ -109,7 +110,7 @@ impl Notation {
             Self::WholeCall => return Some(vec![Value::Text(case.case.pasted_call.clone()?)]),
             Self::Fields { separator, fields } => (separator, fields),
         };
-        let parts = parts(case.input_text(), *separator)?;
+        let parts = parts(case.input_text(), separator.as_deref())?;
         (parts.len() == fields.len()).then_some(())?;
         let values = fields.iter().zip(parts).map(|(own, text)| own.read(text));
         values.collect()
@@ -188,6 +189,13 @@ fn parts<'a>(text: &'a str, separator: Option<&str>) -> Option<Vec<&'a str>> {
         .or_else(|| loose::split(text.trim(), separator))?;
     let trimmed = |part: &'a str| part.trim().trim_end_matches(',');
     Some(parts.into_iter().map(trimmed).collect())
+}
+
+/// The sign or word between two values, as in `1 + 2` or `5 choose 2`, with its spaces.
+fn joint(text: &str) -> Option<String> {
+    let words: [&str; 3] = loose::split(text, " ")?.try_into().ok()?;
+    (words.map(|own| literal(own).is_some()) == [true, false, true])
+        .then(|| format!(" {} ", words[1]))
 }
 
 /// The name and the value of a text such as `n = 4` or `First word: "a"`.

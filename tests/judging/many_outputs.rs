@@ -33,6 +33,12 @@ fn a_predicate_gets_values_whatever_the_notation_and_the_convention() {
         ),
         (FACTORS, IS_FACTOR, "lambda n:n", 1),
         (
+            "5, 1\n2, 7\n",
+            "lambda a,b,p:sum(p)==a+b",
+            "lambda a,b:[a+b,0]",
+            0,
+        ),
+        (
             "ab, c\nd, ef\n",
             "lambda a,b,o:o in(a+b,b+a)",
             "lambda a,b:b+a",

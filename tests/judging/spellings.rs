@@ -37,6 +37,8 @@ fn each_spelling_passes_and_is_shown() {
         ("\"aab\" -> [[\"a\", 2], [\"b\", 1]]; \"x\" -> [[\"x\", 1]]", "lambda s:{c:s.count(c)for c in s}", "as maps"),
         (POINTS, "lambda m:max(m[0])+max(m[1])", "lists of columns"),
         ("[1, 2, 3] -> 2; [5] -> 1; [2, 1] -> 1", "lambda s:len(s-{1})", "lists as Python's sets"),
+        ("1 + 2 -> 12; 30 + 4 -> 304; 5 + 5 -> 55", "lambda a,b:a*10+b", "as 2 values"),
+        ("5 choose 2 -> 10; 4 choose 1 -> 4; 6 choose 3 -> 20", "from math import comb", "as 2 values"),
         (DOUBLES, "lambda n:[2*n]", "a list of one"),
         ("ab -> ab, a; c -> c; xyz -> xyz, xy, x", "s=input()\nwhile s:print(s);s=s[:-1]", "one item a line"),
         (DOUBLES, "exit(int(input())*2)", "status"),
@@ -58,6 +60,7 @@ fn what_only_looks_like_a_spelling_does_not_pass() {
     #[rustfmt::skip]
     let rows = [
         (HALVES, "lambda n:(n,2)", "wrong"),
+        ("1 + 2 -> 3; 5 + 4 -> 9; 7 - 0 -> 7", "lambda a,b:a+b", "crash"),
         (HALVES, "lambda n:n/2", "wrong"),
         ("3 -> 1.5; 4 -> 2; 6 -> 3", "lambda n:f'{n}/2'", "wrong"),
         ("2/4 -> 1/2; 3/9 -> 1/3; 5/7 -> 5/7", "lambda n:n", "wrong"),
