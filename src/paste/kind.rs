@@ -58,9 +58,8 @@ pub fn has_thousands(text: &str) -> bool {
 
 /// Whether a text is a line of a picture: it is made of signs more than of letters and digits.
 pub fn is_drawn(text: &str) -> bool {
-    let vote = |c: char| if c.is_alphanumeric() { -1 } else { 1 };
     let solid = text.chars().filter(|c| !c.is_whitespace());
-    solid.map(vote).sum::<isize>() > 0 && !is_data(text)
+    most(solid, |c| !c.is_alphanumeric()) && !is_data(text)
 }
 
 /// Whether these are the rows of a grid: they have the same width, or the same number of words.

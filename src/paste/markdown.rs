@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain};
 
-use super::lines::texts;
+use super::lines::{paragraphs, texts};
 use super::split::{self, PIPE, between, code_span};
 use super::{Block, Hints, Line, Role, Sign, words};
 use crate::value;
@@ -17,7 +17,7 @@ const NUMBERINGS: &str = "#. |#) |Case #: |Test #: |Test case #: |Example #: ";
 
 /// The lines without their typesetting.
 pub fn plain(block: Block) -> Vec<Line> {
-    let mut lines = join_wrapped(block.lines);
+    let mut lines = Vec::from_iter(paragraphs(block.lines).into_iter().flat_map(join_wrapped));
     strip_bullets(&mut lines, block.hints);
     strip_borders(&mut lines);
     lines
@@ -26,18 +26,17 @@ pub fn plain(block: Block) -> Vec<Line> {
 /// A cell on one line, if it is values that were wrapped over several.
 pub fn unwrapped(cell: String) -> String {
     let joined = cell.lines().map(str::trim).join(" ");
-    match joined.starts_with(['[', '(', '{']) && value::arguments(&joined).is_some() {
-        true => joined,
-        false => cell,
-    }
+    let is_list = joined.starts_with(['[', '(', '{']) && value::arguments(&joined).is_some();
+    if is_list { joined } else { cell }
 }
 
-/// The lines, with each list or string that is wrapped over several of them on one.
+/// A paragraph, with each list or string that is wrapped over several lines on one.
 fn join_wrapped<'a>(mut lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let mut joined = Vec::with_capacity(lines.len());
     while let Some(first) = lines.first() {
         let (mut line, mut count) = (first.clone(), 1);
-        if let Some((own, raw)) = wrapped_list(lines).or_else(|| wrapped_string(lines)) {
+        let near = &lines[..lines.len().min(WRAP_LIMIT)];
+        if let Some((own, raw)) = wrapped_list(near).or_else(|| wrapped_string(near)) {
             (line.role, line.end, count) = (Role::of_case(raw.trim()), lines[own - 1].end, own);
             line.raw = raw.into();
         }
@@ -47,18 +46,12 @@ fn join_wrapped<'a>(mut lines: &[Line<'a>]) -> Vec<Line<'a>> {
     joined
 }
 
-/// The lines that go on from the first, without a blank one between.
-fn following<'s, 'a>(lines: &'s [Line<'a>]) -> impl Iterator<Item = &'s Line<'a>> {
-    let pairs = lines.windows(2).take(WRAP_LIMIT);
-    pairs.map_while(|pair| pair[0].is_just_above(&pair[1]).then_some(&pair[1]))
-}
-
 /// How many lines a list takes that the first leaves open, and those lines as one.
 fn wrapped_list(lines: &[Line]) -> Option<(usize, String)> {
     let count = |line: &Line, brackets| line.raw.matches(brackets).count() as isize;
     let depth = |line: &Line| count(line, ['[', '(', '{']) - count(line, [']', ')', '}']);
     let mut open = Some(depth(&lines[0])).filter(|&open| open > 0)?;
-    let count = 2 + following(lines).position(|line| {
+    let count = 2 + lines[1..].iter().position(|line| {
         open += depth(line);
         !(1..=WRAP_DEPTH).contains(&open)
     })?;
@@ -74,7 +67,7 @@ fn wrapped_list(lines: &[Line]) -> Option<(usize, String)> {
 fn wrapped_string(lines: &[Line]) -> Option<(usize, String)> {
     let has_odd_quote = |line: &Line| line.raw.matches('"').count() % 2 == 1;
     let first = Some(&lines[0]).filter(|first| has_odd_quote(first))?;
-    let count = 2 + following(lines).position(has_odd_quote)?;
+    let count = 2 + lines[1..].iter().position(has_odd_quote)?;
     let (before, opened) = first.raw.rsplit_once('"')?;
     let whole = chain([opened], lines[1..count].iter().map(|it| &*it.raw)).join("\n");
     let (inside, after) = whole.split_once('"')?;

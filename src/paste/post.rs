@@ -16,8 +16,8 @@ const NO_CASES: &str = "starts a post whose cases were not found; put `Test case
 const TWO_TABLES: &str = "but the post has another table; put `Test cases` above the right one";
 
 pub fn read(mut paste: Block) -> Result<Reading, Refusal> {
-    let sequence = layouts::has_terms(paste).then_some(SEQUENCE);
-    let advice = sequence.unwrap_or_default().to_owned() + FIXED_TEXT;
+    let sequence = move || layouts::has_terms(paste).then_some(SEQUENCE);
+    let advice = || sequence().unwrap_or_default().to_owned() + FIXED_TEXT;
     // Cases may be sentences too, but then they start at once, and no rules follow them.
     let covers = |it: &Reading, at: usize| paste.get(at).is_some_and(|line| it.covers(line.number));
     let fills = |it: &Reading| most(0..paste.len(), |at| covers(it, at));
@@ -31,11 +31,11 @@ pub fn read(mut paste: Block) -> Result<Reading, Refusal> {
     };
     let no_cases = || Err(Refusal::at(&paste[0], NO_CASES));
     if let Some(attempt) = attempt.or_else(|| paste.in_post.then(no_cases)) {
-        return attempt.map_err(|refusal| refusal.advise(&advice));
+        return attempt.map_err(|refusal| refusal.advise(&advice()));
     }
     let mut reading = layouts::inputs_only(paste);
     let first = paste.first().filter(|_| !paste.hints.outputs_supplied);
-    let note = format!("no line has an output. {HOW_TO_WRITE}. {advice}");
+    let note = format!("no line has an output. {HOW_TO_WRITE}. {}", advice());
     reading.notes.extend(first.map(|line| (line.number, note)));
     Ok(reading)
 }

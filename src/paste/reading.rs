@@ -54,10 +54,6 @@ impl Reading {
         self.rows.pop().map(|row| row.input).unwrap_or_default()
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().map(|row| row.input.as_str())
-    }
-
     /// Takes in the reading of some other lines.
     pub fn merge(mut self, rest: Self) -> Self {
         self.rows.extend(rest.rows);

@@ -30,9 +30,11 @@ fn around(text: &str, place: usize) -> Remarked<'_> {
 /// Parts a text at a comment, or at the parentheses that end it, unless those hold a tuple.
 pub fn marked(text: &str) -> Option<Remarked<'_>> {
     only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
+    only_if(text.contains(['#', '/', '<', '←', '⟵', ':', '(']) || text.contains("--"))?;
     let masked = split::masked(text);
     let comment =
-        regex!(r#"\s(#|//|/\*|<-|←|⟵|-- | Note:)[#/*<←⟵=>-]*\s*[\w"'\[(`]"#).find(&masked);
+        regex!(r#"\s(#|//|/\*|<-|←|⟵|-- | Note:)[#/*<←⟵=>-]*\s*[[:word:]"'\[(`[:^ascii:]--\s]"#)
+            .find(&masked);
     let is_apart = |&at: &usize| masked[..at].ends_with(char::is_whitespace);
     let aside = last_parentheses(&masked).filter(|at| is_apart(at) && !is_data(&text[*at..]));
     let starts = comment.map(|it| it.start()).into_iter().chain(aside);
@@ -45,7 +47,7 @@ pub fn marked(text: &str) -> Option<Remarked<'_>> {
 pub fn any(text: &str) -> Option<Remarked<'_>> {
     only_if(text.contains(char::is_whitespace) && !text.contains('\n'))?;
     let masked = split::masked(text);
-    let word = regex!(r"[.,;]? +([-—] |[A-Za-z][A-Za-z.])").find(&masked);
+    let word = regex!(r"[.,;]? +(- |— |[A-Za-z][A-Za-z.])").find(&masked);
     let gaps = chain(masked.find("  "), masked.find([' ', '\t']));
     let found = chain(gaps, word.map(|it| it.start())).map(|at| around(text, at));
     let found = found.filter(|it| explains_value(it, text));
@@ -54,7 +56,7 @@ pub fn any(text: &str) -> Option<Remarked<'_>> {
 
 fn explains_value(found: &Remarked, text: &str) -> bool {
     let (remark, is_set_off) = (found.remark, found.is_set_off);
-    let reason = regex!(r"^((?i-u)since |because |as |note:|i\.e\.|e\.g\.|or one of )|^[-—] ");
+    let reason = regex!(r"^((?i-u)since |because |as |note:|i\.e\.|e\.g\.|or one of )|^(- |— )");
     let follows_stop = text[found.cell.len()..].starts_with(['.', ',', ';']);
     let is_reason = reason.is_match(remark) || follows_stop && words::is_sentence(remark);
     let is_working = is_set_off && remark.contains(['+', '*', '=', '×', '^']);

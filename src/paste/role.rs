@@ -11,7 +11,8 @@ const TOPICS: &str = "rules scoring score task challenge goal objective specs sp
     background introduction intro winning winner notes clarifications details constraints restrictions assumptions \
     requirements bonus bonuses implementation hint hints credit credits related reference references leaderboard leaderboards format formats";
 /// Words for an example of something other than a case.
-const OTHER_EXAMPLES: &str = "implementation solution code program steps formatting invalid";
+const OTHER_EXAMPLES: &str =
+    "implementation solution code pseudocode program steps formatting invalid";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -48,11 +49,11 @@ pub enum Weight {
 /// Matches "Input:", "**Output 2:**", "output = 5" or a line of just "Sample input".
 pub fn label() -> &'static Regex {
     regex!(
-        r"(?xi) ^ [\#*_\ ]* ((example|sample)[a-z0-9\ ]*:\ +)? (?<name>
+        r"(?xi-u) ^ [\#*_\ ]* ((example|sample)[a-z0-9\ ]*:\ +)? (?<name>
             ((sample|example|test|expected|possible|valid|correct|corresponding|your|the)\ )*
             ((?<input>inputs?|in|stdin) | outputs?|ouput|out|stdout|result|expected|returns|answer)
-            (\ (string|number|list|array|value|word|text|[a-z]) | \ ?\#?[0-9]+)* (\ ?\([^)]*\))?
-        ) [*_\ \t]* ($ | (:(\*\*)?|=\ ) (?<text>.*))"
+            (\ (string|number|list|array|value|word|text|[a-z]) | \ ?\#?[0-9]+)* (\ ?\((?u-i:[^)]*)\))?
+        ) [*_\ \t]* ($ | (:(\*\*)?|=\ ) (?<text>(?u:.*)))"
     )
 }
 
@@ -71,20 +72,21 @@ impl Role {
 
     fn of_words(text: &str, next: &str) -> Self {
         let bare = text.trim_matches(|c| "#*_/ ".contains(c));
-        let mark =
-            regex!(r"^((//|#+) [0-9A-Za-z].*[^#]|#+[A-Z][a-z]+ .*|\*\*[A-Za-z][^*]*\*\*:?)$");
+        let is_marked = text.starts_with(['/', '#', '*'])
+            && regex!(r"^((//|#+) [0-9A-Za-z].*[^#]|#+[A-Z][a-z]+ .*|\*\*[A-Za-z][^*]*\*\*:?)$")
+                .is_match(text);
         let remark =
-            regex!(r"(?i)^((note|comment|remark|reason|why|steps)s?:|explanations?( ?[0-9]*:|$))");
-        let tests = regex!(r"(?i)^test( ?cases:? ?\(.*\)| io| data):?$");
+            regex!(r"(?i-u)^((note|comment|remark|reason|why|steps)s?:|explanations?( ?\d*:|$))");
+        let tests = regex!(r"(?i-u)^test( ?cases:? ?\((?u:.*)\)| io| data):?$");
         let leads_in = bare.ends_with(':') && bare.starts_with(char::is_alphanumeric);
-        let is_set_off = leads_in || mark.is_match(text);
+        let is_set_off = leads_in || is_marked;
         let is_short = words(bare).nth(5).is_none();
         let is_name = words::is_capitalised(bare) && are_letters_or(bare, " /&+-#.()0123456789");
         let is_heading = is_short && (is_set_off || is_name) && !kind::is_data(bare);
         let is_over_words = is_set_off || kind::is_caption(next) && next.contains(' ');
         let is_other = has(bare, &[OTHER_EXAMPLES]) && !has(bare, &["cases inputs"]);
         let weight = weight(bare).filter(|_| is_set_off || announces(bare, is_heading));
-        let is_aside = mark.is_match(text) || leads_in && weight.is_some();
+        let is_aside = is_marked || leads_in && weight.is_some();
         let is_passing = !is_short || has(bare, &["for"]);
         let is_topic = || is_over_words && has(bare, &[TOPICS]) || has(bare, &["ungolfed"]);
         let said = || remarks::marked(text).map_or(text, |it| it.cell);

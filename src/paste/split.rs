@@ -12,10 +12,6 @@ use crate::value::Reader;
 /// an input may hold them.
 const ARROWS: &str = "---> --> ==> |-> -> => ~> → ⟶ ⇒ ⟹ ↦ ⟼";
 
-fn arrow() -> &'static Regex {
-    regex!(r"<?(-{1,5}|={1,3})>>?|\|->|[~–—]>|[-=]&gt;|[→⟶⇒⟹↦⟼➞➔➜⇨]")
-}
-
 /// The bytes of a text at which a sign stands.
 type Place = Range<usize>;
 
@@ -67,10 +63,11 @@ impl Sign {
         let is_common = |at: &Place| ARROWS.split(' ').contains(&&text[at.clone()]);
         match self {
             Self::Arrow => {
-                let arrows = runs(arrow()).into_iter().filter(is_spaced).collect();
+                let any = regex!(r"<?(-{1,5}|={1,3})>>?|\|->|[~–—]>|[-=]&gt;|[→⟶⇒⟹↦⟼➞➔➜⇨]");
+                let arrows = runs(any).into_iter().filter(is_spaced).collect();
                 prefer(prefer(arrows, is_common), |at| !is_in_parentheses(text, at))
             }
-            Self::TightArrow => tokens(text, ARROWS, ' ', |_| true),
+            Self::TightArrow => tokens(text, &ARROWS.split(' ').collect_vec(), |_| true),
             Self::Any => any_signs(text),
             Self::Gap => {
                 // Space after a comma lines up the arguments.
@@ -78,9 +75,9 @@ impl Sign {
                 prefer(gaps, |at| text[at.clone()].contains('\t'))
             }
             Self::Space => Vec::from_iter(runs(regex!(r"\s+")).into_iter().filter(not_after_comma)),
-            Self::Spaced(signs) => tokens(text, signs, ',', is_spaced),
-            Self::Trailing(sign) => tokens(text, sign, ' ', |at| at.start > 0 && space_after(at)),
-            Self::Tight(sign) => tokens(text, sign, ' ', |_| true),
+            Self::Spaced(signs) => tokens(text, &signs.split(',').collect_vec(), is_spaced),
+            Self::Trailing(sign) => tokens(text, &[sign], |at| at.start > 0 && space_after(at)),
+            Self::Tight(sign) => tokens(text, &[sign], |_| true),
         }
     }
 
@@ -131,8 +128,8 @@ pub fn code_span(text: &str) -> Option<&str> {
 
 /// Whether a line is only an arrow, or a word for one.
 pub fn is_lone_arrow(text: &str) -> bool {
-    let is_arrow = arrow().find(text).is_some_and(|it| it.len() == text.len());
-    is_arrow || ["↓", "becomes", "gives", "yields"].contains(&text.trim_end_matches(':'))
+    Sign::Arrow.split(text) == ["", ""]
+        || ["↓", "becomes", "gives", "yields"].contains(&text.trim_end_matches(':'))
 }
 
 /// The text with `_` for each byte inside a string, a list or a code span.
@@ -171,9 +168,9 @@ fn value_length(before: &str, text: &str) -> Result<usize, usize> {
     is_closed.then_some(length).ok_or(length)
 }
 
-fn tokens(text: &str, signs: &str, joint: char, fits: impl Fn(&Place) -> bool) -> Vec<Place> {
+fn tokens(text: &str, signs: &[&str], fits: impl Fn(&Place) -> bool) -> Vec<Place> {
     let mut found: Vec<Place> = Vec::new();
-    for sign in signs.split(joint).filter(|sign| text.contains(sign)) {
+    for sign in signs.iter().filter(|&sign| text.contains(sign)) {
         let places = text.match_indices(sign).map(|(at, _)| at..at + sign.len());
         found.extend(places.filter(&fits));
     }

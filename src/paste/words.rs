@@ -106,8 +106,10 @@ pub fn is_sentence(text: &str) -> bool {
     let common = plain.iter().filter(is_common).count();
     let has_form = common > 0 || is_capitalised(text) && text.ends_with(['.', '!', ':']);
     // It may be a footnote.
-    regex!(r"^(\[[0-9]\] [A-Z]|[(*_^† -]*[\pL\pN])").is_match(text)
-        && (common > 2 || has_form && plain.len() > 2 && 2 * plain.len() >= all.count())
+    let start = text.trim_start_matches(|c| "(*_^† -".contains(c));
+    let opens =
+        start.starts_with(char::is_alphanumeric) || regex!(r"^\[[0-9]\] [A-Z]").is_match(text);
+    opens && (common > 2 || has_form && plain.len() > 2 && 2 * plain.len() >= all.count())
 }
 
 /// Whether a text is a sentence about the task, as "a list of whole numbers" is.

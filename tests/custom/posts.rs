@@ -28,6 +28,7 @@ fn pairs(post: &str) -> Vec<String> {
 fn the_cases_are_found_in_a_whole_post() {
     for cases in [
         "Test cases\n1 -> 2\n30 -> 60\n",
+        "Examples\n1 -> 2\n30 -> 60\n\nExample in pseudocode\n\nn = 4\nout = n + n\n",
         "## Test cases\nEach line has an input and then its output.\n\nn  2n\n1  2\n30 60\n",
         "Examples\nInput: 1\nOutput: 2\nThat is because 1 + 1 is 2.\n\nInput:\n30\nOutput:\n60\nSee how it grows?\n",
         "Example 1\nInput: 1\nOutput: 2\n\nExample 2\nInput: 30\nOutput: 60\n",
@@ -239,6 +240,12 @@ fn a_list_of_inputs_keeps_rows_of_dots_and_loses_remarks() {
 }
 
 #[test]
+fn an_output_may_be_named_after_its_input() {
+    let paste = "n = 1, output = [2]\nn = 30, output = [60]";
+    assert_eq!(pairs(paste), ["n = 1 [2]", "n = 30 [60]"]);
+}
+
+#[test]
 fn a_choice_may_be_written_in_capitals() {
     let (cases, _) = parse("2 -> [1,1]\n4 -> [1,3] OR [2,2]").unwrap();
     assert_eq!(cases[1].expected.outputs(), ["[1,3]\n", "[2,2]\n"]);
@@ -277,6 +284,20 @@ fn a_reading_that_may_hold_more_than_the_cases_is_refused() {
         ("1 -> 1\n4 -> 2\n2 -> about 1.4", "just a value"),
         ("|   | ab | cd |\n| 1 | 2 | 3 |\n|   | ef | gh |", columns),
         ("1 -> ???\n2 -> ???\n3 -> 6", "no part of it"),
+        (
+            "Input: 1 2 [1-based]\n       0 1 [0-based]\nOutput: 3",
+            "no part of it",
+        ),
+        (
+            "1 + 1\n2\n2 + 1\n3\n[x y]\nExamples:\n\n1 1 +\n2",
+            "no part of it",
+        ),
+        (
+            &*(1..=10).fold("n  x  y".to_owned(), |rows, n| {
+                format!("{rows}\n{n}  {n}0  {n}1")
+            }),
+            columns,
+        ),
     ] {
         let error = parse(paste).expect_err(paste).to_string();
         assert!(error.contains(said), "{error}");

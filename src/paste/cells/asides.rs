@@ -8,7 +8,8 @@ use super::spelling::call;
 use crate::paste::kind::{self, is_arguments, is_data};
 use crate::paste::reading::{SIDES, Side};
 use crate::paste::remarks::{self, Remarked};
-use crate::paste::{Hints, Row, words};
+use crate::paste::words::{self, words};
+use crate::paste::{Hints, Row};
 
 /// What a post writes for an output that does not matter, and words of a sentence that says so.
 const OPEN: &str = "anything|whatever|unspecified|irrelevant|don't care|any output|???";
@@ -60,7 +61,10 @@ fn strip_column(mut cells: Vec<&mut String>, hints: Hints, find: Find, common: &
     }
     let is_value = |it: &str| !it.ends_with('.') && is_arguments(it);
     let count = cells.len();
-    cells.retain(|cell| cell.strip_suffix([',', ';', '.']).is_some_and(is_value));
+    cells.retain(|cell| {
+        cell.strip_suffix([',', ';', ':', '.'])
+            .is_some_and(is_value)
+    });
     if !hints.is_fixed && (2 * cells.len() >= count || cells.iter().all(|it| it.ends_with("]."))) {
         cells.into_iter().for_each(|cell| _ = cell.pop());
     }
@@ -68,9 +72,9 @@ fn strip_column(mut cells: Vec<&mut String>, hints: Hints, find: Find, common: &
 
 /// Where every cell has parentheses after it, those are part of it, unless this holds of some.
 fn is_telling(it: &Remarked, hints: Hints) -> bool {
-    let is_sum = !hints.is_fixed && regex!(r"^\PL*[+*×^.]\PL*$").is_match(it.remark);
+    let is_sum = it.remark.contains(['+', '*', '×', '^', '.']) && words(it.remark).count() == 0;
     let is_marked = it.is_set_off || !it.remark.starts_with('(') || words::truth(it.cell).is_some();
-    is_marked || is_sum || it.remark.contains('=') || words::is_wordy(it.remark)
+    is_marked || is_sum && !hints.is_fixed || it.remark.contains('=') || words::is_wordy(it.remark)
 }
 
 /// Whether a remark among text is plainly one. `are_odd` says that only remarks have parentheses.

@@ -85,7 +85,8 @@ fn thousands(outputs: &[&str], inputs: &[&str]) -> Option<usize> {
 
 /// Finds an output such as `1, 2, 3, ...`, with which no answer would agree.
 fn shortened(outputs: &[&str], inputs: &[&str]) -> Option<usize> {
-    let dots = regex!(r"(, ?|[0-9\])] )(\.{3,4}|…)([, \])]|$)|\w{4}\n\.\.\.\n|\n(\.\n){3}[0-9]");
+    only_if((outputs.iter()).any(|it| it.contains("..") || it.contains(['…', '\n'])))?;
+    let dots = regex!(r"(?-u)(, ?|[0-9\])] )(\.{3,4}|…)([, \])]|$)|\w{4}\n\.{3}\n|\n(\.\n){3}\d");
     only_if(!inputs.iter().any(|it| it.contains("...")))?;
     (outputs.iter()).position(|it| !it.starts_with(['"', '\'']) && dots.is_match(it))
 }
@@ -95,16 +96,16 @@ fn words_among_values(inputs: &[&str], _: &[&str]) -> Option<usize> {
     let is_value = |it: &&str| is_data(it) || call(it).is_some();
     let has_words = |it: &str| regex!(r"\(.*[a-z]{2}.* ").is_match(it) || words::describes(it);
     only_if(most(inputs, is_value))?;
-    inputs.iter().position(|it| has_words(it) && !is_value(it))
+    inputs.iter().position(|it| !is_value(it) && has_words(it))
 }
 
 /// Finds a cell with a line that is the post's own: a label, a picture's address, or working or
 /// words that most lines lack. An answer's words mostly come from the other side, or stand alone.
 fn foreign_line(cells: &[&str], others: &[&str]) -> Option<usize> {
     let label = regex!(
-        r"\n((In|Out)(put)?(:| +[^a-z ])|gives |returns |[Oo]r\n)|^(https?://i\.s|<- |\?{3}$)"
+        r"\n((In|Out)(put)?(:| +[!-`{-~])|gives |returns |Examples?:|[Oo]r\n)|[(\[][01]-(based|indexed)|^(https?://i\.s|<- |\?{3}$)"
     );
-    let is_working = |it: &&str| regex!(r"\n.*\w [-=]> \w").is_match(it);
+    let is_working = |it: &&str| it.contains('\n') && regex!(r"\n.*(?-u:\w [-=]> \w)").is_match(it);
     let is_word = |it: &str| regex!("^.[a-z]{2}").is_match(it) && !it.chars().all_equal();
     let is_said = |it: &&str| words::words(it).any(is_word) && !is_data(it) && !it.contains('"');
     let tall = || cells.iter().filter(|it| it.contains('\n'));

@@ -11,7 +11,7 @@ use super::kind::{is_data, only_if};
 use super::reading::{SIDES, Side, origin};
 use super::split::code_span;
 use super::{Hints, Reading, Refusal, Row};
-use crate::case::{Case, Expected};
+use crate::case::Case;
 
 pub use spelling::unwrap_calls;
 
@@ -33,10 +33,7 @@ pub fn into_cases(read: &mut Reading, file: &str, hints: Hints) -> Result<Vec<Ca
 
     let mut cases = Vec::with_capacity(rows.len());
     let mut place = (0, 0);
-    for ((row, mut expected), call) in rows.into_iter().zip(expected).zip(calls) {
-        if let Expected::Outputs(outputs) = &mut expected {
-            outputs.iter_mut().for_each(|output| output.push('\n'));
-        }
+    for ((row, expected), call) in rows.into_iter().zip(expected).zip(calls) {
         let line = row.lines.start;
         place = (line, if place.0 == line { place.1 + 1 } else { 1 });
         cases.push(Case {

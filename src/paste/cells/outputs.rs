@@ -20,7 +20,7 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
     // Where every output has an "or" in it, that is part of it.
     let filled = || outputs().filter(|it| !it.is_empty()).map(choices);
     let has_single = hints.is_random || filled().any(|it| it.len() == 1);
-    let is_values = has_single && filled().flatten().all(is_value);
+    let is_values = has_single && filled().flatten().all(|it| value::check(it).is_ok());
     let has_choices = has_single && !rows.iter().any(|it| it.input.contains(" or "));
     let has_set = |row: &&Row| is_values && value::has_set(row.output_text());
     let set = rows.iter().find(has_set).map(|row| row.lines.start);
@@ -28,7 +28,7 @@ pub fn read(rows: &mut [Row], hints: Hints, notes: &mut Notes) -> Vec<Expected> 
     let among_sets = set.is_some() && !outputs().any(|output| output.contains(':'));
     let among_strings = is_values && outputs().any(|output| value::to_text(output).is_some());
 
-    let any_of = |texts: &[&str]| Expected::Outputs(texts.iter().map(|&it| it.into()).collect());
+    let any_of = |all: &[&str]| Expected::Outputs(all.iter().map(|it| format!("{it}\n")).collect());
     let expected = |output: &str| match words::truth(output) {
         Some(truth) if is_decision => Expected::Decision(truth),
         _ if among_strings && output.is_empty() => any_of(&[&value::quote("")]),
@@ -61,13 +61,9 @@ fn settle_nothing(rows: &mut [Row], hints: Hints) {
 
 /// What an output allows: itself, or the values or formulas between which it has "or".
 fn choices(output: &str) -> Vec<&str> {
-    let is_values = |it: &str| is_value(it) || value::arguments(it).is_some();
-    let is_formula = |it: &str| regex!(r"^[^\pL\n]*[0-9][^\pL\n]*$").is_match(it);
+    let is_values = |it: &str| value::check(it).is_ok() || value::arguments(it).is_some();
+    let is_formula = |it: &str| it.contains(char::is_numeric) && words::words(it).count() == 0;
     let choices = Vec::from_iter(regex!(" or | OR ").split(output));
     let is_choice = !is_values(output) && choices.iter().all(|it| is_values(it) || is_formula(it));
     if is_choice { choices } else { vec![output] }
-}
-
-fn is_value(output: &str) -> bool {
-    value::check(output).is_ok()
 }

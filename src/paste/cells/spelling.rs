@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use regex::{Captures, regex};
 
-use crate::paste::kind::{is_arguments, is_data};
+use crate::paste::kind::{is_arguments, is_data, only_if};
 use crate::paste::split::{between, code_span};
 use crate::paste::{Row, remarks};
 
@@ -14,7 +14,9 @@ const NOTHING: &str = "empty|empty string|empty input|empty output|empty line|th
 /// Takes a cell out of its backticks, or else leaves just the number in `~0.5` or `It gives 2.`,
 /// mends its minus signs, or empties it if it stands for nothing.
 pub fn plain(cell: &mut String) {
-    let said = regex!(r"^(?:[~≈] ?(-?\d+\.\d+)|(?:This |It |also )?(?:returns|gives) (-?\d+)\.?)$");
+    let said = regex!(
+        r"(?-u)^(?:(?:~ ?|≈ ?)(-?\d+\.\d+)|(?:This |It |also )?(?:returns|gives) (-?\d+)\.?)$"
+    );
     if let Some(inside) = code_span(cell) {
         *cell = inside.to_owned();
     } else if cell.contains("] and [") && is_data(&cell.replace("] and [", "], [")) {
@@ -32,7 +34,7 @@ pub fn plain(cell: &mut String) {
 
 /// The cell with ASCII minus signs outside its strings, if it has others, and is then only values.
 fn with_ascii_minus(cell: &str) -> Option<String> {
-    cell.contains(['−', '–']).then_some(())?;
+    only_if(cell.contains(['−', '–']))?;
     let string_or_minus = regex!(r#"("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|[−–]"#);
     let mend = |found: &Captures| found.get(1).map_or("-", |it| it.as_str()).to_owned();
     let plain = string_or_minus.replace_all(cell, mend).into_owned();
@@ -57,8 +59,9 @@ pub fn unwrap_calls(rows: &mut [Row]) {
 /// The function's name and its arguments, in `f(1, 2)`, `f(1, 2); //`, `a[1]`, Haskell's `f 1 2`
 /// or a shell's `./f 1 2`.
 pub fn call(input: &str) -> Option<(&str, &str)> {
+    only_if(input.starts_with(|c: char| c.is_alphabetic() || ">$.".contains(c)))?;
     let call = regex!(
-        r"^(?:(\pL[\w.?]*) *\((.*)\)|([a-z]+)\[([0-9]+)\]|(?:[>$] )?(f|\./\S+|\w+\.exe) (.*?))[;#/ ]*$"
+        r"^(?:([A-Za-z[:^ascii:]][[:word:].?[:^ascii:]]*) *\((.*)\)|([a-z]+)\[([0-9]+)\]|(?:[>$] )?(f|\./[^ ]+|[[:word:]]+\.exe) (.*?))[;#/ ]*$"
     );
     let (_, [name, arguments]) = call.captures(input)?.extract();
     let is_bare = name == "f" && input.contains('(') && !arguments.contains(['(', ')']);

@@ -4,10 +4,9 @@ use std::iter::zip;
 
 use itertools::Itertools;
 
-use super::openings::{self, Opening, truth};
 use crate::paste::kind::{self, most, only_if};
 use crate::paste::lines::{count, margin, paragraphs, texts};
-use crate::paste::words::{self, FALSY, TRUTHY, has, verdict};
+use crate::paste::words::{self, EXAMPLES, FALSY, FILLERS, INPUTS, OUTPUTS, TESTS, TRUTHY, has};
 use crate::paste::{Attempt, Block, Kind, Line, Reading, Refusal, Role, Sign, markdown, remarks};
 use crate::value;
 
@@ -19,6 +18,12 @@ const MAY_BE_SEVERAL: &str = "could be one input or several; put each on a line,
 const MAY_HAVE_OUTPUT: &str = "could be one input, or have an output; put an input in backticks";
 const UNDER_NEITHER: &str = "is under neither Truthy nor Falsy; put one of them above it";
 
+const OTHERS: &str = "true yes valid false no invalid a an return give gives evaluate evaluates values numbers strings ones instances yield yields";
+
+/// A list's truth, whether its line is plainly a heading as a bare "no" is not, and the inputs on
+/// that line.
+type Opening<'a> = (bool, bool, &'a str);
+
 /// The lines under each heading, with its truth.
 type Lists<'a> = Vec<(bool, Vec<Line<'a>>)>;
 
@@ -29,7 +34,7 @@ pub fn read(block: Block) -> Attempt {
     if let Some(reading) = in_columns(&lines) {
         return Some(Ok(reading));
     }
-    let openings = openings::find(&lines);
+    let openings = openings(&lines);
     let (headings, others): (Vec<_>, Vec<_>) =
         zip(&lines, &openings).partition(|it| it.1.is_some());
     let (first, last) = (headings.first()?.0, headings.last()?);
@@ -48,6 +53,52 @@ pub fn read(block: Block) -> Attempt {
     Some(sort(block.with(&lines), &openings).and_then(|lists| add_inputs(block, &lists)))
 }
 
+/// For each line, the list that it may open.
+fn openings<'a>(lines: &'a [Line]) -> Vec<Option<Opening<'a>>> {
+    let mut openings = Vec::from_iter(lines.iter().map(opening));
+    // As in "Similar" and "Dissimilar", or "Primes:" and "Not primes:".
+    let is_name = |line: &Line| words::words(&line.raw).take(1).any(words::is_capitalised);
+    let letters = |at: usize| words::words(&lines[at].raw).join("").to_lowercase();
+    let negations = |at: usize| ["not", "non", "dis"].map(|it| it.to_owned() + &letters(at));
+    let negates = |&[yes, no]: &[usize; 2]| negations(yes).contains(&letters(no));
+    let names = lines.iter().positions(is_name).take(9);
+    if openings.iter().all(Option::is_none)
+        && let Some([yes, no]) = names.array_combinations().find(negates)
+    {
+        (openings[yes], openings[no]) = (Some((true, true, "")), Some((false, true, "")));
+    }
+    openings
+}
+
+/// What a text says by its words, if it says only one of true and false.
+fn truth(text: &str) -> Option<bool> {
+    let says_true = has(text, &[TRUTHY, "true yes valid"]);
+    (says_true != has(text, &[FALSY, "false no invalid"])).then_some(says_true)
+}
+
+fn opening<'a>(line: &'a Line) -> Option<Opening<'a>> {
+    let (text, inline) = match line.text().split_once(':') {
+        Some((name, rest)) if has(name, &[TRUTHY, FALSY]) => (name, rest.trim_matches(['*', ' '])),
+        _ => (line.text(), ""),
+    };
+    let truth = truth(text).filter(|_| !Sign::Any.is_in(text))?;
+    let is_explicit = has(text, &[TRUTHY, FALSY]);
+    let leads_in = line.text().trim_end_matches('*').ends_with(':');
+    let is_set_off = leads_in || matches!(line.role, Role::Title(_) | Role::Heading | Role::Label);
+    let known = [
+        TESTS, EXAMPLES, INPUTS, OUTPUTS, FILLERS, OTHERS, TRUTHY, FALSY,
+    ];
+    let is_plain = words::are_letters_or(text, " #*_-=:./()") && words::all_among(text, &known);
+    // "Truthy (the primes):", but not "Not truthy:".
+    let is_first = words::starts_with(text, &[TRUTHY, FALSY, "valid invalid"]);
+    let is_said = is_explicit || leads_in && has(text, &["true false"]);
+    let is_said = is_first || is_said && !has(text, &["not non never"]);
+    let has_aside =
+        is_first && is_explicit && words::starts_with_letter(text) && text.ends_with(')');
+    let is_opening = is_plain || has_aside || is_set_off && inline.is_empty() && is_said;
+    is_opening.then_some((truth, is_explicit || is_set_off, inline))
+}
+
 /// Reads the two lists side by side, each under its heading.
 fn in_columns(lines: &[Line]) -> Option<Reading> {
     let (mut reading, mut lines) = (Reading::default(), lines.iter().filter(|it| it.is_case()));
@@ -59,11 +110,11 @@ fn in_columns(lines: &[Line]) -> Option<Reading> {
         let cells = Some(Sign::Any.split(line.text())).filter(|cells| cells.len() <= 2)?;
         let first = usize::from(cells.len() == 1 && line.indent() > middle);
         for (cell, &truth) in zip(cells, &truths[first..]).filter(|it| !it.0.is_empty()) {
-            reading.add(line.alone(), cell, Some(verdict(truth)));
+            reading.add(line.alone(), cell, Some(words::verdict(truth)));
         }
     }
     // Where the lines are truths too, the first is a case like them.
-    Some(reading).filter(|it| it.inputs().any(|input| words::truth(input).is_none()))
+    Some(reading).filter(|it| it.rows.iter().any(|row| words::truth(&row.input).is_none()))
 }
 
 /// Sorts the lines under their headings, and passes over the post's words.
@@ -145,7 +196,7 @@ fn add_inputs(block: Block, lists: &Lists) -> Result<Reading, Refusal> {
                 _ => Err(MAY_HAVE_OUTPUT),
             };
             for input in inputs.map_err(|cause| Refusal::at(&group[0], cause))? {
-                reading.add(group, input, Some(verdict(wanted)));
+                reading.add(group, input, Some(words::verdict(wanted)));
             }
         }
     }

@@ -4,7 +4,6 @@ mod beside;
 mod cut;
 mod lists;
 mod marks;
-mod openings;
 mod rows;
 mod styles;
 mod table;
@@ -27,16 +26,10 @@ pub use terms::has_terms;
 
 /// Words that stand for an arrow.
 const VERBS: &str = "should return,should give,should output,should print,should become,results in,\
-    maps to,also returns,returns,gives,yields,becomes,outputs,prints,produces";
+    maps to,also returns,returns,gives,yields,becomes,outputs,prints,produces,output =,evaluates to";
 
-/// How a block may be read.
-enum Way {
-    /// One case a line, split at a sign.
-    At(Sign),
-    By(fn(Block) -> Attempt),
-}
-
-use Way::{At, By};
+/// Ways to read a block: the signs at which each of its lines may be split, and other layouts.
+type Rank = (&'static [Sign], &'static [fn(Block) -> Attempt]);
 
 /// The ranks before this one have marks that leave no doubt, so that their refusal is final.
 const UNMARKED: usize = 5;
@@ -46,37 +39,35 @@ const LIKE_INPUTS: usize = 9;
 /// The ways of one rank compete on equal terms. The plainer ranks come before the vaguer, since a
 /// line such as `1 = 2` can be split at a space too.
 #[rustfmt::skip]
-const RANKS: [&[Way]; 14] = [
-    &[By(terms::read)],
-    &[By(table::on_its_side), By(styles::fields)],
-    &[By(lists::read)],
-    &[By(styles::labels), By(styles::assertions)],
-    &[By(styles::arrows)],
-    &[At(Sign::TightArrow), At(PIPE), At(Sign::Gap)],
-    &[At(Sign::Any), By(styles::tight_arrows)],
-    &[By(styles::captions)],
-    &[By(styles::spoken)],
-    &[At(Sign::Spaced("=,==,===,≈,~=,≡")), At(Sign::Trailing(":")), At(Sign::Spaced(VERBS))],
-    &[At(Sign::Spaced("-,--,–,—")), At(Sign::Spaced(">,>>,>>>,»,↔,⇔")), At(Sign::Tight(";")), At(COMMENT)],
-    &[By(|it| turns::read(it, true)), By(|it| turns::read(it, false)), By(turns::by_paragraphs)],
-    &[At(Sign::Space), At(Sign::Tight(",")), At(Sign::Tight("=")), At(Sign::Tight(":")), At(Sign::Tight("|"))],
-    &[By(beside::in_columns)],
+const RANKS: [Rank; 14] = [
+    (&[], &[terms::read]),
+    (&[], &[table::on_its_side, styles::fields]),
+    (&[], &[lists::read]),
+    (&[], &[styles::labels, styles::assertions]),
+    (&[], &[styles::arrows]),
+    (&[Sign::TightArrow, PIPE, Sign::Gap], &[]),
+    (&[Sign::Any], &[styles::tight_arrows]),
+    (&[], &[styles::captions]),
+    (&[], &[styles::spoken]),
+    (&[Sign::Spaced("=,==,===,≈,~=,≡"), Sign::Trailing(":"), Sign::Spaced(VERBS)], &[]),
+    (&[Sign::Spaced("-,--,–,—"), Sign::Spaced(">,>>,>>>,»,↔,⇔"), Sign::Tight(";"), COMMENT], &[]),
+    (&[], &[|it| turns::read(it, true), |it| turns::read(it, false), turns::by_paragraphs]),
+    (&[Sign::Space, Sign::Tight(","), Sign::Tight("="), Sign::Tight(":"), Sign::Tight("|")], &[]),
+    (&[], &[beside::in_columns]),
 ];
 
 /// The reading of the first rank that has one, or else the first refusal.
 pub fn read(block: Block) -> Attempt {
     let (plain, mut refusal) = (LazyCell::new(|| markdown::plain(block)), None);
-    let attempt = |way: &Way| match way {
-        At(sign) => rows::by(block.with(&plain), *sign),
-        By(layout) => layout(block),
-    };
+    let split_at = |&sign| rows::by(block.with(&plain), sign);
     // A few cases with no marks and no values cannot be told from a post's other lines.
     let is_thin = |it: &Reading| it.rows.len() < 3 && !it.rows.iter().all(Row::has_value);
     let marked = LIKE_INPUTS + usize::from(block.hints.keeps_marks);
     let is_tried = |&(rank, _): &(usize, _)| rank < marked || !block.hints.outputs_supplied;
     let is_talk = block.in_post || count(&block, Role::Prose) > 2 && block[0].role.is_talk();
-    for (rank, ways) in RANKS.into_iter().enumerate().filter(is_tried) {
-        let attempts = ways.iter().filter_map(attempt);
+    for (rank, (signs, layouts)) in RANKS.into_iter().enumerate().filter(is_tried) {
+        let others = layouts.iter().filter_map(|layout| layout(block));
+        let attempts = signs.iter().filter_map(split_at).chain(others);
         let (mut readings, mut refusals): (Vec<_>, Vec<_>) = attempts.partition_result();
         readings.retain(|it| !is_talk || rank < UNMARKED || !is_thin(it));
         readings.sort_by_key(|it| !it.is_whole());

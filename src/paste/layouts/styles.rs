@@ -28,14 +28,18 @@ pub fn labels(block: Block) -> Attempt {
     let marks = find(block, label);
     only_if(marks.iter().any(|it| !matches!(it.1, Mark::Output(..))))?;
     only_if(marks.iter().any(|it| !matches!(it.1, Mark::Input(..))))?;
-    Some(marks::read(block, &marks, false))
+    // Some of the cases may have their labels in other words.
+    let is_case = |it: &[Placed]| matches!(it, [(_, Mark::Input(..)), (_, Mark::Output(..))]);
+    let all = Some(find(block, any_label)).filter(|all| all.chunks(2).all(is_case));
+    Some(marks::read(block, &all.unwrap_or(marks), false))
 }
 
 fn label<'a>(line: &'a Line) -> Option<Mark<'a>> {
     let found = (line.role == Role::Label).then(|| role::label().captures(line.text()))??;
     let part = |name| found.name(name).map_or("", |it| it.as_str().trim());
     let (name, text) = (part("name"), part("text"));
-    let second = regex!(r"(?i)([,;|]|[-=]+>|→)?\s*\b(expected output:|output ?[:=]|out:|result:)");
+    let second =
+        regex!(r"(?i-u)([,;|]|[-=]+>|→)?\s*\b(expected output:|output ?[:=]|out:|result:)");
     Some(match found.name("input").map(|_| second.find(text)) {
         Some(Some(at)) => Mark::Both(text[..at.start()].trim(), text[at.end()..].trim()),
         Some(None) => Mark::Input(name, text),
@@ -45,8 +49,9 @@ fn label<'a>(line: &'a Line) -> Option<Mark<'a>> {
 
 /// Lines that take turns at two names: `I:` and `O:`, `Word:` and `Score:`, `in => 1` and `out => 2`.
 pub fn fields<'a>(block: Block<'a>) -> Attempt {
-    let field =
-        regex!(r"^(?:((?i:in|out)(?i:put)?)(?: *[-=]>| [-→>] |\s)|([A-Za-z ]{1,16}): )\s*(.*)");
+    let field = regex!(
+        r"^(?:((?i-u)in|out|input|output)(?: *[-=]>| [-→>] |\s)|([A-Za-z ]{1,16}): )\s*(.*)"
+    );
     let field = |line: &'a Line| Some(field.captures(line.text())?.extract::<2>().1);
     let cases = block.lines.iter().filter(|it| it.is_case());
     let first = cases.take(3).find_map(field)?[0];
@@ -66,22 +71,25 @@ pub fn fields<'a>(block: Block<'a>) -> Attempt {
     marks::read(block, &marks, false).ok().map(Ok)
 }
 
-/// Labels on one side only, or in other words, such as "The output should be:".
+/// Labels on one side only, or in other words.
 pub fn spoken(block: Block) -> Attempt {
-    let spoken = |text: &str| {
-        let is_short = text.len() < 30 && words::has(text, &["must should will"]);
-        only_if(text.ends_with(':') || is_short || words::among(text, &[RESULTS]))?;
-        only_if(words::are_letters_or(text, " ,:'"))?;
-        match ["input given", RESULTS].map(|list| words::has(text, &[list])) {
-            [true, false] => Some(Mark::Input("given", "")),
-            [false, true] => Some(Mark::Output("printed", "")),
-            _ => None,
-        }
-    };
-    let marks = find(block, |line| label(line).or_else(|| spoken(line.text())));
+    let marks = find(block, any_label);
     only_if(marks.iter().any(|it| !matches!(it.1, Mark::Input(_, ""))))?;
     let reading = marks::read(block, &marks, false).ok()?;
     (reading.is_whole() || block.hints.outputs_supplied).then_some(Ok(reading))
+}
+
+/// A label, or words that stand for one, such as "The output should be:".
+fn any_label<'a>(line: &'a Line) -> Option<Mark<'a>> {
+    let text = line.text();
+    let is_short = text.len() < 30 && words::has(text, &["must should will"]);
+    let leads_in = text.ends_with(':') || is_short || words::among(text, &[RESULTS]);
+    let says = |list| leads_in && words::are_letters_or(text, " ,:'") && words::has(text, &[list]);
+    label(line).or(match ["input given", RESULTS].map(says) {
+        [true, false] => Some(Mark::Input("given", "")),
+        [false, true] => Some(Mark::Output("printed", "")),
+        _ => None,
+    })
 }
 
 /// Outputs under captions that hold their inputs: `n=2`, `Output for n = 2:`, `>>> f(2)`.
@@ -95,7 +103,8 @@ pub fn captions(block: Block) -> Attempt {
     let mut reading = marks::read(block, &find(block, mark), false).ok()?;
     let is_bare_name = first.raw.contains('=') && !block.in_post || first.raw.ends_with(')');
     let is_named = is_bare_name && start < 2 || words::has(&first.raw, &["input output"]);
-    only_if(!reading.inputs().all_equal() || reading.rows.len() == 1 && is_named)?;
+    let differ = !reading.rows.iter().map(|it| &it.input).all_equal();
+    only_if(differ || reading.rows.len() == 1 && is_named)?;
     (reading.rows.iter_mut()).for_each(|row| _ = row.output.get_or_insert_default());
     unwrap_calls(&mut reading.rows);
     let empty = reading.rows.iter().filter(|it| it.output_text().is_empty());
@@ -105,16 +114,16 @@ pub fn captions(block: Block) -> Attempt {
 /// The words that lead a caption, and its input.
 pub fn caption<'a>(line: &'a Line) -> Option<(&'a str, &'a str)> {
     let caption = regex!(
-        r#"(?xi) ^ [\#*/\ ]* (?:
-            (>{1,3})\ * (.+) | (\$)\ echo\ (?:-n\ )? (.+?)\ *\|[^|]* | (\$)\ \S+\ (.+)   # at a prompt
-            | () ([-0-9"\[{].*?) (?:\ [a-z]+|\ \([a-z\ ]+\))? \ ?:                       # `5 floors:`
-            | ([a-z]+\() (.+) \) \ ?:?                                                   # a call
-            | (?:[a-z,\ ]+\.\ )? (?: ([a-z,\ ]*?) \b ([a-z]\w*\ ?=.*,\ *[a-z]\w*\ ?=.*?)                    # `w=3, h=2`
-                | ([a-z,_`\ ]*= | (?:[a-z,\ ]*\ )?(?:input|for|if|when|given|with|size|order|level|depth|height|width)\b[a-z:\ ]*)
+        r#"(?x) ^ [\#*/\ ]* (?:
+            (>{1,3})\ * (.+) | (\$)\ echo\ (?:-n\ )? (.+?)\ *\|[^|]* | (\$)\ [^\ ]+\ (.+)   # at a prompt
+            | () ([-0-9"\[{].*?) (?:\ [A-Za-z]+|\ \([A-Za-z\ ]+\))? \ ?:                       # `5 floors:`
+            | ([A-Za-z]+\() (.+) \) \ ?:?                                                   # a call
+            | (?:[A-Za-z,\ ]+\.\ )? (?: ([A-Za-z,\ ]*?) (?-u:\b) ([A-Za-z][[:word:]]*\ ?=.*,\ *[A-Za-z][[:word:]]*\ ?=.*?)                    # `w=3, h=2`
+                | ([A-Za-z,_`\ ]*= | (?:[A-Za-z,\ ]*\ )?(?i-u:input|for|if|when|given|with|size|order|level|depth|height|width)(?-u:\b)[A-Za-z:\ ]*)
                   [\ `]* ([-0-9"\[{].*?) )
-              (?:\ \([a-z\ ]+\))?
-              (?:[`,.:\ ]|then|the|outputs?|result|is|would|should|must|will|be|prints?|gives?|returns?|yields|produces|you|get|we|it|your|program|on|as|input|this|following)*
-              (?:\([a-z][a-z0-9,\ -]+\):?)?
+              (?:\ \([A-Za-z\ ]+\))?
+              (?i-u:[`,.:\ ]|then|the|outputs?|result|is|would|should|must|will|be|prints?|gives?|returns?|yields|produces|you|get|we|it|your|program|on|as|input|this|following)*
+              (?:\([A-Za-z][A-Za-z0-9,\ -]+\):?)?
         ) \** $"#
     );
     let (_, [lead, input]) = caption.captures(line.text())?.extract();

@@ -149,7 +149,7 @@ fn output_column(cuts: &[Cut], head: &[&str], sign: Sign, is_chain: bool) -> Opt
     // After the whole input, or a column that counts, any of several others could be the output.
     let is_input = |name: &&str| regex!("(?i-u)^(input|test ?case)$").is_match(name);
     let from = |first| (cuts.iter().zip(first..)).all(|(it, n)| it.cells[0].parse() == Ok(n));
-    let counts = head.is_empty() && cuts.len() > 5 && (0..2_u32).any(from);
+    let counts = cuts.len() > if head.is_empty() { 5 } else { 9 } && (0..2_u32).any(from);
     let is_whole = counts || head.first().is_some_and(is_input) && last > Some(1);
     only_if(!is_whole || least < 3 || is_chain || is_explained || named.clone().count() > 0)?;
     let named = named.at_most_one().ok()?.or(last).filter(|&it| it < least);

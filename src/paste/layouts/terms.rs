@@ -66,11 +66,9 @@ fn list_in(text: &str) -> (bool, &str) {
 
 /// What stands between a list's commas or spaces. Among commas with a space, `1,234` is one number.
 fn items(list: &str) -> Vec<String> {
-    let parts = match list.contains(", ") && list.split(", ").any(kind::has_thousands) {
-        true => Sign::Trailing(",").split(list).into_iter(),
-        false => Sign::Tight(",").split(list).into_iter(),
-    };
-    let words = parts.flat_map(|part| Sign::Space.split(part));
+    let has_thousands = list.contains(", ") && list.split(", ").any(kind::has_thousands);
+    let parts = Sign::Tight(if has_thousands { ", " } else { "," }).split(list);
+    let words = parts.into_iter().flat_map(|part| Sign::Space.split(part));
     let item = |word: &str| match word.trim_end_matches(['.', '…', ';']) {
         bare if kind::has_thousands(bare) => bare.replace(',', ""),
         // An ellipsis after a whole number belongs to the list, and a full stop to the sentence.

@@ -10,10 +10,8 @@ type Cases<'s, 'a> = Vec<&'s [Line<'a>]>;
 
 /// A case's single line, which is its first or its last, and its others.
 fn part<'s, 'a>(case: &'s [Line<'a>], is_first: bool) -> (&'s Line<'a>, &'s [Line<'a>]) {
-    match is_first {
-        true => (&case[0], &case[1..]),
-        false => (&case[case.len() - 1], &case[..case.len() - 1]),
-    }
+    let at = if is_first { 0 } else { case.len() - 1 };
+    (&case[at], if is_first { &case[1..] } else { &case[..at] })
 }
 
 /// `is_first` says that each input is one line, where otherwise each output is.
