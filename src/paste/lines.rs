@@ -6,8 +6,8 @@ use std::ops::Deref;
 use itertools::Itertools;
 use regex::regex;
 
-use super::kind::is_drawn;
-use super::{Kind, Role, remarks, words};
+use super::kind::{Kind, is_drawn};
+use super::{remarks, role::Role, words};
 
 /// What the rest of a challenge says about its paste.
 #[derive(Clone, Copy, Default)]

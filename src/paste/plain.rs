@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::words::{self, verdict};
-use super::{Line, Role, lines};
+use super::{lines, lines::Line, role::Role};
 use crate::case::{Case, Expected};
 
 /// The cases as a paste from which `read` gets the same ones: with arrows, or else under labels.

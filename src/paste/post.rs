@@ -4,11 +4,11 @@ use std::{cmp::Reverse, convert::identity};
 
 use itertools::Itertools;
 
-use super::kind::{is_drawn, most, only_if};
-use super::lines::count;
-use super::reading::HOW_TO_WRITE;
-use super::role::{self, Weight};
-use super::{Attempt, Block, Kind, Line, Reading, Refusal, Role, Row, layouts, remarks, words};
+use super::kind::{Kind, is_drawn, most, only_if};
+use super::lines::{Block, Line, count};
+use super::reading::{Attempt, HOW_TO_WRITE, Reading, Refusal, Row};
+use super::role::{self, Role, Weight};
+use super::{layouts, remarks, words};
 
 const FIXED_TEXT: &str = "If the task is to print one text, save that as cases/NAME.out instead";
 const SEQUENCE: &str = "For the terms of a sequence, use --sequence, or set `sequence = true`. ";

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::kind::is_data;
-use super::{Line, Role};
+use super::{kind::is_data, lines::Line, role::Role};
 use crate::visible;
 
 /// How many runs of lines are named as passed over.

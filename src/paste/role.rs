@@ -4,7 +4,7 @@ use regex::{Regex, regex};
 
 use super::words::{self, EXAMPLES, EXPLANATIONS, FILLERS, INPUTS, OUTPUTS, TESTS};
 use super::words::{all_among, are_letters_or, has, words};
-use super::{Sign, kind, remarks, split};
+use super::{kind, remarks, split, split::Sign};
 
 /// Words that head the parts of a post that hold no cases.
 const TOPICS: &str = "rules scoring score task challenge goal objective specs spec specification specifications \
@@ -159,8 +159,9 @@ fn has_sign(text: &str) -> bool {
     Role::of_case(text) == Role::Arrow || Sign::Any.is_in(text) && !is_slip()
 }
 
-/// Whether a line says how a challenge is won.
+/// Whether a line says how a challenge is won. One that ends in a number is a case about that.
 fn is_scoring(text: &str) -> bool {
     let is_won = has(text, &["shortest fewest lowest smallest least"]) && has(text, &["win wins"]);
-    (is_won || has(text, &["loopholes"])) && words::is_wordy(text)
+    let is_said = words::is_wordy(text) && !text.ends_with(char::is_numeric);
+    is_said && (is_won || has(text, &["loopholes"]))
 }

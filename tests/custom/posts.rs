@@ -240,9 +240,15 @@ fn a_list_of_inputs_keeps_rows_of_dots_and_loses_remarks() {
 }
 
 #[test]
-fn an_output_may_be_named_after_its_input() {
-    let paste = "n = 1, output = [2]\nn = 30, output = [60]";
-    assert_eq!(pairs(paste), ["n = 1 [2]", "n = 30 [60]"]);
+fn cases_may_speak_of_winning() {
+    let paste = "Count these words should print 3\n\nThe fewest bytes win should print 4\n\nAvoid all the loopholes should print 4";
+    assert_eq!(pairs(paste)[1], "The fewest bytes win 4");
+}
+
+#[test]
+fn a_case_starts_at_the_words_that_bring_in_its_input() {
+    let (cases, _) = parse("For input (a pair):\n\n1, 2\nThe output should be:\n\n3").unwrap();
+    assert_eq!([&cases[0].name, &cases[0].input], ["line-1", "1, 2\n"]);
 }
 
 #[test]

@@ -8,9 +8,8 @@ mod outputs;
 mod spelling;
 
 use super::kind::{is_data, only_if};
-use super::reading::{SIDES, Side, origin};
-use super::split::code_span;
-use super::{Hints, Reading, Refusal, Row};
+use super::reading::{Reading, Refusal, Row, SIDES, Side, origin};
+use super::{lines::Hints, split::code_span};
 use crate::case::Case;
 
 pub use spelling::unwrap_calls;

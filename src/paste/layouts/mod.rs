@@ -26,7 +26,7 @@ pub use terms::has_terms;
 
 /// Words that stand for an arrow.
 const VERBS: &str = "should return,should give,should output,should print,should become,results in,\
-    maps to,also returns,returns,gives,yields,becomes,outputs,prints,produces,output =,evaluates to";
+    maps to,also returns,returns,gives,yields,becomes,outputs,prints,produces,evaluates to";
 
 /// Ways to read a block: the signs at which each of its lines may be split, and other layouts.
 type Rank = (&'static [Sign], &'static [fn(Block) -> Attempt]);
