@@ -28,7 +28,7 @@ fn pairs(post: &str) -> Vec<String> {
 fn the_cases_are_found_in_a_whole_post() {
     for cases in [
         "Test cases\n1 -> 2\n30 -> 60\n",
-        "Examples\n1 -> 2\n30 -> 60\n\nExample in pseudocode\n\nn = 4\nout = n + n\n",
+        "Examples\n1 -> 2\n30 -> 60\n\nExample in pseudocode\n\nin = 4\nout = 4 + 4\n",
         "## Test cases\nEach line has an input and then its output.\n\nn  2n\n1  2\n30 60\n",
         "Examples\nInput: 1\nOutput: 2\nThat is because 1 + 1 is 2.\n\nInput:\n30\nOutput:\n60\nSee how it grows?\n",
         "Example 1\nInput: 1\nOutput: 2\n\nExample 2\nInput: 30\nOutput: 60\n",
@@ -295,7 +295,7 @@ fn a_reading_that_may_hold_more_than_the_cases_is_refused() {
             "no part of it",
         ),
         (
-            "1 + 1\n2\n2 + 1\n3\n[x y]\nExamples:\n\n1 1 +\n2",
+            "1 p 1\n2\n2 p 1\n3\nadd:\n[dup]sa\nExamples:\n\n1 1 lax\n2\n2 1 lax\n3",
             "no part of it",
         ),
         (
