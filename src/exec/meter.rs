@@ -12,6 +12,9 @@ use super::spawn::Group;
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const WEIGH_FILES_EVERY: Duration = Duration::from_millis(50);
 
+/// Waking a sleeping processor takes a good part of such a call, so the supervisor stays awake for it.
+const QUICK_CALL: Duration = Duration::from_micros(250);
+
 /// However busy the machine, a program gets no more than this many times its wall limit on top.
 const MOST_PATIENCE: u32 = 10;
 
@@ -38,6 +41,7 @@ pub struct Meter<'a> {
     loading: Option<Duration>,
     /// The CPU time of the calls that have ended.
     earlier_calls: Duration,
+    was_last_call_quick: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -55,10 +59,16 @@ impl<'a> Meter<'a> {
             began: group.began,
             loading: None,
             earlier_calls: Duration::ZERO,
+            was_last_call_quick: false,
         }
     }
 
+    /// How long the supervisor may sleep. If not at all, whatever waits for its processor goes first.
     pub fn until_due(&self) -> Duration {
+        if self.was_last_call_quick && self.began.elapsed() < QUICK_CALL {
+            std::thread::yield_now();
+            return Duration::ZERO;
+        }
         self.next_sample.saturating_duration_since(Instant::now())
     }
 
@@ -70,7 +80,7 @@ impl<'a> Meter<'a> {
 
     /// Takes a sample if one is due.
     pub fn check(&mut self, group: &Group) -> Option<Limit> {
-        if !self.until_due().is_zero() {
+        if Instant::now() < self.next_sample {
             return None;
         }
         let limits = &self.job.limits;
@@ -122,6 +132,7 @@ impl<'a> Meter<'a> {
             wall: self.began.elapsed(),
             peak: self.seen.peak,
         };
+        self.was_last_call_quick = usage.wall < QUICK_CALL;
         if let Some(loading) = self.loading {
             self.earlier_calls = self.seen.cpu - loading;
             (self.began, self.excused, self.runnable) =
