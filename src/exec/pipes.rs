@@ -4,14 +4,15 @@
 //! request, which is a line on descriptor 3, writes a line in reply, and so on. The next request
 //! is held back until the reply has come, so output and usage belong to exactly one call.
 
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
+use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{ioctl_fionbio, ioctl_fionread};
+use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread, read};
 
-/// The most that is read from a pipe at a time, and how much output is worth a message.
+/// What a pipe holds, and how much output is worth a message.
 pub const PIECE: u64 = 64 << 10;
 
 /// How much of each end of standard error is kept.
@@ -56,7 +57,7 @@ impl Pipes<'_> {
         let end = before + memchr::memchr(b'\n', &self.replies.bytes[before..])?;
         self.replies.bytes.truncate(end);
         self.drain();
-        Some(std::mem::take(&mut self.replies.bytes))
+        Some(self.replies.bytes.split_off(0))
     }
 
     /// Starts to send the next request, and tells whether there was one.
@@ -139,17 +140,19 @@ impl Drain {
         self.pipe.as_ref().map(AsFd::as_fd)
     }
 
-    /// Reads up to a piece of what is waiting, and tells whether there was any.
+    /// Reads what is waiting, and tells whether there was any.
     pub fn read(&mut self) -> bool {
         let Some(pipe) = &self.pipe else { return false };
-        let before = self.bytes.len();
-        match pipe.take(PIECE).read_to_end(&mut self.bytes) {
-            Ok(read) if read as u64 == PIECE => {}
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+        self.bytes.reserve(PIECE as usize);
+        match read(pipe, spare_capacity(&mut self.bytes)) {
+            Ok(count @ 1..) => {
+                self.total += count as u64;
+                return true;
+            }
+            Err(Errno::AGAIN | Errno::INTR) => {}
             _ => self.pipe = None,
         }
-        self.total += (self.bytes.len() - before) as u64;
-        self.bytes.len() > before
+        false
     }
 
     /// A compiler's first complaint and a crash's last words matter most.

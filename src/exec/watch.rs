@@ -1,7 +1,6 @@
 //! Feeds a running program, relays its output, and holds it to its limits.
 
 use std::io::{self, Read};
-use std::mem;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
@@ -89,7 +88,7 @@ pub fn supervise(
             link.queue(Some(Message::Reply(Reply {
                 line,
                 machine_fault: machine::fault(job, Status::Exited(0), &usage, &pipes.stderr.bytes),
-                stderr: mem::take(&mut pipes.stderr.bytes),
+                stderr: pipes.stderr.bytes.split_off(0),
                 usage,
                 read_input: pipes.has_read_input(),
             })))?;

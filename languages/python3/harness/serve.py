@@ -24,6 +24,7 @@ LONG = type(1 << 64)
 ESCAPES = {
     code: b"\\u".decode() + format(code, "04x") for code in list(range(32)) + [34, 92]
 }
+WORDS = {None: "null", True: "true", False: "false"}
 FRACTIONS = "JUDGE_FRACTIONS" in os.environ
 HIDDEN = "<" + repr(os.urandom(8)) + ">"
 
@@ -117,7 +118,7 @@ def as_json(value):
     if hasattr(value, "tolist"):
         value = value.tolist()
     if value is None or isinstance(value, bool):
-        return {None: "null", True: "true", False: "false"}[value]
+        return WORDS[value]
     if isinstance(value, (bytes, bytearray)):
         value = value.decode("utf-8", "replace")
     if isinstance(value, TEXT):
@@ -279,7 +280,7 @@ def answer(function, request):
             result = [item for _, item in zip(range(take), result)]
         truthy = result.any() if hasattr(result, "tolist") and hasattr(result, "any") else result
         json, data = encode(result)
-        members = ['"returned":' + json, '"truthy":' + as_json(bool(truthy)), '"data":' + as_json(data)]
+        members = ['"returned":' + json, '"truthy":' + WORDS[bool(truthy)], '"data":' + WORDS[data]]
     if changes:
         # An argument may have become a list that holds itself, which spoils no other result.
         try:
