@@ -40,7 +40,8 @@ impl<'a> Intake<'a> {
         (listed, input, survivors): (ListedCase, &InputFormat, &'a Survivors),
     ) -> Self {
         let puzzle = checking.challenge.puzzle();
-        let mut places = Vec::from_iter(survivors.places());
+        let narrowed = survivors.after_first.get().cloned();
+        let mut places = narrowed.unwrap_or_else(|| survivors.places().collect());
         let fitting = places.len();
         // A puzzle's report says so if an output is right only in a format that no longer fits.
         let all = 0..puzzle.map_or(0, |_| survivors.formats.len());

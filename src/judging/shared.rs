@@ -22,7 +22,7 @@ const NOT_REUSABLE: &str =
 struct Sharing<'a, 'b> {
     judge: &'b Judge<'a>,
     cases: &'b [ListedCase<'a>],
-    blank: &'b Results,
+    blank: Results,
 }
 
 /// A case's result, and whether it came from the first call in its process.
@@ -38,7 +38,7 @@ pub fn run<'a>(
     let sharing = Sharing {
         judge,
         cases,
-        blank: results,
+        blank: results.clone(),
     };
     let (mut standing, failure) = sharing.up_to_a_failure();
     let Some(((shared, was_fresh), survivors)) = failure else {
@@ -122,7 +122,7 @@ impl<'a> Sharing<'a, '_> {
     /// Runs the cases at these places in one process, up to the first that fails. A case that comes
     /// twice is given again only if it fails then.
     fn share(&self, places: &[usize], mut survivors: Survivors) -> Vec<(usize, Shared)> {
-        let blank = self.blank;
+        let blank = &self.blank;
         let job = |&place: &usize| (self.cases[place], &blank.input, &blank.survivors);
         let jobs: Vec<Job> = places.iter().map(job).collect();
         let has_repeats = places.len() > self.cases.len();
@@ -133,6 +133,12 @@ impl<'a> Sharing<'a, '_> {
         let take = &mut |number: usize, mut result: CaseResult| {
             let (place, leader) = (places[number], survivors.places().next());
             let is_right = passes(&mut survivors, self.cases[place], &result);
+            if is_right && place == 0 {
+                _ = blank
+                    .survivors
+                    .after_first
+                    .set(survivors.places().collect());
+            }
             // A case that only an unusual format passes may yet be shown as a failure.
             let is_settled = survivors.places().next() == leader
                 && (survivors.leader()).is_some_and(|own| own.kind == Kind::Spelling);

@@ -1,6 +1,6 @@
 //! Holds a submission to one output format over all its cases.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::checker::{CheckResult, Choices};
 use crate::convention::{Kind, OutputFormat, Source, Style};
@@ -44,6 +44,8 @@ pub struct Survivors {
     pub formats: Arc<[OutputFormat]>,
     /// Each by its place, with what the answer has chosen under it, if anything.
     alive: Vec<(usize, Option<Box<Choices>>)>,
+    /// The places of those that fit the first case, once it is known. Runs under way check no others.
+    pub after_first: OnceLock<Vec<usize>>,
 }
 
 impl Survivors {
@@ -52,6 +54,7 @@ impl Survivors {
         Self {
             alive: (0..formats.len()).map(|place| (place, None)).collect(),
             formats,
+            after_first: OnceLock::new(),
         }
     }
 
@@ -109,6 +112,7 @@ impl Survivors {
         Some(Self {
             formats: Arc::clone(&self.formats),
             alive: overtaken,
+            after_first: OnceLock::new(),
         })
     }
 
