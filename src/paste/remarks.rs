@@ -65,6 +65,7 @@ fn explains_value(found: &Remarked, text: &str) -> bool {
         Kind::Text => false,
         Kind::Number if regex!(r"^\([0-9]+\.[0-9]+\)$").is_match(remark) => true,
         Kind::Truth if remark.starts_with(['[', '(']) || remark.find("= ") > Some(1) => true,
+        Kind::List if words::is_sentence(remark) && !remark.starts_with("or ") => true,
         Kind::Truth if follows_stop && words::is_wordy(remark) => true,
         _ => (is_working || is_words) && !is_data(remark),
     }

@@ -170,6 +170,24 @@ fn a_remark_that_only_some_texts_have_is_passed_over() {
             &["1 [1]", "2 [2]", "3 [3]"],
         ),
         ("sin (x) -> cos (x)\nx -> 1", &["sin (x) cos (x)", "x 1"]),
+        (
+            "1: [1] which is a list of one\n2: [2,2] which has two of them",
+            &["1 [1]", "2 [2,2]"],
+        ),
+        ("9, 1 -> 0x10 // NOT 0x0A", &["9, 1 0x10"]),
+        (
+            "[a,b) -> result\n[1,3) -> 2\n[a,b] -> result\n[1,3] -> 6",
+            &["[1,3) 2", "[1,3] 6"],
+        ),
+        ("print(f(1))\n2\nprint(f(3))\n6", &["1 2", "3 6"]),
+        (
+            "1. N 3\n\n    0, 3\n\n2. E 1\n\n    1, 0",
+            &["N 3 0, 3", "E 1 1, 0"],
+        ),
+        (
+            "1101\nYour code outputs the bit-wise inverse:\n\n0010",
+            &["1101 0010"],
+        ),
     ] {
         assert_eq!(pairs(paste), cases, "{paste}");
     }
@@ -288,6 +306,10 @@ fn a_reading_that_may_hold_more_than_the_cases_is_refused() {
             "no part of it",
         ),
         ("1 -> 1\n4 -> 2\n2 -> about 1.4", "just a value"),
+        (
+            "1 -> the output is 2\n2 -> the output is 4\n3 -> the output is 6",
+            "words about the case",
+        ),
         ("|   | ab | cd |\n| 1 | 2 | 3 |\n|   | ef | gh |", columns),
         ("1 -> ???\n2 -> ???\n3 -> 6", "no part of it"),
         (

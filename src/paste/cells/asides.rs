@@ -81,7 +81,8 @@ fn is_telling(it: &Remarked, hints: Hints) -> bool {
 fn is_said(it: &Remarked, are_odd: bool) -> bool {
     let is_phrase = regex!(r"^\(.*([a-z]{2} | [a-z]{2})").is_match(it.remark);
     let is_apart = it.is_set_off || are_odd && it.remark.starts_with('(');
-    let is_working = is_data(it.cell) && (it.is_set_off || it.remark.contains('='));
+    let is_word = regex!("^[0-9][[:alnum:]]*$").is_match(it.cell) && it.remark.starts_with("// ");
+    let is_working = is_word || is_data(it.cell) && (it.is_set_off || it.remark.contains('='));
     let said = it.remark.trim_start_matches(['#', '/', '<', '-', ' ']);
     let is_wordy = is_apart && said.contains(char::is_alphabetic) || words::is_wordy(said);
     is_working || is_phrase && !it.cell.contains('(') || is_wordy && !kind::is_drawn(it.cell)
@@ -98,7 +99,7 @@ fn drop_other_rows(rows: &mut Vec<Row>) {
     }
 }
 
-/// Whether a row is like `0 -> anything`, `... -> ...` or `n, 1 -> the nth prime`, or is the post's
+/// Whether a row is like `0 -> anything`, `... -> ...`, `a, b -> result` or `n, 1 -> the nth prime`, or is the post's
 /// account of its cases, which may start "Input: a list of numbers".
 fn is_no_case(row: &Row) -> bool {
     let (input, output) = (&row.input, row.output_text());
@@ -107,6 +108,8 @@ fn is_no_case(row: &Row) -> bool {
     let is_general = regex!(r"^([-0-9.]+[, ]+)*[A-Za-z]([, ]+([-0-9.]+|[A-Za-z]))*$");
     OPEN.split('|').any(|it| it.eq_ignore_ascii_case(said)) && !input.contains(said)
         || said.contains(' ') && words::has(said, &[UNSPECIFIED])
+        || words::among(output.trim_matches('"'), &["output result"])
+            && !words::may_answer(input, output)
         || words::is_ellipsis(input) && words::is_ellipsis(output)
         || words::is_wordy(output) && is_general.is_match(input)
         || words::has_word(output) && words::describes(input) && !is_data(output)

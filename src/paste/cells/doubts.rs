@@ -72,7 +72,8 @@ fn value_with_tail(outputs: &[&str], _: &[&str]) -> Option<usize> {
 /// Finds a line that describes the task in an output, where the inputs have no such words.
 fn description(outputs: &[&str], inputs: &[&str]) -> Option<usize> {
     only_if(!(inputs.iter()).any(|it| words::is_wordy(it) && !words::describes(it)))?;
-    only_if(outputs.len() < 3 || !outputs.iter().all(|it| words::is_sentence(it)))?;
+    let is_verse = |it: &&str| words::is_sentence(it) && !words::has(it, &["output"]);
+    only_if(outputs.len() < 3 || !outputs.iter().all(is_verse))?;
     (outputs.iter()).position(|it| it.starts_with("Either ") || it.lines().any(words::describes))
 }
 

@@ -30,6 +30,7 @@ pub fn read(rows: &mut [Row], hints: Hints) -> Result<Vec<Call>, Refusal> {
         }
     }
     if !is_literal && !hints.is_fixed {
+        spelling::strip_numbering(rows);
         spelling::unwrap_calls(rows);
     }
     if !is_literal && let Some(calls) = named_calls(rows) {

@@ -46,6 +46,16 @@ pub fn is_empty_quotes(cell: &str) -> bool {
     matches!(cell, "\"\"" | "''")
 }
 
+/// Takes `1. `, `2. ` and so on off the inputs, if they are all counted so.
+pub fn strip_numbering(rows: &mut [Row]) {
+    let rest =
+        |(row, count): (&Row, u32)| Some(row.input.strip_prefix(&format!("{count}. "))?.to_owned());
+    let rests: Option<Vec<_>> = rows.iter().zip(1..).map(rest).collect();
+    for (row, rest) in rows.iter_mut().zip(rests.unwrap_or_default()) {
+        row.input = rest;
+    }
+}
+
 /// Leaves only the arguments, if every input is a call of one function, as `add(1, 2)` is.
 pub fn unwrap_calls(rows: &mut [Row]) {
     let owned = |(name, arguments): (&str, &str)| (name.to_owned(), arguments.to_owned());
@@ -64,6 +74,11 @@ pub fn call(input: &str) -> Option<(&str, &str)> {
         r"^(?:([A-Za-z[:^ascii:]][[:word:].?[:^ascii:]]*) *\((.*)\)|([a-z]+)\[([0-9]+)\]|(?:[>$] )?(f|\./[^ ]+|[[:word:]]+\.exe) (.*?))[;#/ ]*$"
     );
     let (_, [name, arguments]) = call.captures(input)?.extract();
+    if ["print", "console.log"].contains(&name)
+        && let Some(inner) = self::call(arguments)
+    {
+        return Some(inner);
+    }
     let is_bare = name == "f" && input.contains('(') && !arguments.contains(['(', ')']);
     let arguments = arguments.trim();
     (is_bare || is_arguments(arguments)).then_some((name, arguments))

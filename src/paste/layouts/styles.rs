@@ -85,7 +85,7 @@ fn any_label<'a>(line: &'a Line) -> Option<Mark<'a>> {
     let is_short = text.len() < 30 && words::has(text, &["must should will"]);
     let leads_in = text.ends_with(':') || is_short || words::among(text, &[RESULTS]);
     let says =
-        |list| leads_in && words::are_letters_or(text, " ,:'()") && words::has(text, &[list]);
+        |list| leads_in && words::are_letters_or(text, " ,:'()-") && words::has(text, &[list]);
     label(line).or(match ["input given", RESULTS].map(says) {
         [true, false] => Some(Mark::Input("given", "")),
         [false, true] => Some(Mark::Output("printed", "")),
