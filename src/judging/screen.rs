@@ -1,6 +1,8 @@
 //! Tries many input formats cheaply, on a few cases each, to find those that are worth a full run.
 
+use std::cell::OnceCell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
@@ -16,6 +18,8 @@ use crate::search::{Budget, Search, Trial};
 
 /// So few formats of a batch go through all its cases at once.
 const FEW_FORMATS: usize = 4;
+/// Later guesses may hang, so one that seems right waits no longer for them than a new process would take.
+const GRACE: Duration = Duration::from_millis(30);
 
 /// The cases to try, and what that may cost.
 type Terms<'a, 'b> = (&'b [ListedCase<'a>], Budget);
@@ -98,7 +102,9 @@ fn probe<'a>(
         let pairs = itertools::iproduct!(&alive, &cases[start..end]);
         let jobs = pairs.map(|((at, survivors), &listed)| (listed, inputs[*at], survivors));
         let jobs: Vec<Job> = jobs.collect();
-        let (mut has_hope, mut is_void) = (false, false);
+        let (hope, mut is_void) = (OnceCell::<Instant>::new(), false);
+        let is_late = || is_telling && hope.get().is_some_and(|since| since.elapsed() > GRACE);
+        let is_wanted = &|| is_wanted() && !is_late();
         judge.run_jobs(&jobs, options, is_wanted, &mut |number, result| {
             let (results, wasted) = &mut probes[alive[number / (end - start)].0];
             is_void = is_guess && result.run.ending.is_limit();
@@ -107,11 +113,10 @@ fn probe<'a>(
             if results.failure.is_none() {
                 results.enter(judge, jobs[number].0, &result);
             }
-            // Later guesses may hang, so one that seems right does not wait for them.
-            has_hope |= start == 0 && results.failure.is_none() && results.kind() < Kind::Freedom;
-            let is_time = has_hope && (cost > 0.0 || is_telling);
-            (cost == 0.0 || budget.patience > 0.0)
-                && !is_time
+            if start == 0 && results.failure.is_none() && results.kind() < Kind::Freedom {
+                hope.get_or_init(Instant::now);
+            }
+            (cost == 0.0 || budget.patience > 0.0 && hope.get().is_none())
                 && !is_void
                 && (inputs.len() > 1 || results.failure.is_none())
         });

@@ -105,7 +105,11 @@ impl<'a> Sharing<'a, '_> {
         (standing, None)
     }
 
-    /// The first case comes first, since that is where a wrong format fails.
+    /// How many cases come first and in order, since that is where a wrong format fails.
+    fn leading(&self) -> usize {
+        (self.cases.len() / 50).clamp(1, 4)
+    }
+
     fn order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.cases.len());
         let mut rng = Rng::new(getrandom::u64().unwrap_or_default(), &[]);
@@ -114,7 +118,7 @@ impl<'a> Sharing<'a, '_> {
             rng.shuffle(&mut again);
             order.extend(again);
         } else {
-            rng.shuffle(&mut order[1..]);
+            rng.shuffle(&mut order[self.leading()..]);
         }
         order
     }
@@ -133,7 +137,7 @@ impl<'a> Sharing<'a, '_> {
         let take = &mut |number: usize, mut result: CaseResult| {
             let (place, leader) = (places[number], survivors.places().next());
             let is_right = passes(&mut survivors, self.cases[place], &result);
-            if is_right && place == 0 {
+            if is_right && place == number && place + 1 == self.leading() && places[0] == 0 {
                 _ = blank
                     .survivors
                     .after_first

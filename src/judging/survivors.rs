@@ -44,7 +44,7 @@ pub struct Survivors {
     pub formats: Arc<[OutputFormat]>,
     /// Each by its place, with what the answer has chosen under it, if anything.
     alive: Vec<(usize, Option<Box<Choices>>)>,
-    /// The places of those that fit the first case, once it is known. Runs under way check no others.
+    /// The places of those that fit the first few cases, once that is known. Runs under way check no others.
     pub after_first: OnceLock<Vec<usize>>,
 }
 

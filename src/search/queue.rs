@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 Task::Screen(ref mut screening) if !screening.passed.is_empty() => {
-                    screening.promoted += 1;
+                    (screening.promoted, screening.cases) = (screening.promoted + 1, Vec::new());
                     self.do_next([Task::run(screening.passed.remove(0)), task]);
                     continue;
                 }
@@ -281,7 +281,10 @@ impl<'a> Search<'a> {
             self.do_next(nearest.filter(|_| !screening.is_brief).map(Task::run));
             return None;
         }
-        screening.choose_cases(&self.space, self.evidence.nearest().map(|own| own.1));
+        // They stay the same until a full run, so that it does not matter where a batch was cut.
+        if screening.cases.is_empty() {
+            screening.choose_cases(&self.space, self.evidence.nearest().map(|own| own.1));
+        }
         screening.budget.patience = MOST_HANGS - self.wasted;
         Some(Probe::Screen {
             formats: screening.waiting.clone(),

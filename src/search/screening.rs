@@ -118,7 +118,7 @@ impl Screening {
         slow.sort_by_key(|(_, (trial, _))| Reverse(trial.passed));
         slow.truncate(usize::from(self.budget.limits.cpu < self.budget.full.cpu));
         near.retain(|(_, (trial, own))| {
-            trial.passed > 0 || own.has_answer() && !self.is_usual_typed
+            trial.passed > 0 && trial.is_credible || own.has_answer() && !self.is_usual_typed
         });
         near.sort_by_cached_key(|&(format, (trial, _))| {
             Reverse((trial.passed, evidence.nearness(format, trial, usual)))
