@@ -20,7 +20,7 @@ pub fn only_solution(grid: &Grid) -> Option<Shading> {
         found: None,
     };
     board.search(
-        0,
+        [0, 0],
         board.all & !board.twinned,
         board.between_twins,
         &mut proof,
@@ -87,10 +87,10 @@ impl Board {
     }
 
     /// Unshades the `fresh` cells, and tries all that may follow. None at a second solution, or
-    /// when patience runs out.
+    /// when patience runs out. The `harmless` ones of the shaded cells are known to cut nothing off.
     fn search(
         &self,
-        mut shaded: Cells,
+        [harmless, mut shaded]: [Cells; 2],
         mut unshaded: Cells,
         mut fresh: Cells,
         proof: &mut Proof,
@@ -105,15 +105,15 @@ impl Board {
             }
         }
         // Every neighbour of a shaded cell is unshaded, so no part that is cut off can be shaded away.
-        if !self.is_connected(shaded) {
+        if self.links(shaded) & !harmless != 0 && !self.is_connected(shaded) {
             return Some(());
         }
         let Some(cell) = each(self.all & !shaded & !unshaded).next() else {
             return proof.found.replace(shaded).is_none().then_some(());
         };
-        self.search(shaded, unshaded, 1 << cell, proof)?;
+        self.search([shaded, shaded], unshaded, 1 << cell, proof)?;
         self.search(
-            shaded | 1 << cell,
+            [shaded, shaded | 1 << cell],
             unshaded,
             self.beside(1 << cell) & !unshaded,
             proof,
@@ -124,6 +124,25 @@ impl Board {
     fn beside(&self, cells: Cells) -> Cells {
         let across = (cells & !self.last_column) << 1 | (cells & !self.first_column) >> 1;
         (across | cells << self.n | cells >> self.n) & self.all
+    }
+
+    /// The shaded cells that touch two things, of the border and of other shaded cells at their
+    /// corners. Only a chain of those can cut a part off.
+    fn links(&self, shaded: Cells) -> Cells {
+        let across = [
+            (shaded & !self.last_column) << 1,
+            (shaded & !self.first_column) >> 1,
+        ];
+        let inner_rows = self.all << self.n & self.all >> self.n;
+        let (mut once, mut twice) = (self.first_column | self.last_column | !inner_rows, 0);
+        for touched in across
+            .into_iter()
+            .flat_map(|own| [own << self.n, own >> self.n])
+        {
+            twice |= once & touched;
+            once |= touched;
+        }
+        shaded & twice
     }
 
     /// Whether the other cells make one region.

@@ -16,8 +16,8 @@ use crate::convention::{InputFormat, Kind};
 use crate::program::Options;
 use crate::search::{Budget, Search, Trial};
 
-/// So few formats of a batch go through all its cases at once.
-const FEW_FORMATS: usize = 4;
+/// So few calls cost less than another process, so they are all made at once.
+const FEW_CALLS: usize = 200;
 /// Later guesses may hang, so one that seems right waits no longer for them than a new process would take.
 const GRACE: Duration = Duration::from_millis(30);
 
@@ -96,7 +96,9 @@ fn probe<'a>(
         let alive = Vec::from_iter(alive.map(|at| (at, probes[at].0.survivors.clone())));
         let end = match alive.len() {
             _ if !share => start + 1,
-            ..=FEW_FORMATS if start > 0 || inputs.len() == 1 => cases.len(),
+            count if start > 0 && count * cases.len() <= FEW_CALLS || inputs.len() == 1 => {
+                cases.len()
+            }
             _ => cases.len().min(1 + 4 * start),
         };
         let pairs = itertools::iproduct!(&alive, &cases[start..end]);
