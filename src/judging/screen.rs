@@ -18,8 +18,8 @@ use crate::search::{Budget, Search, Trial};
 
 /// So few calls cost less than another process, so they are all made at once.
 const FEW_CALLS: usize = 200;
-/// Later guesses may hang, so one that seems right waits no longer for them than a new process would take.
-const GRACE: Duration = Duration::from_millis(30);
+/// The least that a new process is reckoned to cost.
+const START: Duration = Duration::from_millis(30);
 
 /// The cases to try, and what that may cost.
 type Terms<'a, 'b> = (&'b [ListedCase<'a>], Budget);
@@ -105,7 +105,7 @@ fn probe<'a>(
         let jobs = pairs.map(|((at, survivors), &listed)| (listed, inputs[*at], survivors));
         let jobs: Vec<Job> = jobs.collect();
         let (hope, mut is_void) = (OnceCell::<Instant>::new(), false);
-        let is_late = || is_telling && hope.get().is_some_and(|since| since.elapsed() > GRACE);
+        let is_late = || is_telling && hope.get().is_some_and(|&end| end < Instant::now());
         let is_wanted = &|| is_wanted() && !is_late();
         judge.run_jobs(&jobs, options, is_wanted, &mut |number, result| {
             let (results, wasted) = &mut probes[alive[number / (end - start)].0];
@@ -115,8 +115,10 @@ fn probe<'a>(
             if results.failure.is_none() {
                 results.enter(judge, jobs[number].0, &result);
             }
+            // Later guesses may hang, so one that seems right waits only as long as a process would take.
             if start == 0 && results.failure.is_none() && results.kind() < Kind::Freedom {
-                hope.get_or_init(Instant::now);
+                let loading = result.run.loaded.unwrap_or_default().cpu;
+                _ = hope.set(Instant::now() + loading.max(START));
             }
             (cost == 0.0 || budget.patience > 0.0 && hope.get().is_none())
                 && !is_void
