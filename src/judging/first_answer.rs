@@ -56,20 +56,16 @@ pub fn find(
 }
 
 fn trial(program: &Program, input: &InputFormat, Captured { run, printed }: &Captured) -> Trial {
-    let echoes = program
-        .harness
-        .as_ref()
-        .is_some_and(|harness| harness.echoes);
+    let echoes = program.harness.as_ref().is_some_and(|own| own.echoes);
     let has_answered = match input.is_function() {
         true => run.loaded.is_some() && run.ending == Ending::Finished,
         false => run.read_input || !printed.is_empty() && !echoes,
     };
     let failure = (!has_answered && !run.ending.is_limit()).then(|| Failure {
         place: 0,
-        verdict: if let Ending::NotBuilt(_) = run.ending {
-            Verdict::BuildError
-        } else {
-            Verdict::Crash
+        verdict: match run.ending {
+            Ending::NotBuilt(_) => Verdict::BuildError,
+            _ => Verdict::Crash,
         },
         summary: String::new(),
         run: run.clone(),

@@ -86,8 +86,9 @@ impl<'a> Sharing<'a, '_> {
         let mut known: Vec<Option<Shared>> = vec![None; count];
         let (mut standing, mut survivors) = (Vec::new(), self.blank.survivors.clone());
         while standing.len() < count && !judge.is_abandoned() {
-            ran.drain(..)
-                .for_each(|(place, shared)| known[place] = Some(shared));
+            for (place, shared) in ran.drain(..) {
+                known[place] = Some(shared);
+            }
             let place = standing.len();
             match known[place].take() {
                 Some((result, _)) if passes(&mut survivors, self.cases[place], &result) => {

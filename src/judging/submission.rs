@@ -182,9 +182,8 @@ impl SubmissionJudge<'_> {
             is_verbose: settings.verbose,
             abandoned: self.abandoned,
         };
-        let is_secret = |own: &ListedCase| rules.is_secret(&own.case.name);
-        let has_more = listed.iter().any(is_secret);
-        if has_more && listed.iter().all(is_secret) {
+        let has_more = listed.iter().any(|own| judge.is_secret(own));
+        if has_more && listed.iter().all(|own| judge.is_secret(own)) {
             // A compiler's complaint can be shown only if it comes before the secret round.
             report.message = program.complaint().map_err(refuse(Verdict::Error))?;
             report.verdict =

@@ -29,19 +29,6 @@ const BUILD_LIMITS: Limits = Limits {
 /// The folder in a build's own that the language's `warm` command fills.
 const WARMED: &str = "cache";
 
-/// The variable that tells a harness the function's name; it is empty if any name will do. It is
-/// not set where the source may turn out to be a full program.
-pub const FUNCTION_VARIABLE: &str = "JUDGE_FUNCTION";
-
-/// The variable that tells a harness which names to try, in order.
-pub const RANKING_VARIABLE: &str = "JUDGE_RANKING";
-
-/// The variable that holds the code of the driver, if there is one.
-pub const DRIVER_VARIABLE: &str = "JUDGE_DRIVER";
-
-/// The variable that tells a harness to write a fraction as one.
-pub const FRACTIONS_VARIABLE: &str = "JUDGE_FRACTIONS";
-
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// A build, or the compiler's complaint.
@@ -78,6 +65,9 @@ pub fn only_building(language: &Language, command: &[String]) -> Language {
     }
 }
 
+/// A source's flags, and the variables for its harness. Neither has placeholders.
+pub type Told<'a> = (&'a [String], &'a [(String, String)]);
+
 /// What is to be built.
 #[derive(Default)]
 pub struct Code<'a> {
@@ -85,7 +75,7 @@ pub struct Code<'a> {
     pub files: &'a [(String, Vec<u8>)],
     /// The source's own path, if it is a challenge's own program.
     pub home: Option<&'a Path>,
-    pub flags: &'a [String],
+    pub told: Told<'a>,
 }
 
 /// A program that is ready to run.
@@ -95,6 +85,7 @@ pub struct Build {
     /// What its build command wrote to standard output.
     pub printed: String,
     flags: Vec<String>,
+    env: Vec<(String, String)>,
     folder: Arc<Folder>,
     /// The file that holds the source.
     pub source: PathBuf,
@@ -134,7 +125,8 @@ impl Build {
         let program = Self {
             language: language.clone(),
             printed: String::new(),
-            flags: language.spelt_flags(code.flags),
+            flags: language.spelt_flags(code.told.0),
+            env: code.told.1.to_vec(),
             folder,
             source,
             start_in: code.home.and_then(Path::parent).map(Path::to_owned),
@@ -166,15 +158,7 @@ impl Build {
         if warm.is_empty() {
             return Ok(Ok(()));
         }
-        let mut language = only_building(&self.language, warm);
-        for name in [
-            FUNCTION_VARIABLE,
-            RANKING_VARIABLE,
-            DRIVER_VARIABLE,
-            FRACTIONS_VARIABLE,
-        ] {
-            language.env.remove(name);
-        }
+        let language = only_building(&self.language, warm);
         let recipe = format!("{warm:?} {:?} {:?}", language.env, language.files);
         let entry = Entry::of(tools, &recipe);
         let _alone = WARMING.lock();
@@ -199,7 +183,7 @@ impl Build {
             return Ok(None);
         }
         let (ran, output) = runner.capture(&self.launch_of(fingerprint, &[], BUILD_LIMITS))?;
-        let recipe = format!("{:?} {:?} {output:?}", language.build, language.env);
+        let recipe = format!("{:?}", (&language.build, &language.env, &self.env, output));
         Ok(Entry::of(tools, &recipe).filter(|_| ran.status == Status::Exited(0)))
     }
 
@@ -288,6 +272,7 @@ impl Build {
             }
         }
         let mut env = self.variables(&self.language.env, &limits);
+        env.extend(self.env.clone());
         for (name, usual) in [("PATH", &*self.path), ("LANG", "C.UTF-8")] {
             env.entry(name.to_owned()).or_insert(usual.to_owned());
         }
@@ -310,11 +295,7 @@ impl Build {
     }
 
     fn variables(&self, given: &Variables, limits: &Limits) -> Variables {
-        let filled = |(name, value): (&String, &String)| match &**name {
-            // A driver is code, in which `{dir}` is no placeholder.
-            DRIVER_VARIABLE => (name.clone(), value.clone()),
-            _ => (name.clone(), self.expand(value, limits)),
-        };
+        let filled = |(name, value): (&String, &String)| (name.clone(), self.expand(value, limits));
         given.iter().map(filled).collect()
     }
 

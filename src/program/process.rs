@@ -50,9 +50,8 @@ pub fn run(
     }
     let mut launch = build.launch(args, stdin.as_bytes(), options.limits, endless);
     if options.is_guess {
-        launch
-            .command
-            .splice(1..1, build.language.guess_flags.clone());
+        let flags = build.language.guess_flags.clone();
+        launch.command.splice(1..1, flags);
     }
     let requests = (!requests.is_empty()).then_some(requests.as_bytes());
     let (stage, _input) = match requests {
@@ -212,10 +211,9 @@ impl Process<'_> {
             note: matches!(result.status, Status::Signalled(_)).then_some(LOST_OUTPUT),
             machine_fault: result.machine_fault,
             loaded,
-            status: if let Status::Exited(status) = result.status {
-                status
-            } else {
-                0
+            status: match result.status {
+                Status::Exited(status) => status,
+                _ => 0,
             },
             was_cut_short,
             whole_stderr: result.stderr.clone(),

@@ -9,10 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use parking_lot::Mutex;
 use regex::regex;
 
-use super::build::{
-    Build, Built, Code, DRIVER_VARIABLE, FRACTIONS_VARIABLE, FUNCTION_VARIABLE, RANKING_VARIABLE,
-    not_installed, only_building,
-};
+use super::build::{Build, Built, Code, Told, not_installed, only_building};
 use super::executor::{Ending, Event, Executor, Flow, Options, Run};
 use super::recipe::{Recipe, Recipes, Version, Versions};
 use super::template::{Files, Templates, Variables};
@@ -262,7 +259,7 @@ impl Program {
             && harness.inspect_if.iter().all(|it| it.is_in(&given))
         {
             let language = only_building(&self.submission.language, command);
-            match self.build_files(&language, &sidecar.flags, files)? {
+            match self.build_files(&language, (&sidecar.flags, &[]), files)? {
                 Ok(build) => facts = build.printed,
                 Err(complaint) => return Ok(Err(Ending::NotBuilt(complaint))),
             }
@@ -280,9 +277,9 @@ impl Program {
         Templates::new(harness, &variables)
     }
 
-    fn build_files(&self, language: &Language, flags: &[String], files: &Files) -> Result<Built> {
+    fn build_files(&self, language: &Language, told: Told, files: &Files) -> Result<Built> {
         let home = self.home.as_deref();
-        Build::new(&self.workspace, language, Some(Code { files, home, flags }))
+        Build::new(&self.workspace, language, Some(Code { files, home, told }))
     }
 
     fn built<'a>(&self, recipe: &'a Recipe) -> Result<Result<&'a Build, &'a Ending>> {
@@ -302,7 +299,7 @@ impl Program {
             return Ok(Err(ending.clone()));
         }
         let mut language = self.submission.language.clone();
-        let mut flags = self.submission.sidecar.flags.clone();
+        let (mut flags, mut env) = (self.submission.sidecar.flags.clone(), Vec::new());
         let harness = self.harness.as_ref().filter(|_| recipe.is_function);
         if let Some(harness) = harness {
             language.needs = language.tool_names().map(str::to_owned).collect();
@@ -326,16 +323,18 @@ impl Program {
                 let main = harness.files.get(&harness.main).cloned();
                 (language.files).extend(main.map(|text| (language.file.clone(), text)));
             }
-            let mut set = |variable: &str, value: Option<&str>| {
-                (language.env).extend(value.map(|it| (variable.to_owned(), it.to_owned())));
-            };
-            set(RANKING_VARIABLE, Some(&ranking));
-            set(FRACTIONS_VARIABLE, self.keeps_fractions.then_some("1"));
-            set(DRIVER_VARIABLE, self.submission.sidecar.driver.as_deref());
-            let declared_name = self.function.as_ref().map(|_| name.unwrap_or_default());
-            set(FUNCTION_VARIABLE, declared_name);
+            let declared = self.function.as_ref().map(|_| name.unwrap_or_default());
+            // `docs/harnesses.md` says what each means.
+            for (variable, value) in [
+                ("JUDGE_FUNCTION", declared),
+                ("JUDGE_RANKING", Some(&ranking)),
+                ("JUDGE_FRACTIONS", self.keeps_fractions.then_some("1")),
+                ("JUDGE_DRIVER", self.submission.sidecar.driver.as_deref()),
+            ] {
+                env.extend(value.map(|it| (variable.to_owned(), it.to_owned())));
+            }
         }
-        let build = |files: &Files| self.build_files(&language, &flags, files);
+        let build = |files: &Files| self.build_files(&language, (&flags, &env), files);
         let is_together = harness.is_some_and(|harness| harness.together);
         let (proven, mut complaint) = (self.proven.get(), None);
         for (name, version) in recipe.worth_building(proven) {

@@ -84,9 +84,7 @@ impl Evidence<'_> {
 
     /// Whether the source's text says that it is no full program.
     fn is_function_first(&self) -> bool {
-        self.attempts
-            .first()
-            .is_some_and(|own| own.input.is_function())
+        matches!(&self.attempts[..], [first, ..] if first.input.is_function())
     }
 
     fn echoes(&self) -> bool {
