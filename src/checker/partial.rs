@@ -53,53 +53,22 @@ mod tests {
 
     #[test]
     fn only_the_start_of_a_right_output_could_become_right() {
-        for (kind, expected, right, wrong) in [
-            (
-                Kind::Lines,
-                "12\n34\n",
-                ["", "12 \r\n3", "12\n34\n\n"],
-                ["1\n", "12\n4", "12\n34\n5"],
-            ),
-            (
-                Kind::Exact,
-                "12\n34\n",
-                ["1", "12\n", "12\n34"],
-                ["12 \n", "2", "12\n34\n\n"],
-            ),
-            (
-                Kind::Tokens,
-                "12 34",
-                ["1", "12\n", "12\t34 "],
-                ["1 ", "12 3\n", "12 34 5"],
-            ),
-            (
-                Kind::UnorderedLines,
-                "a\nb",
-                ["b\n", "b\na", ""],
-                ["c\n", "a\nab\n", "b\nc\na"],
-            ),
-            (
-                Kind::Json,
-                "[1, 2]",
-                ["[1,", "[\n1,\n", "[1,2]\n"],
-                ["1\n", "[2,1]\n", "no\n"],
-            ),
-        ] {
-            let could = |start: &str| {
-                could_become_right(
-                    &Comparison {
-                        kind,
-                        ..Comparison::default()
-                    },
-                    expected,
-                    start.as_bytes(),
-                )
+        #[rustfmt::skip]
+        let rows = [
+            (Kind::Lines, "12\n34\n", ["", "12 \r\n3", "12\n34\n\n"], ["1\n", "12\n4", "12\n34\n5"]),
+            (Kind::Exact, "12\n34\n", ["1", "12\n", "12\n34"], ["12 \n", "2", "12\n34\n\n"]),
+            (Kind::Tokens, "12 34", ["1", "12\n", "12\t34 "], ["1 ", "12 3\n", "12 34 5"]),
+            (Kind::UnorderedLines, "a\nb", ["b\n", "b\na", ""], ["c\n", "a\nab\n", "b\nc\na"]),
+            (Kind::Json, "[1, 2]", ["[1,", "[\n1,\n", "[1,2]\n"], ["1\n", "[2,1]\n", "no\n"]),
+        ];
+        for (kind, expected, right, wrong) in rows {
+            let how = Comparison {
+                kind,
+                ..Comparison::default()
             };
-            assert_eq!(
-                (right.map(could), wrong.map(could)),
-                ([true; 3], [false; 3]),
-                "{kind:?}"
-            );
+            let could = |start: &str| could_become_right(&how, expected, start.as_bytes());
+            assert_eq!(right.map(could), [true; 3], "{kind:?}");
+            assert_eq!(wrong.map(could), [false; 3], "{kind:?}");
         }
     }
 }

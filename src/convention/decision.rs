@@ -110,9 +110,10 @@ impl Truth {
 /// Whether the answer's language takes what it left there for true. The word `false` never is.
 pub fn is_truthy(source: Source, observed: &Observed, dialect: &Dialect) -> bool {
     let text = observed.text(source).unwrap_or_default();
-    match source.is_printed() {
-        true => dialect.is_truthy(&String::from_utf8_lossy(&text)),
-        false => {
+    match source {
+        Source::Argument(_) => observed.value(source).is_some_and(Value::is_truthy),
+        _ if source.is_printed() => dialect.is_truthy(&String::from_utf8_lossy(&text)),
+        _ => {
             observed.returned.is_some_and(|own| own.truthy) && !text.eq_ignore_ascii_case(b"false")
         }
     }

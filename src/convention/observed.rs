@@ -16,7 +16,7 @@ pub struct Observed<'a> {
     /// A function's arguments after the call, each as JSON.
     pub arguments: &'a [String],
     pub exit: Exit,
-    /// What a full program exited with, and all that it wrote to standard error.
+    /// What a full program exited with, and all that the run wrote to standard error.
     pub status: i32,
     pub stderr: &'a [u8],
     /// What was returned, and then the arguments. Each is read once, however many formats ask.
@@ -47,7 +47,7 @@ pub enum Source {
     Argument(usize),
     /// It is told by how the run ends.
     Status,
-    /// A program that prints nothing writes it to standard error, and ends cleanly.
+    /// It is written to standard error by a run that gives nothing else, and ends cleanly.
     Stderr,
 }
 

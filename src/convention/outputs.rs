@@ -18,6 +18,7 @@ use super::syntax::Syntax;
 use super::view::View;
 use crate::challenge::Checker;
 use crate::challenge::comparison::Kind::Json;
+use crate::language::harness::Harness;
 use crate::outcome::Allowance;
 use crate::value::Value;
 
@@ -87,9 +88,9 @@ impl Conventions<'_> {
         }
         let format = |(&source, style): (&Source, Style)| OutputFormat::new(source, style);
         if challenge.flexible && matches!(challenge.checker, Checker::Decision { .. }) {
-            let told = sources
-                .iter()
-                .filter(|own| !matches!(own, Source::Argument(_)));
+            let is_told =
+                |own: &&Source| !matches!(own, Source::Argument(_)) || self.has_references();
+            let told = sources.iter().filter(is_told);
             let statuses = Truth::statuses().filter(|_| !challenge.returns_data);
             let statuses = statuses.map(|truth| (&Source::Status, truth));
             let all = iproduct!(told, Truth::VALUES).chain(statuses);
@@ -119,6 +120,11 @@ impl Conventions<'_> {
         all.filter(is_possible).collect()
     }
 
+    /// Whether a function can change a number that it is given, as compiled ones can by a reference.
+    fn has_references(&self) -> bool {
+        self.harness.is_some_and(Harness::has_templates)
+    }
+
     fn sources(&self, input: &InputFormat) -> Vec<Source> {
         use Source::{Argument, OnlyPrinted, Printed, Returned, ReturnedData, Status, Stderr};
         let always_returns = self.harness.is_some_and(|harness| harness.always_returns);
@@ -132,12 +138,10 @@ impl Conventions<'_> {
             Channel::Function if challenge.flexible => {
                 let given = (self.sample.first()).and_then(|case| self.values(input, case));
                 let given = given.into_iter().flatten().take(MOST_ARGUMENTS);
-                // A language that a wrong type can corrupt may take a number through a pointer.
-                let has_pointers =
-                    self.harness.is_some_and(|own| own.fragile) && input.is_far_fetched();
                 let is_mutable = |own| !matches!(own, Value::Bool(_) | Value::Number(_));
-                let places = given.positions(|own| is_mutable(own) || has_pointers);
-                chain!([Returned, Printed], places.map(Argument)).collect()
+                let places = given.positions(|own| is_mutable(own) || self.has_references());
+                let aside = has_choice.then_some(Stderr);
+                chain!([Returned, Printed], places.map(Argument), aside).collect()
             }
             Channel::Function if always_returns => vec![Returned, Printed],
             Channel::Function => vec![Returned, OnlyPrinted],

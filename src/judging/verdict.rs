@@ -127,12 +127,8 @@ mod tests {
             (Ending::Failed(String::new()), Verdict::Crash),
             (Ending::OutOfMemory(String::new()), Verdict::Crash),
         ] {
-            let decided = decide(
-                demands,
-                &Run::ended(ending),
-                &Finding::Checked(Default::default()),
-                false,
-            );
+            let right = Finding::Checked(Default::default());
+            let decided = decide(demands, &Run::ended(ending), &right, false);
             assert_eq!(decided.verdict, verdict);
         }
     }
@@ -147,41 +143,23 @@ mod tests {
             Finding::Unfinished(None),
         ];
         let slow = || Ending::OverLimit(Limit::Cpu, String::new());
-        for (tier, ending, verdicts) in [
+        let why = String::new;
+        #[rustfmt::skip]
+        let rows = [
             (Tier::Required, Ending::Finished, [Pass, Wrong, Crash]),
-            (
-                Tier::Required,
-                Ending::Failed(String::new()),
-                [Pass, Crash, Crash],
-            ),
-            (
-                Tier::Required,
-                Ending::OutOfMemory(String::new()),
-                [Pass, MemoryLimit, MemoryLimit],
-            ),
-            (
-                Tier::Stretch,
-                Ending::OutOfMemory(String::new()),
-                [Pass, Wrong, Unfinished],
-            ),
+            (Tier::Required, Ending::Failed(why()), [Pass, Crash, Crash]),
+            (Tier::Required, Ending::OutOfMemory(why()), [Pass, MemoryLimit, MemoryLimit]),
+            (Tier::Stretch, Ending::OutOfMemory(why()), [Pass, Wrong, Unfinished]),
             (Tier::Required, slow(), [Timeout; 3]),
             (Tier::Stretch, slow(), [Unfinished, Wrong, Unfinished]),
             (Tier::Stretch, Ending::WantsMore, [Crash; 3]),
-            (
-                Tier::Stretch,
-                Ending::NotBuilt(String::new()),
-                [BuildError; 3],
-            ),
-            (Tier::Stretch, Ending::Error(String::new()), [Error; 3]),
-        ] {
+            (Tier::Stretch, Ending::NotBuilt(why()), [BuildError; 3]),
+            (Tier::Stretch, Ending::Error(why()), [Error; 3]),
+        ];
+        for (tier, ending, verdicts) in rows {
             let run = Run::ended(ending);
-            assert_eq!(
-                findings
-                    .clone()
-                    .map(|finding| decide(lenient(tier), &run, &finding, false).verdict),
-                verdicts,
-                "{run:?}"
-            );
+            let verdict = |own| decide(lenient(tier), &run, own, false).verdict;
+            assert_eq!(findings.each_ref().map(verdict), verdicts, "{run:?}");
         }
     }
 

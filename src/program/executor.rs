@@ -152,7 +152,7 @@ pub struct Run {
     pub read_input: bool,
     /// Whether it exited with a status other than 0, and wrote nothing to standard error.
     pub chose_status: bool,
-    /// What a full program exited with, and all that was kept of its standard error.
+    /// What a full program exited with, and all that was kept of the run's standard error.
     pub status: i32,
     pub whole_stderr: Vec<u8>,
     /// What this machine lacks, if that may be why the run failed.

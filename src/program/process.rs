@@ -165,6 +165,7 @@ impl Process<'_> {
             usage: reply.usage,
             machine_fault: reply.machine_fault,
             loaded,
+            whole_stderr: reply.stderr.clone(),
             ..protocol::read_reply(&reply.line)
         };
         let run = self.with_stderr(run, &reply.stderr);

@@ -39,10 +39,15 @@ fn each_spelling_passes_and_is_shown() {
         ("[1, 2, 3] -> 2; [5] -> 1; [2, 1] -> 1", "lambda s:len(s-{1})", "lists as Python's sets"),
         ("1 + 2 -> 12; 30 + 4 -> 304; 5 + 5 -> 55", "lambda a,b:a*10+b", "as 2 values"),
         ("5 choose 2 -> 10; 4 choose 1 -> 4; 6 choose 3 -> 20", "from math import comb", "as 2 values"),
+        (POINTS, "lambda x,y:max(x)+max(y)", "columns as separate inputs"),
+        ("[1, 1, 0] -> 2; [0] -> 0; [1] -> 1; [1, 1, 1] -> 3", "lambda a:str(a).count('T')", "as booleans"),
+        ("[true, true] -> 11; [true, false] -> 10; [false] -> 0", "lambda a:int(''.join(map(str,a)))", "as zeros and ones"),
+        ("abc -> AbC; hello -> HeLlO; x -> X", "def f(s):s[::2]=s[::2].upper()", "as bytearrays"),
         (DOUBLES, "lambda n:[2*n]", "a list of one"),
         ("ab -> ab, a; c -> c; xyz -> xyz, xy, x", "s=input()\nwhile s:print(s);s=s[:-1]", "one item a line"),
         (DOUBLES, "exit(int(input())*2)", "status"),
         (DOUBLES, "print(int(input())*2,file=open(2,'w'))", "standard error"),
+        (DOUBLES, "import os\ndef f(n):os.write(2,b'%d'%(n*2))", "standard error"),
         (FINDS, "lambda a:next((x for x in a if x%2),[])", ""),
         (FAILS, "lambda n:12//n", ""),
     ];
@@ -60,6 +65,7 @@ fn what_only_looks_like_a_spelling_does_not_pass() {
     #[rustfmt::skip]
     let rows = [
         (HALVES, "lambda n:(n,2)", "wrong"),
+        ("[[1, 2], [3, 4]] -> [1, 3]; [[5, 1]] -> [5]; [[2, 2], [7, 0], [1, 1]] -> [2, 7, 1]", "lambda x,y:x", "wrong"),
         ("1 + 2 -> 3; 5 + 4 -> 9; 7 - 0 -> 7", "lambda a,b:a+b", "crash"),
         (HALVES, "lambda n:n/2", "wrong"),
         ("3 -> 1.5; 4 -> 2; 6 -> 3", "lambda n:f'{n}/2'", "wrong"),

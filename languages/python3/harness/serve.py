@@ -87,6 +87,8 @@ def in_form(value, form):
         if form == "set":
             return items if items and isinstance(value[0], list) else set(items)
         return tuple(items) if form == "tuple" else items
+    if form == "bytearray" and isinstance(value, (str, TEXT)):
+        return bytearray(value.encode("utf-8") if isinstance(value, TEXT) else value)
     return value.encode("utf-8") if form == "bytes" and isinstance(value, TEXT) else value
 
 

@@ -3,6 +3,7 @@
 //! To add one, write a file that implements [`Spelling`], and name it in [`ALL`]. It is then tried
 //! on inputs and on outputs, at any depth of their lists, and can be pinned by its words.
 
+mod booleans;
 mod code_point;
 mod digits;
 mod floats;
@@ -25,6 +26,7 @@ pub use pair::{Pair, in_lowest_terms, is_no_pair, two_numbers};
 pub use quotient::Quotient;
 pub use spelling::{Side, Spelling, Use};
 pub use text::TextAs;
+pub use transposed::{Transposed, are_lists_of_tuples};
 
 use digits::Digits;
 use maps::Maps;
@@ -36,13 +38,15 @@ use wrapper::Wrapper;
 pub const ALL: &[&dyn Spelling] = &[
     &Matrix::Unwrapped,
     &Matrix::OneRow,
-    &TextAs::Characters,
-    &TextAs::CodePoints,
+    &code_point::CodePoint,
     &TextAs::Lines,
     &TextAs::CharacterRows,
+    &TextAs::Characters,
+    &TextAs::CodePoints,
     &TextAs::CodePointRows,
-    &code_point::CodePoint,
     &joined::Joined,
+    &booleans::Booleans::FromBits,
+    &booleans::Booleans::AsBits,
     &Floats,
     &NumberText(None),
     &NumberText(Some(TextAs::Characters)),
@@ -54,7 +58,7 @@ pub const ALL: &[&dyn Spelling] = &[
     &Quotient,
     &Maps::AsPairs,
     &Maps::FromPairs,
-    &transposed::Transposed,
+    &Transposed,
     &Wrapper::ListOfOne,
     &Wrapper::Cells,
     &Origin(1),

@@ -1,12 +1,17 @@
-//! All inputs in one list, or the items of each list as inputs of their own.
+//! All inputs in one list, or the items or the columns of each list as inputs of their own.
+
+use itertools::chain;
 
 use super::draft::{Draft, Setting};
 use crate::convention::input::{Argument, Given, Step};
+use crate::convention::spellings::{Spelling, Transposed, are_lists_of_tuples};
 use crate::value::{Shape, Value};
 
 enum Grouping {
     Packed,
     Spread,
+    /// Points as a list of each coordinate.
+    Columns,
 }
 
 pub fn offer(draft: &Draft, _: &Setting) -> Vec<Draft> {
@@ -22,14 +27,12 @@ pub fn offer(draft: &Draft, _: &Setting) -> Vec<Draft> {
         }
     });
     // A program's lists are spread by its layout.
-    let spread = (is_function && draft.has_depth(1) && draft.ragged < 2).then(|| {
-        let item = common(shapes.map(|shape| shape.item().unwrap_or(shape)));
-        draft
-            .then(1, Grouping::Spread)
-            .regrouped(vec![item])
-            .with_more()
-    });
-    packed.into_iter().chain(spread).collect()
+    let item = common(shapes.map(|shape| shape.item().unwrap_or(shape)));
+    let may_spread = is_function && draft.has_depth(1) && draft.ragged < 2;
+    let columns = are_lists_of_tuples(&draft.sample).then_some((2, Grouping::Columns));
+    let ways = chain([(1, Grouping::Spread)], columns).filter(|_| may_spread);
+    let spread = ways.map(|(cost, way)| draft.then(cost, way).regrouped(vec![item.clone()]));
+    chain(packed, spread.map(Draft::with_more)).collect()
 }
 
 /// The shape that several have in common, where that is plain to see.
@@ -59,6 +62,7 @@ impl Step for Grouping {
         match self {
             Self::Packed => "all inputs in one list".to_owned(),
             Self::Spread => "a list's items as separate inputs".to_owned(),
+            Self::Columns => "a matrix's columns as separate inputs".to_owned(),
         }
     }
 
@@ -67,6 +71,14 @@ impl Step for Grouping {
         given.values = match self {
             Self::Packed => vec![Value::List(values.collect()).into()],
             Self::Spread => spread(values).map(Argument::from).collect(),
+            Self::Columns => {
+                let turned = |own: Value| {
+                    own.items()
+                        .map_or(Some(own.clone()), |_| Transposed.encode(&own))
+                };
+                let turned: Vec<_> = values.map(turned).collect::<Option<_>>()?;
+                spread(turned).map(Argument::from).collect()
+            }
         };
         Some(given)
     }
