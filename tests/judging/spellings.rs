@@ -43,6 +43,7 @@ fn each_spelling_passes_and_is_shown() {
         ("[1, 1, 0] -> 2; [0] -> 0; [1] -> 1; [1, 1, 1] -> 3", "lambda a:str(a).count('T')", "as booleans"),
         ("[true, true] -> 11; [true, false] -> 10; [false] -> 0", "lambda a:int(''.join(map(str,a)))", "as zeros and ones"),
         ("abc -> AbC; hello -> HeLlO; x -> X", "def f(s):s[::2]=s[::2].upper()", "as bytearrays"),
+        ("[1, 4, 9] -> 12; [5] -> -5; [2, 7] -> 5", "lambda i:-next(i)+sum(i)", "as iterators"),
         (DOUBLES, "lambda n:[2*n]", "a list of one"),
         ("ab -> ab, a; c -> c; xyz -> xyz, xy, x", "s=input()\nwhile s:print(s);s=s[:-1]", "one item a line"),
         (DOUBLES, "exit(int(input())*2)", "status"),

@@ -77,6 +77,8 @@ def in_form(value, form):
     if isinstance(value, dict):
         has_integers = form == "map" and all(key.lstrip("-").isdigit() for key in value)
         return {int(key) if has_integers else key: in_form(item, form) for key, item in value.items()}
+    if isinstance(value, list) and form == "iterator":
+        return iter(value)
     if isinstance(value, list):
         is_pair = len(value) == 2 and all(isinstance(item, (int, LONG, float)) for item in value)
         if form == "complex" and is_pair:
@@ -87,8 +89,8 @@ def in_form(value, form):
         if form == "set":
             return items if items and isinstance(value[0], list) else set(items)
         return tuple(items) if form == "tuple" else items
-    if form == "bytearray" and isinstance(value, (str, TEXT)):
-        return bytearray(value.encode("utf-8") if isinstance(value, TEXT) else value)
+    if form == "bytearray" and isinstance(value, TEXT):
+        return bytearray(value, "utf-8")
     return value.encode("utf-8") if form == "bytes" and isinstance(value, TEXT) else value
 
 
@@ -107,12 +109,12 @@ def is_data(value):
 def encode(value):
     # type: (Any) -> tuple[str, bool]
     """A value as JSON, and whether it is plain data."""
-    if ENCODER:
-        try:
+    try:
+        if ENCODER:
             return "".join(ENCODER(value, 0)), True
-        except TypeError:
-            return as_json(value), False
-    return as_json(value), is_data(value)
+    except TypeError:
+        pass
+    return as_json(value), not ENCODER and is_data(value)
 
 
 def as_json(value):
