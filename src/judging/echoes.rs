@@ -32,9 +32,7 @@ pub fn given(conventions: &Conventions, input: &InputFormat, case: &PreparedCase
     values.truncate(MOST_INPUTS);
     all.extend(values.iter().cloned());
     all.extend(conventions.likenesses(input, case));
-    if input.reorders() && values.len() <= MOST_REORDERED {
-        all.extend((values.iter().cloned().permutations(values.len())).map(Value::List));
-    }
+    all.extend(orders(input, &values));
     if input.is_far_fetched() && values.len() > untouched(conventions, input, case)?.len().max(1) {
         // What a step has added, such as a list's sizes, stands first or last.
         let flat = values
@@ -62,11 +60,19 @@ pub fn restored(conventions: &Conventions, input: &InputFormat, case: &PreparedC
         _ => Value::List(all.clone()),
     };
     all.truncate(MOST_INPUTS);
+    all.extend(orders(input, &all));
     all.retain(|_| input.is_far_fetched());
     // Where the outputs are fractions too, writing one may be all that the task is.
     let wants_number = case.outputs().iter().all(|own| !own.contains('/'));
     all.extend(Pair::Fraction.encode(&pair).filter(|_| wants_number));
     Some(all)
+}
+
+/// The inputs as one list in each order, if the format chooses theirs.
+fn orders(input: &InputFormat, values: &[Value]) -> Vec<Value> {
+    let is_free = input.reorders() && values.len() <= MOST_REORDERED;
+    let all = values.iter().cloned().permutations(values.len());
+    Vec::from_iter(all.take_while(|_| is_free).map(Value::List))
 }
 
 /// The inputs before any step.

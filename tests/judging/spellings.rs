@@ -66,6 +66,7 @@ fn what_only_looks_like_a_spelling_does_not_pass() {
     #[rustfmt::skip]
     let rows = [
         (HALVES, "lambda n:(n,2)", "wrong"),
+        ("1, 2 -> 2, 1; 5, 9 -> 9, 5; 7, 3 -> 3, 7", "lambda a,b:print(a,b)", "wrong"),
         ("[[1, 2], [3, 4]] -> [1, 3]; [[5, 1]] -> [5]; [[2, 2], [7, 0], [1, 1]] -> [2, 7, 1]", "lambda x,y:x", "wrong"),
         ("1 + 2 -> 3; 5 + 4 -> 9; 7 - 0 -> 7", "lambda a,b:a+b", "crash"),
         (HALVES, "lambda n:n/2", "wrong"),
