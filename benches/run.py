@@ -123,7 +123,7 @@ def overhead() -> Iterator[Figure]:
     commands = [loop, echo_run(count + 1, 1), echo_run(1, 1), oj_run(count + 1), oj_run(1)]
     bare, many, one, oj_many, oj_one = race(*commands)
     yield Figure("milliseconds for a bare spawn", 1000 * bare / count)
-    yield Figure("bare spawns for a sandboxed case", (many - one) / bare, at_most=2)
+    yield Figure("bare spawns for a sandboxed case", (many - one) / bare, at_most=1.5)
     yield Figure("bare spawns for a case of `oj test`", (oj_many - oj_one) / bare)
 
 
